@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(sensei VERSION 0.1.0 LANGUAGES C)
+
+option(SENSEI_TESTS "Build the tests and benchmarks (needs cmocka and a C++ compiler)" OFF)
+option(SENSEI_WERROR "Treat compiler warnings as errors" OFF)
+option(SENSEI_SANITIZE "Build with ASan and UBSan; confined code gets UBSan alone" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Flags.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(base)
+add_subdirectory(db)
+add_subdirectory(runner)
+add_subdirectory(bots)
+
+if(SENSEI_TESTS)
+  enable_language(CXX)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

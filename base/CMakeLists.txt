@@ -1,0 +1,1 @@
+sensei_folder(base PkgConfig::cjson PkgConfig::zlib m)

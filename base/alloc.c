@@ -1,0 +1,46 @@
+#include "alloc.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void *alloc_checked(void *memory)
+{
+    if (!memory) {
+        fputs("sensei: out of memory\n", stderr);
+        _exit(1);
+    }
+    return memory;
+}
+
+void *alloc_zeroed(size_t count, size_t size)
+{
+    return alloc_checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *alloc_resize(void *memory, size_t count, size_t size)
+{
+    return alloc_checked(reallocarray(memory, count ? count : 1, size ? size : 1));
+}
+
+char *alloc_text(const char *text)
+{
+    return alloc_checked(strdup(text));
+}
+
+char *alloc_slice(const char *text, size_t length)
+{
+    return alloc_checked(strndup(text, length));
+}
+
+char *alloc_format(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return alloc_checked(length < 0 ? NULL : text);
+}

@@ -1,0 +1,109 @@
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_CHUNK_BYTES = 64 * 1024, OPEN_FOLDERS = 16 };
+
+static bool read_to_end(int fd, const char *path, size_t limit_bytes, struct buffer *out,
+                        struct error *error)
+{
+    for (size_t start = out->length; out->length - start <= limit_bytes;) {
+        ssize_t got = read(fd, buffer_reserve(out, READ_CHUNK_BYTES), READ_CHUNK_BYTES);
+        if (got == 0)
+            return true;
+        if (got > 0)
+            buffer_set_length(out, out->length + (size_t)got);
+        else if (errno != EINTR)
+            return fail_errno(error, "cannot read %s", path);
+    }
+    return fail(error, "%s is larger than the limit of %zu KiB", path, limit_bytes / 1024);
+}
+
+bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail_errno(error, "cannot read %s", path);
+    bool ok = read_to_end(fd, path, limit_bytes, out, error);
+    close(fd);
+    return ok;
+}
+
+static bool create_parents(const char *path, struct error *error)
+{
+    bool ok = true;
+    for (const char *slash = strchr(path, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        char *parent = alloc_slice(path, (size_t)(slash - path));
+        if (*parent && mkdir(parent, 0777) != 0 && errno != EEXIST)
+            ok = fail_errno(error, "cannot create the folder %s", parent);
+        free(parent);
+    }
+    return ok;
+}
+
+static bool write_all(int fd, const char *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(fd, bytes + done, length - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+bool file_create(const char *path, const void *bytes, size_t length, mode_t mode,
+                 struct error *error)
+{
+    if (!create_parents(path, error))
+        return false;
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fd < 0)
+        return fail_errno(error, "cannot create %s", path);
+    bool ok = write_all(fd, bytes, length) || fail_errno(error, "cannot write %s", path);
+    if (close(fd) != 0 && ok)
+        ok = fail_errno(error, "cannot write %s", path);
+    if (!ok)
+        unlink(path);
+    return ok;
+}
+
+bool folder_create(const char *path, struct error *error)
+{
+    char *inside = alloc_format("%s/", path);
+    bool ok = create_parents(inside, error);
+    free(inside);
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+bool folder_remove(const char *path, struct error *error)
+{
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0
+           || fail_errno(error, "cannot remove %s", path);
+}
+
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}

@@ -1,0 +1,24 @@
+/* Whole files and folders. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "buffer.h"
+
+#include <sys/types.h>
+
+/* Adds the file's bytes to `out`. A file longer than `limit_bytes` is refused. */
+bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
+/* Creates the file, and the folders above it. An existing file is refused. */
+bool file_create(const char *path, const void *bytes, size_t length, mode_t mode,
+                 struct error *error);
+/* Creates the folder and those above it, unless it exists. */
+bool folder_create(const char *path, struct error *error);
+/* Removes the folder and all in it, following no link. */
+bool folder_remove(const char *path, struct error *error);
+
+/* What follows the last slash. */
+const char *path_file_name(const char *path);
+/* True if `path` is `folder` or lies under it. Both must be absolute and resolved. */
+bool path_is_within(const char *path, const char *folder);
+
+#endif

@@ -1,0 +1,101 @@
+#include "json.h"
+
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void *allocate(size_t size)
+{
+    return alloc_checked(malloc(size ? size : 1));
+}
+
+void json_init(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = free});
+}
+
+cJSON *json_parse(const char *text)
+{
+    return cJSON_ParseWithOpts(text, NULL, true);
+}
+
+void json_write(struct buffer *out, const cJSON *value)
+{
+    char *text = alloc_checked(cJSON_PrintUnformatted(value));
+    buffer_add_text(out, text);
+    free(text);
+}
+
+static void write_character(struct buffer *out, uint32_t code)
+{
+    if (code == '"' || code == '\\')
+        buffer_printf(out, "\\%c", (char)code);
+    else if (code == '\n')
+        buffer_add_text(out, "\\n");
+    else if (code >= 0x20 && code < 0x7F)
+        buffer_add_byte(out, (char)code);
+    else if (code < 0x10000)
+        buffer_printf(out, "\\u%04x", code);
+    else
+        buffer_printf(out, "\\u%04x\\u%04x", 0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF));
+}
+
+void json_write_string(struct buffer *out, const char *bytes, size_t length)
+{
+    buffer_add_byte(out, '"');
+    for (const char *at = bytes; length > 0 && at < bytes + length;)
+        write_character(out, utf8_next(&at, bytes + length));
+    buffer_add_byte(out, '"');
+}
+
+cJSON *json_get(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const char *json_text(const cJSON *object, const char *key)
+{
+    const char *text = cJSON_GetStringValue(json_get(object, key));
+    return text ? text : "";
+}
+
+double json_number(const cJSON *object, const char *key)
+{
+    const cJSON *value = json_get(object, key);
+    return cJSON_IsNumber(value) ? value->valuedouble : 0;
+}
+
+int64_t json_integer(const cJSON *object, const char *key)
+{
+    double number = json_number(object, key);
+    return fabs(number) < 0x1p63 ? (int64_t)number : 0;
+}
+
+bool json_flag(const cJSON *object, const char *key)
+{
+    return cJSON_IsTrue(json_get(object, key));
+}
+
+void json_set(cJSON *object, const char *key, cJSON *value)
+{
+    if (json_get(object, key))
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, alloc_checked(value));
+    else
+        cJSON_AddItemToObject(object, key, alloc_checked(value));
+}
+
+void json_set_text(cJSON *object, const char *key, const char *text)
+{
+    json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+void json_set_number(cJSON *object, const char *key, double number)
+{
+    json_set(object, key, isfinite(number) ? cJSON_CreateNumber(number) : cJSON_CreateNull());
+}
+
+void json_set_flag(cJSON *object, const char *key, bool flag)
+{
+    json_set(object, key, cJSON_CreateBool(flag));
+}

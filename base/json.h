@@ -1,0 +1,33 @@
+/* cJSON with its traps closed: keys are matched with their case, junk after a value is refused, and
+ * (after json_init) no allocation returns NULL. Integers are exact below 10^15 only, so seeds and
+ * hashes travel as strings. */
+#ifndef BASE_JSON_H
+#define BASE_JSON_H
+
+#include "buffer.h"
+
+#include <cJSON.h>
+#include <stdint.h>
+
+void json_init(void);
+/* NULL unless the whole string is one JSON value. */
+cJSON *json_parse(const char *text);
+/* Adds the value to `out` on one line. */
+void json_write(struct buffer *out, const cJSON *value);
+/* Adds any bytes as a JSON string in pure ASCII. Broken UTF-8 becomes U+FFFD. */
+void json_write_string(struct buffer *out, const char *bytes, size_t length);
+
+/* Members of an object. One that is absent, or of another type, gives NULL, "", 0 or false. */
+cJSON *json_get(const cJSON *object, const char *key);
+const char *json_text(const cJSON *object, const char *key) NEVER_NULL;
+double json_number(const cJSON *object, const char *key);
+int64_t json_integer(const cJSON *object, const char *key);
+bool json_flag(const cJSON *object, const char *key);
+
+/* These add a member or replace it in its place. The object takes `value` over. */
+void json_set(cJSON *object, const char *key, cJSON *value);
+void json_set_text(cJSON *object, const char *key, const char *text); /* NULL gives null */
+void json_set_number(cJSON *object, const char *key, double number);  /* NaN, infinity give null */
+void json_set_flag(cJSON *object, const char *key, bool flag);
+
+#endif

@@ -1,0 +1,38 @@
+/* Reading what people type, and showing text that may hold anything. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "buffer.h"
+
+#include <stdint.h>
+
+bool text_equal(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *start);
+bool text_ends_with(const char *text, const char *end);
+/* Adds the parts between separators to `parts`, without the white space around each. */
+void text_split(const char *text, char separator, struct strings *parts);
+
+/* The whole text must be one decimal number; white space around it is allowed. */
+bool text_to_integer(const char *text, int64_t *value);
+bool text_to_number(const char *text, double *value); /* finite */
+/* Any 64 bits, written signed or unsigned. */
+bool text_to_seed(const char *text, uint64_t *seed);
+
+/* The choice that `word` is most likely a slip for, or NULL if none is close. */
+const char *text_nearest(const char *word, const struct strings *choices);
+/* Adds "; did you mean 'x'? (choices: x, y)" to the error's message. Returns false. */
+bool fail_with_choices(struct error *error, const char *word, const struct strings *choices);
+
+enum { UTF8_REPLACEMENT = 0xFFFD };
+/* Decodes the character at `*at`, which lies before `end`, and moves past it. A byte that starts no
+ * valid character gives UTF8_REPLACEMENT. */
+uint32_t utf8_next(const char **at, const char *end);
+/* True for valid UTF-8 without control characters. */
+bool text_is_printable(const char *text);
+/* Adds the bytes as valid UTF-8 that is safe on a terminal: control characters other than line
+ * feed and tab, and broken bytes, become \xNN. */
+void text_add_printable(struct buffer *out, const char *bytes, size_t length);
+/* Adds the text as one word of a shell command, quoted if need be. */
+void text_add_shell_word(struct buffer *out, const char *text);
+
+#endif

@@ -1,0 +1,26 @@
+# The SDK is one archive with the rules in it, so that a bot links a single file.
+file(GLOB_RECURSE sdk_sources CONFIGURE_DEPENDS sdk/*.c)
+get_target_property(rules_sources sensei_games SOURCES)
+add_library(sensei_sdk STATIC ${sdk_sources} ${rules_sources})
+target_include_directories(sensei_sdk PRIVATE ${PROJECT_SOURCE_DIR}/runner/games)
+target_compile_options(sensei_sdk PRIVATE -ffunction-sections -fdata-sections)
+target_link_libraries(sensei_sdk PUBLIC sensei_headers m)
+set_target_properties(sensei_sdk PROPERTIES
+  OUTPUT_NAME sensei ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib SENSEI_CONFINED ON)
+
+# The same helpers, built like the rest of the program, for the unit tests.
+if(SENSEI_TESTS AND sdk_sources)
+  add_library(sensei_sdk_helpers STATIC ${sdk_sources})
+  target_link_libraries(sensei_sdk_helpers PUBLIC sensei_games)
+  set_property(GLOBAL APPEND PROPERTY SENSEI_FOLDERS sensei_sdk_helpers)
+endif()
+
+# A bundled bot is GAME/NAME.c, or a folder GAME/NAME of C files.
+file(GLOB bots CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*)
+list(FILTER bots EXCLUDE REGEX "^sdk/")
+foreach(bot IN LISTS bots)
+  get_filename_component(game ${bot} DIRECTORY)
+  get_filename_component(name ${bot} NAME_WE)
+  file(GLOB sources CONFIGURE_DEPENDS ${game}/${name}.c ${game}/${name}/*.c)
+  sensei_plugin(bot_${game}_${name} ${SENSEI_PARTS_DIR}/bots/${game} ${name} ${sources})
+endforeach()

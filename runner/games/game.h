@@ -1,0 +1,99 @@
+/* What the runner knows of a game. A game is a pure function of its options, its seed and the
+ * bots' replies: no I/O, no clock, no allocation, no global state. */
+#ifndef GAMES_GAME_H
+#define GAMES_GAME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    GAME_MAX_SEATS = 2,
+    GAME_MAX_OPTIONS = 16,
+    GAME_MAX_COUNTS = 8,
+    GAME_CAUSE_BYTES = 320,
+    GAME_TEXT_BYTES = 32 * 1024, /* room for anything that a game writes */
+};
+
+/* An option's value is an integer; for one with `choices`, an index into them. */
+struct game_option {
+    const char *name;
+    const char *help;
+    int32_t fallback, least, most;
+    const char *const *choices; /* ends with NULL */
+    enum {
+        TRACED_NEVER,      /* the runner's business: the original engine has no such option */
+        TRACED_IF_CHANGED, /* in a trace's first line unless it has its default */
+        TRACED_ALWAYS,
+    } traced;
+};
+
+/* Every game's table starts with these. */
+enum { OPTION_TURN_MS, OPTION_STARTUP_MS, OPTION_MEMORY_MB, COMMON_OPTION_COUNT };
+#define COMMON_OPTIONS(turn_ms)                                                                    \
+    [OPTION_TURN_MS] = {"turn-ms", "thinking time for a turn", turn_ms, 1, 3600000},               \
+    [OPTION_STARTUP_MS] = {"startup-ms", "time for a bot to start", 10000, 1, 3600000},            \
+    [OPTION_MEMORY_MB] = {"memory-mb", "memory for a bot, in MiB", 512, 16, 1048576}
+
+/* What one seat did in one turn. */
+struct move {
+    enum move_kind {
+        MOVE_ABSENT, /* the bot is gone */
+        MOVE_LATE,   /* the turn passed while the bot was thinking */
+        MOVE_REPLY,
+    } kind;
+    /* A reply's lines joined by \n, with no line end after the last. Any bytes; no NUL ends it. */
+    const char *text;
+    size_t length;
+};
+
+/* A seat's result so far. */
+struct tally {
+    int64_t score;
+    int64_t penalties[GAME_MAX_COUNTS]; /* in the order of the game's `penalties` */
+    int64_t measures[GAME_MAX_COUNTS];  /* in the order of the game's `measures` */
+    /* Empty unless the rules threw the seat out for a reply. Then it quotes the line, in printable
+     * ASCII, and says what was expected. */
+    char offence[GAME_CAUSE_BYTES];
+};
+
+/* The functions that write to `out` have GAME_TEXT_BYTES of room and return the length. */
+struct game {
+    const char *name;  /* as typed */
+    const char *title; /* as shown */
+    const char *turn_word;
+    int seats;
+    int reply_lines;
+    /* A bot silent for this many turns on end is killed. Above 1, which only a solo game may ask
+     * for, the turns in between pass as MOVE_LATE. */
+    int patience_turns;
+    const struct game_option *options;
+    int option_count;
+    const char *const *penalties; /* both end with NULL */
+    const char *const *measures;
+    size_t state_bytes; /* the state is flat: it may be copied, and needs malloc's alignment */
+
+    /* NULL, or why options that are each in range do not go together; it may be written to `out`.
+     * The function itself may be NULL. */
+    const char *(*check_options)(const int32_t *options, char *out);
+    /* The thinking time for a turn; turns count from 0. */
+    int32_t (*turn_ms)(const int32_t *options, int64_t turn);
+    /* After how many turns the runner stops a game that never ends. NULL if the rules end it. */
+    int64_t (*turn_limit)(const int32_t *options);
+
+    void (*start)(void *state, const int32_t *options, uint64_t seed);
+    /* All that the seat reads before its next reply, ending with \n. */
+    size_t (*input)(const void *state, int seat, char *out);
+    /* Plays a turn with a move for each seat. Returns false once the rules have ended the game. */
+    bool (*step)(void *state, const struct move *moves);
+    void (*tally)(const void *state, int seat, struct tally *tally);
+    /* A trace's line for this state, as JSON members without the braces and without "cmd". */
+    size_t (*trace)(const void *state, char *out);
+    /* What a replay draws of this state, as one JSON value. */
+    size_t (*frame)(const void *state, char *out);
+};
+
+/* Every game; the list ends with NULL. */
+extern const struct game *const games[];
+
+#endif

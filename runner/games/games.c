@@ -1,0 +1,5 @@
+#include "game.h"
+
+const struct game *const games[] = {
+    NULL,
+};

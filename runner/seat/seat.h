@@ -1,0 +1,93 @@
+/* One bot in one process: start it, ask it with a deadline, reap it.
+ *
+ * A seat never blocks. After seat_ask, wait on what seat_watch offers and call seat_collect, until
+ * the state is no longer SEAT_THINKING. seat_await does that for a worker; live play does it from
+ * its event loop.
+ *
+ * A function fails only if the runner did. Whatever the bot did is in the seat's state.
+ *
+ * The bot inherits the calling thread's cores, and dies with that thread. The process must ignore
+ * SIGPIPE. */
+#ifndef SEAT_SEAT_H
+#define SEAT_SEAT_H
+
+#include "buffer.h"
+
+#include <poll.h>
+#include <stdint.h>
+
+/* How to start one version of a bot. A seat only borrows it, until seat_start returns. */
+struct launch {
+    char *folder;              /* the bot's private copy of its files, and its working folder */
+    char *plugin;              /* a plugin's absolute path; NULL for a command */
+    struct strings command;    /* a command's words; the first is an absolute path */
+    struct strings readable;   /* what else it may read and execute, beyond the system's own */
+    struct strings parameters; /* NAME=VALUE */
+};
+
+void launch_free(struct launch *launch);
+
+/* The terms of one game. */
+struct terms {
+    const struct strings *options; /* NAME=VALUE, as the bot is told them */
+    uint64_t dice_seed;
+    int reply_lines;    /* a command's reply is this many lines */
+    int64_t startup_ns; /* not counted as thinking time */
+    int memory_mb;
+    bool trusted;       /* no confinement and no memory limit */
+    bool has_rival;     /* another bot shares the core, so this one may not think out of turn */
+    bool by_wall_clock; /* for live play, where the game does not wait: load is no excuse */
+};
+
+enum seat_state {
+    SEAT_IDLE,     /* not asked yet */
+    SEAT_THINKING, /* or still starting */
+    SEAT_REPLIED,
+    /* After one of these the process is gone, and seat_cause says why. */
+    SEAT_CRASHED,
+    SEAT_TIMEOUT,
+    SEAT_INVALID,
+};
+
+struct reply {
+    /* Lines joined by \n, with no line end after the last. Lent until the next seat_ask. */
+    const char *text;
+    size_t length;
+    int64_t thinking_ns; /* also set after a fault */
+};
+
+enum { SEAT_WATCHED_FDS = 3 };
+
+struct seat;
+
+struct seat *seat_start(const struct launch *launch, const struct terms *terms,
+                        struct error *error);
+/* Sends the input of a turn, which the log will carry as its number. A bot that thinks for
+ * `limit_ns` is killed. */
+bool seat_ask(struct seat *seat, int64_t turn, const char *input, size_t length, int64_t limit_ns,
+              struct error *error);
+/* Fills in the descriptors to poll and returns their number. seat_collect is due when one is
+ * ready, and at `*deadline_ns` (monotonic_ns) at the latest. */
+int seat_watch(const struct seat *seat, struct pollfd fds[SEAT_WATCHED_FDS], int64_t *deadline_ns);
+/* Takes the polled descriptors back; NULL means "try them all". */
+bool seat_collect(struct seat *seat, const struct pollfd *fds, struct error *error);
+/* Waits until the bot has replied or failed. Fails with ERROR_INTERRUPTED, within 100 ms, once
+ * another thread has set `*cancelled`. */
+bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *error);
+
+enum seat_state seat_state(const struct seat *seat);
+struct reply seat_reply(const struct seat *seat);
+/* Why the bot failed, in words for its author; "" if it did not. */
+const char *seat_cause(const struct seat *seat);
+
+/* Ends and reaps the process, if it is still there. With `graceful`, a plugin first gets a moment
+ * for its `end`, which is the only time that a seat waits on a bot. */
+void seat_finish(struct seat *seat, bool graceful);
+/* Adds the head and the tail of what the bot printed: valid UTF-8, a line "TURN<tab>TEXT" each. */
+void seat_write_log(const struct seat *seat, struct buffer *out);
+/* After seat_finish. 0 if it is not known. */
+int64_t seat_peak_memory_kb(const struct seat *seat);
+/* Kills the bot if need be. Accepts NULL. */
+void seat_destroy(struct seat *seat);
+
+#endif

@@ -1,0 +1,27 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+get_property(folders GLOBAL PROPERTY SENSEI_FOLDERS)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC ${folders} PkgConfig::cmocka ${CMAKE_DL_LIBS})
+target_compile_definitions(test_support PUBLIC
+  TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# Each file in unit/ is a test program, and each in bench/ a benchmark.
+file(GLOB programs CONFIGURE_DEPENDS unit/*.c bench/*.c)
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  if(source MATCHES "/unit/[^/]*$")
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
+endforeach()
+
+# Each file in plugins/ is a bot that behaves, or misbehaves, in one way.
+file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c plugins/*.cpp)
+foreach(source IN LISTS plugins)
+  get_filename_component(name ${source} NAME_WE)
+  sensei_plugin(plugin_${name} ${CMAKE_CURRENT_BINARY_DIR}/plugins ${name} ${source})
+endforeach()
