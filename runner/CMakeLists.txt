@@ -6,3 +6,4 @@ foreach(header IN LISTS headers)
 endforeach()
 
 add_subdirectory(games)
+add_subdirectory(seat)

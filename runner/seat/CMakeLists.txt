@@ -1,0 +1,1 @@
+sensei_folder(seat sensei_base sensei_headers Threads::Threads)

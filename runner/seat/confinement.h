@@ -1,0 +1,18 @@
+/* What to make sure of before bots play confined. docs/confinement.md has the promises. */
+#ifndef SEAT_CONFINEMENT_H
+#define SEAT_CONFINEMENT_H
+
+#include "seat.h"
+
+/* Confines a child as a trial. Fails, with the cause, where the kernel cannot. The caller adds the
+ * advice about --trusted. */
+bool confinement_check(struct error *error);
+
+/* Fails, naming the folder, if a bot started in this way could read `path`, which need not exist
+ * yet. Links are resolved. */
+bool confinement_hides(const struct launch *launch, const char *path, struct error *error);
+
+/* True if every command may read `path` anyway, so that `readable` need not list it. */
+bool confinement_grants_commands(const char *path);
+
+#endif

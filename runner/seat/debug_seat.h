@@ -1,0 +1,32 @@
+/* Feeds stored inputs to a bot that is neither confined nor timed. It inherits our environment and
+ * our terminal, and what it prints goes straight to our standard error. */
+#ifndef SEAT_DEBUG_SEAT_H
+#define SEAT_DEBUG_SEAT_H
+
+#include "seat.h"
+
+struct debug_turn {
+    int64_t number;      /* as the game counts */
+    struct buffer input; /* as seat_ask would get it */
+    bool stops;          /* the debugger gets control just before the bot thinks about this turn */
+    struct buffer reply; /* filled in; the caller frees it */
+};
+
+struct debug_session {
+    /* Words put in front of the bot's, such as {"gdb", "--args"} or {"valgrind"}; may be empty.
+     * The first is looked up on the PATH. */
+    struct strings wrapper;
+    struct debug_turn *turns;
+    size_t turn_count;
+
+    /* Filled in. */
+    size_t answered; /* how many of the turns, from the first on, have a reply */
+    char cause[256]; /* why not all of them; else "" */
+};
+
+/* Returns when the bot, or its wrapper, has ended. Of the terms, only the options, the dice seed
+ * and `reply_lines` count. Fails only if the runner did, or the wrapper cannot be started. */
+bool debug_seat_run(const struct launch *launch, const struct terms *terms,
+                    struct debug_session *session, struct error *error);
+
+#endif

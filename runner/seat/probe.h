@@ -1,0 +1,40 @@
+/* Asks a plugin what it is, without running any of its code in our own process. */
+#ifndef SEAT_PROBE_H
+#define SEAT_PROBE_H
+
+#include "seat.h"
+
+enum probe_outcome {
+    PROBE_DESCRIBED,
+    PROBE_REFUSED, /* it is no usable plugin */
+    PROBE_CRASHED, /* or hung, while loading. Admit it: its games will record the fault */
+};
+
+/* A `struct sensei_parameter`, checked. */
+struct probed_parameter {
+    char *name;     /* letters, digits, - and _; unique */
+    uint32_t kind;  /* SENSEI_INTEGER, SENSEI_NUMBER or SENSEI_TEXT */
+    char *fallback; /* "" if the plugin gave NULL, as for `help` */
+    double least, most;
+    char *help;
+};
+
+/* Every text in here is printable UTF-8. */
+struct probe {
+    enum probe_outcome outcome;
+    char *cause; /* unless described: "it is not a shared library" and the like */
+
+    /* The rest is set if described. */
+    uint32_t abi;
+    char *game;
+    struct probed_parameter *parameters;
+    size_t parameter_count;
+};
+
+/* Loads `launch->plugin` in a bot host, which is confined unless `trusted`. Fails only if the
+ * runner did. Call probe_free either way. */
+bool probe_plugin(const struct launch *launch, bool trusted, struct probe *probe,
+                  struct error *error);
+void probe_free(struct probe *probe);
+
+#endif
