@@ -1,0 +1,1 @@
+sensei_folder(stats sensei_base)

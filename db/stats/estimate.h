@@ -1,0 +1,47 @@
+/* What a list of numbers says: its mean with an interval, its quantiles, its ranks.
+ * Throughout this folder an undefined value, or an interval's open end, is NAN. */
+#ifndef STATS_ESTIMATE_H
+#define STATS_ESTIMATE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A value and its 95% interval. */
+struct estimate {
+    double value, low, high;
+};
+
+#define NO_ESTIMATE ((struct estimate){NAN, NAN, NAN})
+
+/* The interval is absent, never of no width, unless `half_width` is positive. */
+struct estimate estimate_around(double value, double half_width);
+bool estimate_excludes_zero(struct estimate estimate);
+
+/* A running summary of values. All zeroes is the empty one. */
+struct moments {
+    int64_t count;
+    double mean;
+    double squares; /* the sum of squared deviations from the mean */
+};
+
+/* Adds a value by Welford's rule. A NAN stands for "not played" and is left out. */
+void moments_add(struct moments *moments, double value);
+struct moments moments_of(const double *values, size_t count);
+/* The standard deviation, with divisor count - 1. */
+double moments_deviation(struct moments moments);
+/* The mean with Student's interval. One value, or equal values, have no interval. */
+struct estimate moments_estimate(struct moments moments);
+struct estimate mean_estimate(const double *values, size_t count);
+
+/* The value that `fraction` of the list lies below, interpolated between neighbours. Both reorder
+ * `values`, leave out any NAN and take linear time on average. */
+double quantile_select(double *values, size_t count, double fraction);
+double median_select(double *values, size_t count);
+
+/* Ranks from 1 for values that are sorted best first. Those that differ only by rounding share a
+ * rank: 1, 2, 2, 4. A NAN gets 0. */
+void shared_ranks(const double *sorted, size_t count, int *ranks);
+
+#endif
