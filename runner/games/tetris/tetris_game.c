@@ -1,0 +1,154 @@
+#include "tetris_game.h"
+
+#include "../put.h"
+#include "tetris_json.h"
+
+#include <stdio.h>
+
+/* At these limits, a game of nothing but the longest replies full of resets still scores within
+ * 64 bits. */
+enum { MOST_TICKS = 1000000, MOST_POINTS = 10000000 };
+
+struct session {
+    int64_t late_ticks;
+    struct tetris_state state;
+};
+
+static const char *const score_modes[] = {
+    [TETRIS_CUMULATIVE] = "cumulative",
+    [TETRIS_MAX_EVENT] = "max-event",
+    [TETRIS_MAX_SERIES] = "max-series",
+    NULL,
+};
+
+#define POINTS(fallback) fallback, -MOST_POINTS, MOST_POINTS, NULL, TRACED_IF_CHANGED
+
+static const struct game_option option_table[TETRIS_OPTION_COUNT] = {
+    COMMON_OPTIONS(1000),
+    [TETRIS_OPTION_TICKS] = {"ticks", "length of a game", 3600, 1, MOST_TICKS, NULL, TRACED_NEVER},
+    [TETRIS_OPTION_LEVELS] = {"levels", "the level set", 0, 0, TETRIS_LEVEL_SETS - 1,
+                              tetris_level_set_names, TRACED_ALWAYS},
+    [TETRIS_OPTION_SIZE] = {"size", "width and height of the glass", 18, TETRIS_MIN_SIZE,
+                            TETRIS_MAX_SIZE, NULL, TRACED_ALWAYS},
+    [TETRIS_OPTION_START_LEVEL] = {"start-level", "the first level played", 1, 1, TETRIS_MAX_LEVELS,
+                                   NULL, TRACED_IF_CHANGED},
+    [TETRIS_OPTION_FIGURE_SCORE] = {"figure-score", "multiplies a landed piece's value", POINTS(1)},
+    [TETRIS_OPTION_LINE1] = {"line1", "points for one row, times the level", POINTS(10)},
+    [TETRIS_OPTION_LINE2] = {"line2", "points for two rows at once, times the level", POINTS(30)},
+    [TETRIS_OPTION_LINE3] = {"line3", "points for three rows at once, times the level", POINTS(50)},
+    [TETRIS_OPTION_LINE4] = {"line4", "points for four rows at once, times the level", POINTS(100)},
+    [TETRIS_OPTION_OVERFLOW_PENALTY] = {"overflow-penalty",
+                                        "points added for an overflow or a reset, times the level",
+                                        POINTS(-10)},
+    [TETRIS_OPTION_SCORE_MODE] = {"score-mode", "how points make a score", TETRIS_CUMULATIVE, 0,
+                                  TETRIS_MAX_SERIES, score_modes, TRACED_IF_CHANGED},
+};
+
+static const char *check_options(const int32_t *options, char *out)
+{
+    int set = options[TETRIS_OPTION_LEVELS], level = options[TETRIS_OPTION_START_LEVEL];
+    int level_count = tetris_level_sets[set].level_count;
+    if (level <= level_count)
+        return NULL;
+    snprintf(out, GAME_CAUSE_BYTES, "start-level must be from 1 to %d with levels=%s, not %d",
+             level_count, tetris_level_set_names[set], level);
+    return out;
+}
+
+static int32_t turn_ms(const int32_t *options, int64_t turn)
+{
+    (void)turn;
+    return options[OPTION_TURN_MS];
+}
+
+static int64_t turn_limit(const int32_t *options)
+{
+    return options[TETRIS_OPTION_TICKS];
+}
+
+static void start(void *opaque, const int32_t *options, uint64_t seed)
+{
+    struct session *session = opaque;
+    struct tetris_rules rules = {
+        .level_set = options[TETRIS_OPTION_LEVELS],
+        .size = options[TETRIS_OPTION_SIZE],
+        .start_level = options[TETRIS_OPTION_START_LEVEL],
+        .score_mode = options[TETRIS_OPTION_SCORE_MODE],
+        .figure_score = options[TETRIS_OPTION_FIGURE_SCORE],
+        .line_scores = {options[TETRIS_OPTION_LINE1], options[TETRIS_OPTION_LINE2],
+                        options[TETRIS_OPTION_LINE3], options[TETRIS_OPTION_LINE4]},
+        .overflow_score = options[TETRIS_OPTION_OVERFLOW_PENALTY],
+    };
+    session->late_ticks = 0;
+    tetris_state_start(&session->state, &rules, seed);
+}
+
+static size_t input(const void *opaque, int seat, char *out)
+{
+    (void)seat;
+    const struct session *session = opaque;
+    return (size_t)(put_text(tetris_put_board(out, &session->state), "\n") - out);
+}
+
+static bool step(void *opaque, const struct move *move)
+{
+    struct session *session = opaque;
+    session->late_ticks += move->kind == MOVE_LATE;
+    tetris_state_tick(&session->state, move->text, move->kind == MOVE_REPLY ? move->length : 0);
+    return true;
+}
+
+static const char *const penalties[] = {"late", "overflows", "resets", "points", NULL};
+static const char *const measures[] = {"level",  "lines1", "lines2", "lines3",
+                                       "lines4", "pieces", NULL};
+
+static void tally(const void *opaque, int seat, struct tally *result)
+{
+    (void)seat;
+    const struct session *session = opaque;
+    const struct tetris_counts *counts = &session->state.counts;
+    *result = (struct tally){
+        .score = session->state.score,
+        .penalties = {session->late_ticks, counts->overflows, counts->resets, counts->points_lost},
+        .measures = {session->state.level, counts->clears[0], counts->clears[1], counts->clears[2],
+                     counts->clears[3], counts->pieces},
+    };
+}
+
+static size_t trace(const void *opaque, char *out)
+{
+    const struct session *session = opaque;
+    char *at = tetris_put_board(put_text(out, "\"board\":"), &session->state);
+    at = put_integer(put_text(at, ",\"score\":"), session->state.score);
+    at = put_integer(put_text(at, ",\"level\":"), session->state.level);
+    return (size_t)(at - out);
+}
+
+static size_t frame(const void *opaque, char *out)
+{
+    const struct session *session = opaque;
+    return (size_t)(tetris_put_frame(out, &session->state) - out);
+}
+
+const struct game tetris_game = {
+    .name = "tetris",
+    .title = "Tetris",
+    .turn_word = "tick",
+    .seats = 1,
+    .reply_lines = 1,
+    .patience_turns = 10,
+    .options = option_table,
+    .option_count = TETRIS_OPTION_COUNT,
+    .penalties = penalties,
+    .measures = measures,
+    .state_bytes = sizeof(struct session),
+    .check_options = check_options,
+    .turn_ms = turn_ms,
+    .turn_limit = turn_limit,
+    .start = start,
+    .input = input,
+    .step = step,
+    .tally = tally,
+    .trace = trace,
+    .frame = frame,
+};

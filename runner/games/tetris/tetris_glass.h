@@ -1,0 +1,27 @@
+/* Pieces and the glass: what the emulator and the SDK share beyond sensei/tetris.h. */
+#ifndef TETRIS_GLASS_H
+#define TETRIS_GLASS_H
+
+#include <sensei/tetris.h>
+
+/* Each cell's offset from the pivot, by figure and turns. */
+extern const struct tetris_point tetris_offsets[TETRIS_T + 1][TETRIS_TURNS][TETRIS_PIECE_CELLS];
+
+static inline uint64_t tetris_full_row(int size)
+{
+    return UINT64_MAX >> (TETRIS_MAX_SIZE - size);
+}
+
+/* A piece that locks with its pivot above the rim leaves nothing behind and scores nothing. */
+static inline bool tetris_vanishes(const struct tetris_glass *glass, struct tetris_piece piece)
+{
+    return piece.y >= glass->size;
+}
+
+/* Works out the heights and the holes from the rows. */
+void tetris_glass_measure(struct tetris_glass *glass);
+/* Settles those cells of a piece that lie below the rim, and removes the rows that it fills.
+ * Returns these, with bit y for row y. */
+uint64_t tetris_glass_lock(struct tetris_glass *glass, struct tetris_piece piece);
+
+#endif
