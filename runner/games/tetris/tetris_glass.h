@@ -4,12 +4,21 @@
 
 #include <sensei/tetris.h>
 
+/* No cell lies farther than this from its pivot. */
+enum { TETRIS_REACH = 2 };
+
 /* Each cell's offset from the pivot, by figure and turns. */
 extern const struct tetris_point tetris_offsets[TETRIS_T + 1][TETRIS_TURNS][TETRIS_PIECE_CELLS];
 
 static inline uint64_t tetris_full_row(int size)
 {
     return UINT64_MAX >> (TETRIS_MAX_SIZE - size);
+}
+
+/* Where a cell lies among a board's letters: the top row comes first. */
+static inline int tetris_letter_index(int size, int x, int y)
+{
+    return (size - 1 - y) * size + x;
 }
 
 /* A piece that locks with its pivot above the rim leaves nothing behind and scores nothing. */

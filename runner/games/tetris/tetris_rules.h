@@ -49,12 +49,6 @@ struct tetris_state {
     char letters[TETRIS_MAX_SIZE * TETRIS_MAX_SIZE];
 };
 
-/* Where a cell lies among the letters: the top row comes first. */
-static inline int tetris_letter_index(int size, int x, int y)
-{
-    return (size - 1 - y) * size + x;
-}
-
 static inline const struct tetris_level_set *tetris_state_levels(const struct tetris_state *state)
 {
     return &tetris_level_sets[state->rules.level_set];

@@ -1,0 +1,96 @@
+/* The emulator and the SDK on a default game of `greedy`, and the bundled bots' thinking. Each
+ * figure is the best of several passes, in CPU time. */
+#include "alloc.h"
+#include "monotonic.h"
+#include "tetris/tetris_game.h"
+#include "tetris_table.h"
+
+#include <stdio.h>
+
+enum { TICKS = 3600, SEED = 7, FAST_PASSES = 100, BOT_PASSES = 3 };
+
+static struct move replies[TICKS];
+static char *boards[TICKS];
+static size_t board_lengths[TICKS];
+static void *game;
+static const char *bot_path;
+static char text[GAME_TEXT_BYTES];
+
+static void start_game(void)
+{
+    int32_t options[TETRIS_OPTION_COUNT];
+    for (int i = 0; i < TETRIS_OPTION_COUNT; i++)
+        options[i] = tetris_game.options[i].fallback;
+    tetris_game.start(game, options, SEED);
+}
+
+static void play_bot(bool records)
+{
+    struct table_bot bot = table_bot_open(bot_path);
+    start_game();
+    for (int tick = 0; tick < TICKS; tick++) {
+        size_t length = tetris_game.input(game, 0, text);
+        text[length] = '\0';
+        const char *reply = table_bot_reply(&bot, text);
+        tetris_game.step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)});
+        if (records) {
+            boards[tick] = alloc_text(text);
+            board_lengths[tick] = length;
+            replies[tick] = (struct move){MOVE_REPLY, alloc_text(reply), strlen(reply)};
+        }
+    }
+    table_bot_close(&bot);
+}
+
+static void think(void)
+{
+    play_bot(false);
+}
+
+static void replay(void)
+{
+    start_game();
+    for (int tick = 0; tick < TICKS; tick++) {
+        tetris_game.input(game, 0, text);
+        tetris_game.step(game, &replies[tick]);
+    }
+}
+
+static void parse_boards(void)
+{
+    struct tetris_board board;
+    for (int tick = 0; tick < TICKS; tick++)
+        if (!tetris_parse(&board, boards[tick], board_lengths[tick]))
+            abort();
+}
+
+static int64_t cpu_ns(void)
+{
+    struct timespec now;
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0)
+        abort();
+    return now.tv_sec * NS_PER_S + now.tv_nsec;
+}
+
+static double ns_per_tick(void (*pass)(void), int passes)
+{
+    int64_t best_ns = INT64_MAX;
+    for (int i = 0; i < passes; i++) {
+        int64_t start_ns = cpu_ns();
+        pass();
+        int64_t spent_ns = cpu_ns() - start_ns;
+        best_ns = spent_ns < best_ns ? spent_ns : best_ns;
+    }
+    return (double)best_ns / TICKS;
+}
+
+int main(void)
+{
+    game = alloc_zeroed(1, tetris_game.state_bytes);
+    bot_path = "lib/sensei/bots/tetris/greedy.so";
+    play_bot(true);
+    printf("tetris_tick_ns\t%.0f\n", ns_per_tick(replay, FAST_PASSES));
+    printf("tetris_parse_ns\t%.0f\n", ns_per_tick(parse_boards, FAST_PASSES));
+    printf("tetris_greedy_move_us\t%.1f\n", ns_per_tick(think, BOT_PASSES) / NS_PER_US);
+    return 0;
+}

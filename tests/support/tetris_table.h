@@ -1,0 +1,32 @@
+/* For the Tetris tests and benchmarks: games with chosen options, and bots that play in-process. */
+#ifndef SUPPORT_TETRIS_TABLE_H
+#define SUPPORT_TETRIS_TABLE_H
+
+#include "tetris/tetris_rules.h"
+
+/* The default rules with this level set, size and first level. */
+struct tetris_rules table_rules(const char *levels, int size, int start_level);
+void table_tick(struct tetris_state *state, const char *reply);
+/* The board's text, lent until the next call. */
+const char *table_board(const struct tetris_state *state);
+/* Replaces the settled cells. The rows are given top first, each ended by a slash, and the last is
+ * the floor. A short row is filled up with dots. */
+void table_set_glass(struct tetris_state *state, const char *rows);
+/* Replaces the current piece, and its image if it fits. */
+void table_set_piece(struct tetris_state *state, struct tetris_piece piece);
+/* A few commands at random, lent until the next call. */
+const char *table_random_reply(uint64_t *dice);
+
+struct table_bot {
+    void *library;
+    const struct sensei_bot *plugin;
+    void *state;
+};
+
+/* Loads a plugin from a path in the build folder, and begins a game with its default parameters. */
+struct table_bot table_bot_open(const char *path);
+/* Its answer to a board, lent until the next call. */
+const char *table_bot_reply(const struct table_bot *bot, const char *board);
+void table_bot_close(struct table_bot *bot);
+
+#endif
