@@ -49,6 +49,10 @@ void betting_add(struct betting *test, double difference);
 double wealth_log(const struct wealth *wealth);
 /* True if clipping has moved the mean by more than half the gap between the hypotheses. */
 bool betting_tail_dependent(const struct betting *test);
+/* Both wealths as one position, which is 1 where H1 is accepted and -1 where H0 is. */
+double betting_position(const struct betting *test);
+/* The fraction of the way to the nearer verdict. */
+double betting_progress(const struct betting *test);
 /* The seeds until a verdict if both wealths keep their pace, and at most `limit`. */
 double betting_seeds_left(const struct betting *test, double limit);
 /* The clipped differences' mean, with an interval that holds however often it is looked at. */

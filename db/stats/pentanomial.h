@@ -23,6 +23,9 @@ enum elo_model {
     ELO_NORMALIZED, /* in units of the pairs' own spread */
 };
 
+/* How far from zero a hypothesis may lie. The normalized model has no fit much beyond its limit. */
+enum { LOGISTIC_ELO_LIMIT = 1000, NORMALIZED_ELO_LIMIT = 200 };
+
 struct duel_estimate pentanomial_estimate(const struct pentanomial *counts);
 /* The GSPRT's log-likelihood ratio of "the gain is elo1" to "the gain is elo0". */
 double pentanomial_llr(const struct pentanomial *counts, enum elo_model model, double elo0,

@@ -25,6 +25,8 @@ struct sequential_settings {
 struct sequential_settings sequential_defaults(bool duel);
 /* Refuses impossible settings with a usage error. */
 bool sequential_validate(const struct sequential_settings *settings, struct error *error);
+/* The margin, or the given bound that is further from zero. NAN if neither is given. */
+double sequential_given_margin(const struct sequential_settings *settings);
 /* The seeds played ahead of the budget: none in a duel, or if cap and margin are both given. */
 int sequential_pilot_seeds(const struct sequential_settings *settings);
 
