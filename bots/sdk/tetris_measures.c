@@ -9,12 +9,12 @@ struct tetris_outcome tetris_try(const struct tetris_glass *glass, struct tetris
     if (after != glass) /* Searches spend their time here, so the unused rows are not copied. */
         memcpy(after, glass, offsetof(struct tetris_glass, rows) + glass->size * sizeof(uint64_t));
     if (placement.figure == TETRIS_NONE || tetris_vanishes(glass, placement)
-        || !tetris_fits(glass, placement))
+        || !tetris_fits_inline(glass, placement))
         return (struct tetris_outcome){.lost_cells = TETRIS_PIECE_CELLS};
 
     struct tetris_outcome outcome = {0};
     const struct tetris_point *offsets = tetris_offsets[placement.figure][placement.turns];
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++)
+    FOR_EACH_CELL (i)
         outcome.lost_cells += placement.y + offsets[i].y >= glass->size;
     for (uint64_t rows = tetris_glass_lock(after, placement); rows; rows &= rows - 1)
         outcome.lines++;

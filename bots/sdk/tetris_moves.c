@@ -46,7 +46,7 @@ static struct poses fitting_poses(const struct tetris_glass *glass, struct tetri
     struct poses poses;
     for (int turns = 0; turns < TETRIS_TURNS; turns++) {
         poses.xs[turns] = full;
-        for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+        FOR_EACH_CELL (i) {
             struct tetris_point offset = tetris_offsets[piece.figure][turns][i];
             int y = piece.y + offset.y;
             uint64_t room = y < 0 ? 0 : y < glass->size ? full & ~glass->rows[y] : full;
@@ -72,7 +72,7 @@ static bool spread(struct poses *poses, const struct poses *fitting)
 static struct tetris_point corner_offset(enum tetris_figure figure, int turns)
 {
     struct tetris_point corner = {0, 0};
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+    FOR_EACH_CELL (i) {
         struct tetris_point offset = tetris_offsets[figure][turns][i];
         corner.x = offset.x < corner.x ? offset.x : corner.x;
         corner.y = offset.y < corner.y ? offset.y : corner.y;

@@ -19,10 +19,13 @@ static enum tetris_figure read_figure(struct reader *reader)
         ['O'] = TETRIS_O, ['I'] = TETRIS_I, ['J'] = TETRIS_J, ['L'] = TETRIS_L,
         ['S'] = TETRIS_S, ['Z'] = TETRIS_Z, ['T'] = TETRIS_T,
     };
-    struct span name = reader_string(reader);
-    enum tetris_figure figure = name.length == 1 ? by_letter[(uint8_t)name.text[0]] : TETRIS_NONE;
-    if (figure == TETRIS_NONE)
+    reader_peek(reader);
+    if (!reader_is_at_string(reader, 1) || !by_letter[(uint8_t)reader->at[1]]) {
         reader_break(reader);
+        return TETRIS_NONE;
+    }
+    enum tetris_figure figure = by_letter[(uint8_t)reader->at[1]];
+    reader->at += strlen("'O'");
     return figure;
 }
 
@@ -49,35 +52,33 @@ static inline void read_two_integers(struct reader *reader, const char *first_ke
                                      const char *second_key, int *second)
 {
     reader_expect(reader, '{');
-    for (struct span key; reader_member(reader, &key);) {
-        if (span_is(key, first_key))
+    while (reader_item(reader, '}')) {
+        if (reader_take_key(reader, first_key))
             *first = reader_integer(reader);
-        else if (span_is(key, second_key))
+        else if (reader_take_key(reader, second_key))
             *second = reader_integer(reader);
         else
-            reader_skip(reader);
+            reader_skip_member(reader);
     }
 }
 
 static void read_members(struct reader *reader, struct tetris_board *board, struct drawing *drawing)
 {
     reader_expect(reader, '{');
-    for (struct span key; reader_member(reader, &key);) {
-        if (reader_take_null(reader))
-            continue;
-        if (span_is(key, "currentFigureType")) {
+    while (reader_item(reader, '}')) {
+        if (reader_take_key(reader, "currentFigureType")) {
             board->piece.figure = read_figure(reader);
-        } else if (span_is(key, "futureFigures")) {
+        } else if (reader_take_key(reader, "futureFigures")) {
             read_previews(reader, board->next);
-        } else if (span_is(key, "layers")) {
+        } else if (reader_take_key(reader, "layers")) {
             drawing->letters = read_first_layer(reader);
-        } else if (span_is(key, "currentFigurePoint")) {
+        } else if (reader_take_key(reader, "currentFigurePoint")) {
             read_two_integers(reader, "x", &board->piece.x, "y", &board->piece.y);
             drawing->has_point = true;
-        } else if (span_is(key, "levelProgress")) {
+        } else if (reader_take_key(reader, "levelProgress")) {
             read_two_integers(reader, "current", &board->level, "total", &board->level_count);
         } else {
-            reader_skip(reader);
+            reader_skip_member(reader);
         }
     }
 }
@@ -88,8 +89,7 @@ static uint64_t letter_bits(const char *eight)
 {
     uint64_t bytes;
     memcpy(&bytes, eight, sizeof bytes);
-    return (le64toh(bytes) >> 6 & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080)
-           >> 56;
+    return (le64toh(bytes) >> 6 & TETRIS_BYTE_ONES) * UINT64_C(0x0102040810204080) >> 56;
 }
 
 static bool read_rows(struct tetris_glass *glass, struct span letters)
@@ -118,7 +118,7 @@ static bool is_drawn(const char *letters, int size, struct tetris_piece piece)
 {
     struct tetris_point cells[TETRIS_PIECE_CELLS];
     tetris_cells(piece, cells);
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+    FOR_EACH_CELL (i) {
         int x = cells[i].x, y = cells[i].y;
         if (x < 0 || x >= size || y < 0)
             return false;
@@ -132,7 +132,7 @@ static void lift_out(struct tetris_glass *glass, struct tetris_piece piece)
 {
     struct tetris_point cells[TETRIS_PIECE_CELLS];
     tetris_cells(piece, cells);
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++)
+    FOR_EACH_CELL (i)
         if (cells[i].y < glass->size)
             glass->rows[cells[i].y] &= ~(UINT64_C(1) << cells[i].x);
 }
@@ -168,13 +168,14 @@ static void find_piece(struct tetris_board *board, const char *letters)
     board->is_blocked = !tetris_fits(glass, board->piece);
 }
 
-bool tetris_parse(struct tetris_board *board, const char *input, size_t length)
+/* Flattened so that the reader stays in registers. */
+__attribute__((flatten)) bool tetris_parse(struct tetris_board *board, const char *input,
+                                           size_t length)
 {
-    static const char prefix[] = "board=";
-    *board = (struct tetris_board){0};
+    /* Zeroing the glass as well would be a tenth of the work. */
+    memset(&board->piece, 0, sizeof *board - offsetof(struct tetris_board, piece));
     struct reader reader = {input, input + length, false};
-    if (length >= strlen(prefix) && memcmp(input, prefix, strlen(prefix)) == 0)
-        reader.at += strlen(prefix);
+    reader_take_text(&reader, "board=");
     struct drawing drawing = {{"", 0}, false};
     read_members(&reader, board, &drawing);
     if (reader.is_broken || !read_rows(&board->glass, drawing.letters)) {

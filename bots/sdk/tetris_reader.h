@@ -17,11 +17,6 @@ struct span {
     size_t length;
 };
 
-static inline bool span_is(struct span span, const char *text)
-{
-    return span.length == strlen(text) && memcmp(span.text, text, span.length) == 0;
-}
-
 static inline void reader_break(struct reader *reader)
 {
     reader->at = reader->end;
@@ -50,13 +45,17 @@ static inline void reader_expect(struct reader *reader, char wanted)
         reader_break(reader);
 }
 
-static inline bool reader_take_null(struct reader *reader)
+static inline bool reader_has(const struct reader *reader, size_t offset, const char *text)
 {
-    enum { LENGTH = sizeof "null" - 1 };
-    if (reader_peek(reader) != 'n' || reader->end - reader->at < LENGTH
-        || memcmp(reader->at, "null", LENGTH) != 0)
+    return (size_t)(reader->end - reader->at) >= offset + strlen(text)
+           && memcmp(reader->at + offset, text, strlen(text)) == 0;
+}
+
+static inline bool reader_take_text(struct reader *reader, const char *text)
+{
+    if (reader_peek(reader) != text[0] || !reader_has(reader, 0, text))
         return false;
-    reader->at += LENGTH;
+    reader->at += strlen(text);
     return true;
 }
 
@@ -128,14 +127,31 @@ static inline bool reader_item(struct reader *reader, char closer)
     return !reader->is_broken && !reader_take(reader, closer);
 }
 
-/* Moves to the value of an object's next member. */
-static inline bool reader_member(struct reader *reader, struct span *key)
+/* Whether a string of exactly `length` characters starts right here. */
+static inline bool reader_is_at_string(const struct reader *reader, size_t length)
 {
-    if (!reader_item(reader, '}'))
+    return (size_t)(reader->end - reader->at) > length + 1 && is_quote(reader->at[0])
+           && reader->at[length + 1] == reader->at[0];
+}
+
+/* After reader_item: moves to the member's value if it has this key and is not null. */
+static inline bool reader_take_key(struct reader *reader, const char *key)
+{
+    if (!reader_is_at_string(reader, strlen(key)) || !reader_has(reader, 1, key))
         return false;
-    *key = reader_string(reader);
+    struct reader ahead = *reader;
+    ahead.at += strlen(key) + 2;
+    if (!reader_take(&ahead, ':') || reader_take_text(&ahead, "null"))
+        return false;
+    *reader = ahead;
+    return true;
+}
+
+static inline void reader_skip_member(struct reader *reader)
+{
+    reader_string(reader);
     reader_expect(reader, ':');
-    return !reader->is_broken;
+    reader_skip(reader);
 }
 
 #endif

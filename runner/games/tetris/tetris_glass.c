@@ -1,5 +1,7 @@
 #include "tetris_glass.h"
 
+#include <endian.h>
+
 /* A clockwise quarter turn takes (x,y) to (y,-x). */
 // clang-format off
 #define ALL_TURNS(ax, ay, bx, by, cx, cy, dx, dy) {                                                \
@@ -25,11 +27,6 @@ static const struct tetris_point spawn_offsets[TETRIS_T + 1] = {
     [TETRIS_S] = {1, -2}, [TETRIS_Z] = {1, -2}, [TETRIS_T] = {1, -2},
 };
 
-char tetris_letter(enum tetris_figure figure)
-{
-    return ".OIJLSZT"[figure];
-}
-
 struct tetris_piece tetris_spawn(enum tetris_figure figure, int size)
 {
     struct tetris_point offset = spawn_offsets[figure];
@@ -39,24 +36,20 @@ struct tetris_piece tetris_spawn(enum tetris_figure figure, int size)
 void tetris_cells(struct tetris_piece piece, struct tetris_point cells[TETRIS_PIECE_CELLS])
 {
     const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++)
+    FOR_EACH_CELL (i)
         cells[i] = (struct tetris_point){piece.x + offsets[i].x, piece.y + offsets[i].y};
 }
 
 bool tetris_fits(const struct tetris_glass *glass, struct tetris_piece piece)
 {
-    const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++)
-        if (!tetris_is_free(glass, piece.x + offsets[i].x, piece.y + offsets[i].y))
-            return false;
-    return true;
+    return tetris_fits_inline(glass, piece);
 }
 
 struct tetris_piece tetris_drop(const struct tetris_glass *glass, struct tetris_piece piece)
 {
     const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
     int surface_y = 0;
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+    FOR_EACH_CELL (i) {
         int y = glass->heights[piece.x + offsets[i].x] - offsets[i].y;
         surface_y = y > surface_y ? y : surface_y;
     }
@@ -72,24 +65,39 @@ struct tetris_piece tetris_drop(const struct tetris_glass *glass, struct tetris_
     return piece;
 }
 
+/* The lowest eight bits, each in a byte of its own. */
+static uint64_t bits_to_bytes(uint64_t bits)
+{
+    uint64_t in_own_byte = (bits & UINT8_MAX) * TETRIS_BYTE_ONES & UINT64_C(0x8040201008040201);
+    return (in_own_byte + INT8_MAX * TETRIS_BYTE_ONES) >> 7 & TETRIS_BYTE_ONES;
+}
+
+static int sum_of_bytes(uint64_t bytes)
+{
+    const uint64_t pair_ones = UINT64_C(0x0001000100010001), low_bytes = UINT8_MAX * pair_ones;
+    return (int)(((bytes & low_bytes) + (bytes >> 8 & low_bytes)) * pair_ones >> 48);
+}
+
+/* Counts eight columns at once, a byte for each, so that no branch depends on a cell. */
 void tetris_glass_measure(struct tetris_glass *glass)
 {
     int height = glass->size;
     while (height > 0 && !glass->rows[height - 1])
         height--;
-    memset(glass->heights, 0, sizeof glass->heights);
-    int holes = 0;
-    uint64_t covered = 0;
-    for (int y = height - 1; y >= 0; y--) {
-        uint64_t row = glass->rows[y];
-        for (uint64_t tops = row & ~covered; tops; tops &= tops - 1)
-            glass->heights[__builtin_ctzll(tops)] = (uint8_t)(y + 1);
-        if (covered & ~row)
-            holes += __builtin_popcountll(covered & ~row);
-        covered |= row;
-    }
     glass->height = height;
-    glass->holes = holes;
+    glass->holes = 0;
+    for (int x = 0; x < glass->size; x += 8) {
+        uint64_t covered = 0, heights = 0, holes = 0;
+        for (int y = height - 1; y >= 0; y--) {
+            uint64_t taken = bits_to_bytes(glass->rows[y] >> x);
+            covered |= taken;
+            heights += covered;
+            holes += covered - taken;
+        }
+        heights = htole64(heights);
+        memcpy(&glass->heights[x], &heights, sizeof heights);
+        glass->holes += sum_of_bytes(holes);
+    }
 }
 
 static void settle_cell(struct tetris_glass *glass, int x, int y)
@@ -120,7 +128,7 @@ uint64_t tetris_glass_lock(struct tetris_glass *glass, struct tetris_piece piece
 {
     const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
     uint64_t filled = 0;
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+    FOR_EACH_CELL (i) {
         int y = piece.y + offsets[i].y;
         if (y >= glass->size)
             continue;

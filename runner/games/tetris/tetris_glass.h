@@ -4,6 +4,10 @@
 
 #include <sensei/tetris.h>
 
+#define TETRIS_BYTE_ONES UINT64_C(0x0101010101010101)
+/* Ticks and searches spend their time in these loops, which -O2 would not unroll. */
+#define FOR_EACH_CELL(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < TETRIS_PIECE_CELLS; (i)++)
+
 /* No cell lies farther than this from its pivot. */
 enum { TETRIS_REACH = 2 };
 
@@ -19,6 +23,15 @@ static inline uint64_t tetris_full_row(int size)
 static inline int tetris_letter_index(int size, int x, int y)
 {
     return (size - 1 - y) * size + x;
+}
+
+static inline bool tetris_fits_inline(const struct tetris_glass *glass, struct tetris_piece piece)
+{
+    const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
+    FOR_EACH_CELL (i)
+        if (!tetris_is_free(glass, piece.x + offsets[i].x, piece.y + offsets[i].y))
+            return false;
+    return true;
 }
 
 /* A piece that locks with its pivot above the rim leaves nothing behind and scores nothing. */

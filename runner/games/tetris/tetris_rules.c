@@ -32,10 +32,17 @@ static enum tetris_figure take_figure(struct tetris_state *state)
     return first;
 }
 
+static inline bool fits(const struct tetris_state *state, struct tetris_piece piece)
+{
+    bool is_in_the_open = piece.y - TETRIS_REACH >= state->glass.height && piece.x >= TETRIS_REACH
+                          && piece.x + TETRIS_REACH < state->glass.size;
+    return is_in_the_open || tetris_fits_inline(&state->glass, piece);
+}
+
 static void spawn(struct tetris_state *state)
 {
     state->piece = tetris_spawn(take_figure(state), state->rules.size);
-    if (tetris_fits(&state->glass, state->piece))
+    if (fits(state, state->piece))
         state->image = state->piece;
 }
 
@@ -99,7 +106,7 @@ void tetris_draw(char *letters, int size, struct tetris_piece piece)
 {
     const struct tetris_point *offsets = tetris_offsets[piece.figure][piece.turns];
     char letter = tetris_letter(piece.figure);
-    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+    FOR_EACH_CELL (i) {
         int index = tetris_letter_index(size, piece.x + offsets[i].x, piece.y + offsets[i].y);
         if (index >= 0)
             letters[index] = letter;
@@ -141,13 +148,13 @@ static void lock(struct tetris_state *state, struct tetris_piece piece)
         count_lines(state, remove_letter_rows(state, state->events.cleared_rows));
 }
 
-static bool move_if_it_fits(struct tetris_state *state, int dx, int dy, int turns)
+static inline bool move_if_it_fits(struct tetris_state *state, int dx, int dy, int turns)
 {
     struct tetris_piece moved = state->piece;
     moved.x += dx;
     moved.y += dy;
-    moved.turns = (moved.turns + turns) % TETRIS_TURNS;
-    if (!tetris_fits(&state->glass, moved))
+    moved.turns = (moved.turns + turns) & (TETRIS_TURNS - 1);
+    if (!fits(state, moved))
         return false;
     state->piece = moved;
     return true;
@@ -190,14 +197,16 @@ void tetris_state_start(struct tetris_state *state, const struct tetris_rules *r
     start_level(state, rules->start_level);
 }
 
-void tetris_state_tick(struct tetris_state *state, const char *reply, size_t length)
+/* Flattened so that the piece stays in registers. */
+__attribute__((flatten)) void tetris_state_tick(struct tetris_state *state, const char *reply,
+                                                size_t length)
 {
     state->events = (struct tetris_events){0};
     bool is_drop = run_commands(state, reply, length);
     if (state->is_level_passed) {
         state->events.levelled_up = true;
         start_level(state, state->level + 1);
-    } else if (!tetris_fits(&state->glass, state->piece)) {
+    } else if (!fits(state, state->piece)) {
         state->counts.overflows++;
         state->events.overflowed = true;
         overflow(state);

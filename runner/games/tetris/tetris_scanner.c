@@ -20,18 +20,16 @@ static inline bool take_text(struct tetris_scanner *scanner, const char *text)
     return true;
 }
 
-/* Takes up to eight lower-case letters, written in either case. */
+/* Takes lower-case letters, written in either case. */
 static inline bool take_letters(struct tetris_scanner *scanner, const char *letters)
 {
     size_t length = strlen(letters);
     if ((size_t)(scanner->end - scanner->at) < length)
         return false;
-    uint64_t found = 0, wanted = 0, case_bits = 0;
-    memcpy(&found, scanner->at, length);
-    memcpy(&wanted, letters, length);
-    memset(&case_bits, LOWER_CASE_BIT, length);
-    if ((found | case_bits) != wanted)
-        return false;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < length; i++)
+        if ((scanner->at[i] | LOWER_CASE_BIT) != letters[i])
+            return false;
     scanner->at += length;
     return true;
 }
@@ -179,14 +177,15 @@ void tetris_scanner_start(struct tetris_scanner *scanner, const char *reply, siz
     if (length == 0)
         reply = "";
     *scanner = (struct tetris_scanner){.at = reply, .end = reply + length, .unclosed_end = reply};
-    scanner->is_message = take_text(scanner, "message('");
-    scanner->at = reply;
+    struct tetris_scanner ahead = *scanner;
+    scanner->is_message = take_text(&ahead, "message('");
 }
 
 bool tetris_scanner_next(struct tetris_scanner *scanner, struct tetris_command *command)
 {
     command->turns = 0;
     while (scanner->at < scanner->end) {
+        scanner->at += *scanner->at == ',' && scanner->at + 1 < scanner->end; /* the usual gap */
         command->text = scanner->at;
         if (take_command(scanner, command)) {
             command->length = (size_t)(scanner->at - command->text);

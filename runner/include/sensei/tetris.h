@@ -96,14 +96,18 @@ struct tetris_outcome tetris_try(const struct tetris_glass *glass, struct tetris
 size_t tetris_commands(const struct tetris_board *board, struct tetris_piece placement, char *reply,
                        size_t capacity);
 
-/* 'O', 'I' and so on; '.' for TETRIS_NONE. */
-char tetris_letter(enum tetris_figure figure);
 /* The figure where it appears in a glass of that size: the way to place a preview. */
 struct tetris_piece tetris_spawn(enum tetris_figure figure, int size);
 void tetris_cells(struct tetris_piece piece, struct tetris_point cells[TETRIS_PIECE_CELLS]);
 bool tetris_fits(const struct tetris_glass *glass, struct tetris_piece piece);
 /* Where a piece that fits comes to rest if it falls straight down. */
 struct tetris_piece tetris_drop(const struct tetris_glass *glass, struct tetris_piece piece);
+
+/* 'O', 'I' and so on; '.' for TETRIS_NONE. */
+static inline char tetris_letter(enum tetris_figure figure)
+{
+    return ".OIJLSZT"[figure];
+}
 
 /* Walls and floor are not free; everything above the rim is. */
 static inline bool tetris_is_free(const struct tetris_glass *glass, int x, int y)
