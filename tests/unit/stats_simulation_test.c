@@ -1,0 +1,162 @@
+/* Measures both sequential tests' error rates on seeded, simulated comparisons, and prints them. */
+#include "unit.h"
+
+#include "elo.h"
+#include "numbers.h"
+#include "sequential.h"
+
+enum { FORECAST_AT_SEED = 100 };
+
+static const double MOST_FALSE_BETTER = 0.06;
+static const double LEAST_POWER = 0.94;
+
+static const double DRAW_RATE = 0.02;
+static const double SEAT_ADVANTAGE_ELO = 200; /* its standard deviation over seeds */
+static const double MEAN_SCORE = 290000;
+static const double SEED_LUCK = 40000; /* the standard deviation that both bots' scores share */
+
+struct world {
+    uint64_t dice;
+    double pair_chances[PAIR_OUTCOMES]; /* a duel's */
+    double gain, noise;                 /* of a solo seed's difference */
+    enum test_verdict (*play_seed)(struct world *, struct sequential_test *);
+};
+
+struct outcome {
+    double h1_rate;
+    struct moments seeds, seeds_forecast, seeds_then_needed;
+};
+
+/* Averages a pair's outcomes over the seat advantage, for a candidate that is `edge` Elo ahead.
+ * Returns the Elo that its share of the points is worth. */
+static double set_pair_chances(double *chances, double edge)
+{
+    const double step = 0.1;
+    for (int i = 0; i < PAIR_OUTCOMES; i++)
+        chances[i] = 0;
+    double score = 0;
+    for (int point = -70; point <= 70; point++) {
+        double z = point * step, weight = step * exp(-z * z / 2) / sqrt(2 * M_PI);
+        double game[2][3];
+        for (int seat = 0; seat < 2; seat++) {
+            double win = elo_to_score(edge + (seat ? z : -z) * SEAT_ADVANTAGE_ELO);
+            game[seat][0] = (1 - DRAW_RATE) * (1 - win);
+            game[seat][1] = DRAW_RATE;
+            game[seat][2] = (1 - DRAW_RATE) * win;
+        }
+        for (int first = 0; first < 3; first++)
+            for (int second = 0; second < 3; second++)
+                chances[first + second] += weight * game[0][first] * game[1][second];
+    }
+    for (int i = 0; i < PAIR_OUTCOMES; i++)
+        score += chances[i] * i / PAIR_POINTS;
+    return elo_from_score(score);
+}
+
+static enum test_verdict play_pair(struct world *world, struct sequential_test *test)
+{
+    double roll = draw_uniform(&world->dice);
+    int points = 0;
+    while (points < PAIR_POINTS && roll >= world->pair_chances[points])
+        roll -= world->pair_chances[points++];
+    return sequential_add_pair(test, points);
+}
+
+/* Seats and draws blunt an edge, so it is raised until the share of points is worth `elo`. */
+static struct world duel_world(double elo)
+{
+    struct world world = {.dice = 1, .play_seed = play_pair};
+    double edge = elo;
+    for (int i = 0; i < 20; i++)
+        edge += elo - set_pair_chances(world.pair_chances, edge);
+    assert_near(set_pair_chances(world.pair_chances, edge), elo, 1e-6);
+    return world;
+}
+
+static enum test_verdict play_normal_seed(struct world *world, struct sequential_test *test)
+{
+    double baseline = MEAN_SCORE + SEED_LUCK * draw_normal(&world->dice);
+    double difference = world->gain + world->noise * draw_normal(&world->dice);
+    return sequential_add_scores(test, baseline + difference, baseline);
+}
+
+/* Small leads that a collapse on one seed in twenty cancels: what fools a t-test. */
+static enum test_verdict play_skewed_seed(struct world *world, struct sequential_test *test)
+{
+    double swing = draw_uniform(&world->dice) < 1.0 / 20 ? -world->noise : world->noise / 19;
+    return sequential_add_scores(test, MEAN_SCORE + world->gain + swing, MEAN_SCORE);
+}
+
+static void run_once(struct world *world, const struct sequential_settings *settings,
+                     struct outcome *outcome)
+{
+    struct error error;
+    struct sequential_test *test = sequential_create(settings, &error);
+    assert_non_null(test);
+    double forecast = NAN;
+    int seeds = 1;
+    for (; world->play_seed(world, test) == TEST_CONTINUE; seeds++)
+        if (seeds == FORECAST_AT_SEED)
+            forecast = sequential_seeds_left(test);
+    outcome->h1_rate += sequential_status(test).verdict == TEST_H1;
+    moments_add(&outcome->seeds, seeds);
+    moments_add(&outcome->seeds_forecast, forecast);
+    if (seeds > FORECAST_AT_SEED)
+        moments_add(&outcome->seeds_then_needed, seeds - FORECAST_AT_SEED);
+    sequential_destroy(test);
+}
+
+static double h1_rate(const char *name, struct world world, struct sequential_settings settings,
+                      int runs)
+{
+    struct outcome outcome = {0};
+    for (int run = 0; run < runs; run++)
+        run_once(&world, &settings, &outcome);
+    outcome.h1_rate /= runs;
+    print_message("%-28s H1 in %6.2f%% of %d runs, after %4.0f seeds on average\n", name,
+                  100 * outcome.h1_rate, runs, outcome.seeds.mean);
+    double forecast_ratio = outcome.seeds_forecast.mean / outcome.seeds_then_needed.mean;
+    print_message("%-28s the forecast at seed %d was %.2f times the wait\n", "", FORECAST_AT_SEED,
+                  forecast_ratio);
+    assert_true(forecast_ratio > 0.5 && forecast_ratio < 2);
+    return outcome.h1_rate;
+}
+
+TEST(duel_test_keeps_its_error_rates)
+{
+    const int runs = 4000; /* a rate near 5% then has a standard error of 0.35 points */
+    struct sequential_settings settings = sequential_defaults(true);
+    assert_true(h1_rate("duel, equal", duel_world(0), settings, runs) <= MOST_FALSE_BETTER);
+    assert_true(h1_rate("duel, +20 Elo", duel_world(20), settings, runs) >= LEAST_POWER);
+}
+
+TEST(solo_test_keeps_its_error_rates)
+{
+    const int runs = 2000;
+    struct sequential_settings settings = sequential_defaults(false);
+    struct world world = {.dice = 2, .noise = 9000, .play_seed = play_normal_seed};
+    assert_true(h1_rate("solo, equal", world, settings, runs) <= MOST_FALSE_BETTER);
+    world.gain = MEAN_SCORE / 100;
+    assert_true(h1_rate("solo, +1%", world, settings, runs) >= LEAST_POWER);
+}
+
+TEST(solo_test_keeps_its_error_rates_on_skewed_scores)
+{
+    const int runs = 2000;
+    struct sequential_settings settings = sequential_defaults(false);
+    settings.cap = 50000;
+    struct world world = {.dice = 3, .noise = settings.cap, .play_seed = play_skewed_seed};
+    assert_true(h1_rate("solo, skewed, equal", world, settings, runs) <= MOST_FALSE_BETTER);
+    world.gain = MEAN_SCORE / 100;
+    assert_true(h1_rate("solo, skewed, +1%", world, settings, runs) >= LEAST_POWER);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(duel_test_keeps_its_error_rates),
+        cmocka_unit_test(solo_test_keeps_its_error_rates),
+        cmocka_unit_test(solo_test_keeps_its_error_rates_on_skewed_scores),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
