@@ -1,8 +1,10 @@
 #include "game.h"
 
+#include "royale/royale_game.h"
 #include "tetris/tetris_game.h"
 
 const struct game *const games[] = {
     &tetris_game,
+    &royale_game,
     NULL,
 };

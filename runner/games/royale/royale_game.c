@@ -1,0 +1,115 @@
+#include "royale_game.h"
+
+#include "put.h"
+#include "royale_reply.h"
+#include "royale_views.h"
+
+static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
+    COMMON_OPTIONS(50),
+    [ROYALE_OPTION_FIRST_TURN_MS] = {"first-turn-ms", "thinking time for the first turn", 1000, 1,
+                                     3600000},
+    [ROYALE_OPTION_LEAGUE] = {"league", "1 to 3 are Wood 3 to Wood 1, and 4 is Bronze and up", 4, 1,
+                              ROYALE_LEAGUES, .traced = TRACED_ALWAYS},
+};
+
+static const char *const penalty_names[] = {"warnings", NULL};
+static const char *const measure_names[] = {"mined", "creeps", "structures", NULL};
+
+static int32_t turn_ms(const int32_t *options, int64_t turn)
+{
+    return options[turn == 0 ? ROYALE_OPTION_FIRST_TURN_MS : OPTION_TURN_MS];
+}
+
+static void start(void *memory, const int32_t *options, uint64_t seed)
+{
+    struct royale_match *match = memory;
+    royale_start(&match->state, options[ROYALE_OPTION_LEAGUE], (int64_t)seed);
+    memset(match->offences, 0, sizeof match->offences);
+}
+
+static size_t input(const void *memory, int seat, char *out)
+{
+    const struct royale_match *match = memory;
+    return royale_write_input(&match->state, seat, out);
+}
+
+static bool step(void *memory, const struct move *moves)
+{
+    struct royale_match *match = memory;
+    if (match->state.over)
+        return false;
+    struct royale_reply replies[2];
+    struct royale_order orders[2] = {{.flaw = FLAW_IN_TRAINING}, {.flaw = FLAW_IN_TRAINING}};
+    for (int seat = 0; seat < 2; seat++) {
+        if (moves[seat].kind == MOVE_REPLY) {
+            royale_parse_reply(&match->state, moves[seat].text, moves[seat].length, &replies[seat]);
+            orders[seat] = replies[seat].order;
+        }
+    }
+    bool goes_on = royale_play_turn(&match->state, orders);
+    for (int seat = 0; seat < 2; seat++)
+        if (match->state.players[seat].disqualified && moves[seat].kind == MOVE_REPLY)
+            royale_describe_offence(&replies[seat], match->offences[seat]);
+    return goes_on;
+}
+
+static void tally(const void *memory, int seat, struct tally *result)
+{
+    const struct royale_match *match = memory;
+    const struct royale_player *player = &match->state.players[seat];
+    *result = (struct tally){
+        .score = royale_score(&match->state, seat),
+        .penalties = {player->warnings},
+        .measures = {player->gold_mined, player->creeps_trained, player->structures_built},
+    };
+    memcpy(result->offence, match->offences[seat], sizeof result->offence);
+}
+
+static char *put_input_string(char *at, const struct royale_state *state, int seat)
+{
+    char text[ROYALE_INPUT_BYTES];
+    size_t length = royale_write_input(state, seat, text);
+    *at++ = '"';
+    for (size_t i = 0; i < length; i++)
+        at = text[i] == '\n' ? put_text(at, "\\n") : put_bytes(at, &text[i], 1);
+    return put_text(at, "\"");
+}
+
+static size_t trace(const void *memory, char *out)
+{
+    const struct royale_state *state = &((const struct royale_match *)memory)->state;
+    char *at = put_text(out, state->over ? "\"scores\":[" : "\"input\":[");
+    for (int seat = 0; seat < 2; seat++) {
+        at = state->over ? put_integer(at, royale_score(state, seat))
+                         : put_input_string(at, state, seat);
+        *at++ = seat ? ']' : ',';
+    }
+    return (size_t)(at - out);
+}
+
+static size_t frame(const void *memory, char *out)
+{
+    const struct royale_match *match = memory;
+    return royale_write_frame(&match->state, out);
+}
+
+const struct game royale_game = {
+    .name = "royale",
+    .title = "Code Royale",
+    .turn_word = "turn",
+    .seats = 2,
+    .reply_lines = 2,
+    .patience_turns = 1,
+    .options = option_table,
+    .option_count = ROYALE_OPTION_COUNT,
+    .penalties = penalty_names,
+    .measures = measure_names,
+    .state_bytes = sizeof(struct royale_match),
+    .turn_ms = turn_ms,
+    .start = start,
+    .input = input,
+    .step = step,
+    .tally = tally,
+    .trace = trace,
+    .frame = frame,
+};

@@ -1,0 +1,23 @@
+/* Code Royale as the runner plays it. royale_views.h describes its frames. */
+#ifndef ROYALE_GAME_H
+#define ROYALE_GAME_H
+
+#include "game.h"
+
+#include <sensei/royale_rules.h>
+
+enum {
+    ROYALE_OPTION_FIRST_TURN_MS = COMMON_OPTION_COUNT,
+    ROYALE_OPTION_LEAGUE,
+    ROYALE_OPTION_COUNT
+};
+
+/* What the functions of `royale_game` take as their state. */
+struct royale_match {
+    struct royale_state state;
+    char offences[2][GAME_CAUSE_BYTES];
+};
+
+extern const struct game royale_game;
+
+#endif

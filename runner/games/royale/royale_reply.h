@@ -1,0 +1,25 @@
+/* Reading a player's two lines as the referee does. */
+#ifndef ROYALE_REPLY_H
+#define ROYALE_REPLY_H
+
+#include "royale_phases.h"
+
+struct royale_span {
+    const char *start, *end;
+};
+
+struct royale_reply {
+    struct royale_order order;
+    /* Should the rules disqualify the player for this reply: the line to blame, lent from the
+     * reply's text, and what was expected there. */
+    struct royale_span blamed;
+    const char *expected;
+};
+
+/* Takes any bytes. */
+void royale_parse_reply(const struct royale_state *state, const char *text, size_t length,
+                        struct royale_reply *reply);
+/* Writes why the reply was fatal, as a string of printable ASCII within GAME_CAUSE_BYTES. */
+void royale_describe_offence(const struct royale_reply *reply, char *out);
+
+#endif

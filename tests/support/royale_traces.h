@@ -1,0 +1,32 @@
+/* The games in traces/royale/, recorded from the published referee. */
+#ifndef SUPPORT_ROYALE_TRACES_H
+#define SUPPORT_ROYALE_TRACES_H
+
+#include "json.h"
+#include "royale/royale_game.h"
+
+struct royale_trace {
+    char *name;
+    int league;
+    int64_t seed;
+    int turns;
+    struct move moves[ROYALE_TURNS][2];
+    /* The line that shows the state before each turn, and the one after the last. */
+    cJSON *lines[ROYALE_TURNS + 1];
+};
+
+struct royale_traces {
+    struct royale_trace *items;
+    size_t count;
+};
+
+struct royale_traces royale_traces_load(void);
+void royale_traces_free(struct royale_traces *traces);
+/* What the seat read before this turn. */
+const char *royale_trace_input(const struct royale_trace *trace, int turn, int seat);
+
+void royale_match_start(struct royale_match *match, int league, int64_t seed);
+/* NULL stands for a timeout. */
+struct move royale_move_of(const char *reply);
+
+#endif
