@@ -99,3 +99,12 @@ void json_set_flag(cJSON *object, const char *key, bool flag)
 {
     json_set(object, key, cJSON_CreateBool(flag));
 }
+
+void json_add_numbers(cJSON *sums, const cJSON *addends)
+{
+    const cJSON *addend;
+    cJSON_ArrayForEach (addend, addends)
+        if (addend->string && cJSON_IsNumber(addend))
+            json_set_number(sums, addend->string,
+                            json_number(sums, addend->string) + addend->valuedouble);
+}

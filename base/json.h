@@ -29,5 +29,7 @@ void json_set(cJSON *object, const char *key, cJSON *value);
 void json_set_text(cJSON *object, const char *key, const char *text); /* NULL gives null */
 void json_set_number(cJSON *object, const char *key, double number);  /* NaN, infinity give null */
 void json_set_flag(cJSON *object, const char *key, bool flag);
+/* Adds each number in `addends` to the member of `sums` with its key. */
+void json_add_numbers(cJSON *sums, const cJSON *addends);
 
 #endif

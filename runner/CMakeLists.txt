@@ -7,3 +7,5 @@ endforeach()
 
 add_subdirectory(games)
 add_subdirectory(seat)
+add_subdirectory(replay)
+add_subdirectory(cli)

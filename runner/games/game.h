@@ -62,6 +62,7 @@ struct game {
     const char *name;  /* as typed */
     const char *title; /* as shown */
     const char *turn_word;
+    bool signed_seeds; /* how the original engine writes a seed's 64 bits */
     int seats;
     int reply_lines;
     /* A bot silent for this many turns on end is killed. Above 1, which only a solo game may ask

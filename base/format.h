@@ -1,0 +1,23 @@
+/* Quantities as people read them, the same in the terminal and on the pages. */
+#ifndef BASE_FORMAT_H
+#define BASE_FORMAT_H
+
+#include <stdint.h>
+
+/* Returned by value, so that `format_count(n).text` can be an argument of printf. */
+struct short_text {
+    char text[48];
+};
+
+/* 1,234,567 */
+struct short_text format_count(int64_t count);
+/* 291,402 or 12.5 or 0.25: decimals only where they matter. NaN and infinity give "-". */
+struct short_text format_number(double number);
+/* The same, with a + in front of a positive one. */
+struct short_text format_signed(double number);
+/* 850 µs, 12 ms, 3.4 s, 2 min 5 s, 1 h 20 min */
+struct short_text format_duration(double seconds);
+/* "s" unless the count is 1. */
+const char *plural(int64_t count);
+
+#endif

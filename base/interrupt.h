@@ -1,0 +1,11 @@
+/* Ctrl-C (and SIGTERM, SIGHUP) as a flag, for commands that have something to finish first. */
+#ifndef BASE_INTERRUPT_H
+#define BASE_INTERRUPT_H
+
+#include "fail.h"
+
+/* From now on these signals only set the flag. A blocking call that one lands in gives EINTR. */
+bool interrupt_catch(struct error *error);
+bool interrupt_requested(void);
+
+#endif

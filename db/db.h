@@ -1,0 +1,31 @@
+/* A connection to the results. One thread uses it at a time. */
+#ifndef DB_DB_H
+#define DB_DB_H
+
+#include "json.h"
+
+struct db;
+
+enum db_mode {
+    DB_READ,
+    DB_READ_OR_EMPTY, /* where there is no file yet, an empty stand-in */
+    DB_WRITE,
+    DB_WRITE_OR_CREATE,
+};
+
+/* A file that is not our database, or is from a newer version, is refused and left untouched. One
+ * from an older version is migrated. */
+struct db *db_open(const char *path, enum db_mode mode, struct error *error);
+/* Accepts NULL. */
+void db_close(struct db *db);
+const char *db_path(const struct db *db);
+/* True for the stand-in of DB_READ_OR_EMPTY. Open the path again to see if a file has come. */
+bool db_is_stand_in(const struct db *db);
+
+/* Starts a transaction: on a reading connection a snapshot, on a writing one our turn to write.
+ * Transactions nest, and only the outermost counts. */
+bool db_begin(struct db *db, struct error *error);
+/* Commits if `ok`, else rolls back. Returns whether `ok` was true and all went well. */
+bool db_end(struct db *db, bool ok, struct error *error);
+
+#endif

@@ -1,0 +1,239 @@
+#include "results.h"
+
+#include "sql.h"
+#include "summaries.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct lineup {
+    char text[RECORD_MAX_SEATS * RECORD_WORD_BYTES];
+};
+
+void game_record_free(struct game_record *record)
+{
+    cJSON_Delete(record->options);
+    for (int seat = 0; seat < RECORD_MAX_SEATS; seat++) {
+        struct seat_record *player = &record->players[seat];
+        free(player->cause);
+        cJSON_Delete(player->penalties);
+        cJSON_Delete(player->measures);
+        buffer_free(&player->replies);
+        buffer_free(&player->thinking);
+        buffer_free(&player->inputs);
+        buffer_free(&player->log);
+    }
+    *record = (struct game_record){0};
+}
+
+static struct lineup lineup_of(const int64_t *version_ids, int seats)
+{
+    struct lineup lineup = {""};
+    for (int seat = 0; seat < seats; seat++) {
+        size_t used = strlen(lineup.text);
+        snprintf(lineup.text + used, sizeof lineup.text - used, "%s%" PRId64, seat ? "," : "",
+                 version_ids[seat]);
+    }
+    return lineup;
+}
+
+static int64_t find_game(struct db *db, const struct game_key *key)
+{
+    struct lineup lineup = lineup_of(key->version_ids, key->seats);
+    return sql_integer(db,
+                       "SELECT id FROM game"
+                       " WHERE tournament_id = ?1 AND round = ?2 AND seed = ?3 AND lineup = ?4",
+                       ARGS(sql_int(key->tournament_id), sql_int(key->round), sql_text(key->seed),
+                            sql_text(lineup.text)));
+}
+
+bool results_find(struct db *db, const struct game_key *key, int64_t *id, struct error *error)
+{
+    *id = find_game(db, key);
+    return sql_ok(db, error);
+}
+
+static int64_t insert_game(struct db *db, const struct game_record *record)
+{
+    struct game_key key = {record->tournament_id, record->round, .seats = record->seats};
+    memcpy(key.seed, record->seed, sizeof key.seed);
+    for (int seat = 0; seat < record->seats; seat++)
+        key.version_ids[seat] = record->players[seat].version_id;
+    /* ON CONFLICT DO NOTHING would use up an id. */
+    if (find_game(db, &key) != 0)
+        return 0;
+    struct lineup lineup = lineup_of(key.version_ids, key.seats);
+    struct buffer options = {0};
+    if (record->options)
+        json_write(&options, record->options);
+    int64_t id = sql_insert(
+        db,
+        "INSERT INTO game (tournament_id, source, round, seed, seed_index, lineup, options,"
+        " first_turn, turns, partial, confined)"
+        " VALUES (?1, ?2, ?3, nullif(?4, ''), ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+        ARGS(sql_int(record->tournament_id), sql_text(record->source), sql_int(record->round),
+             sql_text(record->seed), sql_int(record->seed_index), sql_text(lineup.text),
+             sql_text(options.bytes), sql_int(record->first_turn), sql_int(record->turns),
+             sql_int(record->partial), sql_int(record->confined)));
+    buffer_free(&options);
+    return id;
+}
+
+static const char *outcome_of(const struct game_record *record, int seat)
+{
+    if (record->seats == 1)
+        return NULL;
+    int64_t own = record->players[seat].score, other = record->players[1 - seat].score;
+    return own > other ? "win" : own < other ? "loss" : "draw";
+}
+
+static void insert_result(struct db *db, const struct game_record *record, int seat)
+{
+    const struct seat_record *player = &record->players[seat];
+    struct buffer penalties = {0}, measures = {0};
+    json_write(&penalties, player->penalties);
+    json_write(&measures, player->measures);
+    sql_run(
+        db,
+        "INSERT INTO result (game_id, seat, tournament_id, round, seed_index, version_id,"
+        " score, outcome, status, cause, fault_turn, penalties, measures, think_mean_us,"
+        " think_worst_us, peak_memory_kb)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, round(?14, 2), ?15,"
+        " nullif(?16, 0))",
+        ARGS(sql_int(record->id), sql_int(seat), sql_int(record->tournament_id),
+             sql_int(record->round), sql_int(record->seed_index), sql_int(player->version_id),
+             sql_int(player->score), sql_text(outcome_of(record, seat)), sql_text(player->status),
+             sql_text(player->cause), player->cause ? sql_int(player->fault_turn) : sql_null(),
+             sql_text(penalties.bytes), sql_text(measures.bytes), sql_real(player->think_mean_us),
+             sql_int(player->think_worst_us), sql_int(player->peak_memory_kb)));
+    buffer_free(&penalties);
+    buffer_free(&measures);
+}
+
+static void insert_recording(struct db *db, const struct game_record *record, int seat)
+{
+    const struct seat_record *player = &record->players[seat];
+    sql_run(db,
+            "INSERT INTO recording (game_id, seat, replies, thinking, inputs, log)"
+            " VALUES (?1, ?2, ?3, ?4, nullif(?5, x''), ?6)",
+            ARGS(sql_int(record->id), sql_int(seat), sql_blob(&player->replies),
+                 sql_blob(&player->thinking), sql_blob(&player->inputs),
+                 sql_text(buffer_text(&player->log))));
+}
+
+bool results_store(struct db *db, struct game_record *record, struct error *error)
+{
+    if (!db_begin(db, error))
+        return false;
+    int64_t tournament_id = record->tournament_id;
+    bool ok =
+        sql_integer(db, "SELECT 1 FROM tournament WHERE id = ?1", ARGS(sql_int(tournament_id)))
+        || fail(error, "the tournament has been deleted");
+    record->id = ok ? insert_game(db, record) : 0;
+    if (record->id != 0) {
+        for (int seat = 0; seat < record->seats; seat++) {
+            insert_result(db, record, seat);
+            insert_recording(db, record, seat);
+        }
+        summaries_add(db, record);
+        sql_run(db,
+                "UPDATE tournament SET games = games + 1, trusted = trusted + ?2, analysed = 0,"
+                " updated_at = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE id = ?1",
+                ARGS(sql_int(tournament_id), sql_int(!record->confined)));
+    }
+    return db_end(db, ok, error);
+}
+
+static void copy_word(char word[RECORD_WORD_BYTES], const cJSON *row, const char *key)
+{
+    snprintf(word, RECORD_WORD_BYTES, "%s", json_text(row, key));
+}
+
+static void read_player(cJSON *row, struct seat_record *player)
+{
+    *player = (struct seat_record){
+        .version_id = json_integer(row, "version_id"),
+        .score = json_integer(row, "score"),
+        .cause = *json_text(row, "cause") ? alloc_text(json_text(row, "cause")) : NULL,
+        .fault_turn = json_integer(row, "fault_turn"),
+        .think_mean_us = json_number(row, "think_mean_us"),
+        .think_worst_us = json_integer(row, "think_worst_us"),
+        .peak_memory_kb = json_integer(row, "peak_memory_kb"),
+    };
+    copy_word(player->status, row, "status");
+    player->penalties = cJSON_DetachItemFromObjectCaseSensitive(row, "penalties");
+    player->measures = cJSON_DetachItemFromObjectCaseSensitive(row, "measures");
+}
+
+static void read_players(struct db *db, struct game_record *record)
+{
+    cJSON *rows = sql_rows(db,
+                           "SELECT version_id, score, status, cause, fault_turn,"
+                           " penalties AS [penalties:json], measures AS [measures:json],"
+                           " think_mean_us, think_worst_us, peak_memory_kb"
+                           " FROM result WHERE game_id = ?1 ORDER BY seat",
+                           ARGS(sql_int(record->id)));
+    for (cJSON *row = rows->child; row && record->seats < RECORD_MAX_SEATS; row = row->next)
+        read_player(row, &record->players[record->seats++]);
+    cJSON_Delete(rows);
+}
+
+bool results_read_outline(struct db *db, int64_t id, struct game_record *record)
+{
+    cJSON *row = sql_row(db,
+                         "SELECT tournament_id, source, round, seed, seed_index, t.game,"
+                         " coalesce(g.options, t.options) AS [options:json], first_turn, turns,"
+                         " partial, confined"
+                         " FROM game g JOIN tournament t ON t.id = tournament_id WHERE g.id = ?1",
+                         ARGS(sql_int(id)));
+    *record = (struct game_record){
+        .id = id,
+        .tournament_id = json_integer(row, "tournament_id"),
+        .round = (int)json_integer(row, "round"),
+        .seed_index = json_integer(row, "seed_index"),
+        .first_turn = json_integer(row, "first_turn"),
+        .turns = json_integer(row, "turns"),
+        .partial = json_integer(row, "partial"),
+        .confined = json_integer(row, "confined"),
+    };
+    if (!row)
+        return false;
+    copy_word(record->source, row, "source");
+    copy_word(record->seed, row, "seed");
+    copy_word(record->game, row, "game");
+    record->options = cJSON_DetachItemFromObjectCaseSensitive(row, "options");
+    cJSON_Delete(row);
+    read_players(db, record);
+    return true;
+}
+
+static void read_recording(struct db *db, int64_t id, int seat, struct seat_record *player)
+{
+    sqlite3_stmt *query = sql_query(
+        db, "SELECT replies, thinking, inputs, log FROM recording WHERE game_id = ?1 AND seat = ?2",
+        ARGS(sql_int(id), sql_int(seat)));
+    while (sql_next(db, query)) {
+        sql_column_bytes(query, 0, &player->replies);
+        sql_column_bytes(query, 1, &player->thinking);
+        sql_column_bytes(query, 2, &player->inputs);
+        sql_column_bytes(query, 3, &player->log);
+    }
+}
+
+bool results_load(struct db *db, int64_t id, struct game_record *record, struct error *error)
+{
+    *record = (struct game_record){0};
+    if (!db_begin(db, error))
+        return false;
+    bool ok =
+        results_read_outline(db, id, record)
+        || fail_not_found(error, "there is no game %" PRId64 "; 'sensei games' lists them", id);
+    for (int seat = 0; seat < record->seats; seat++)
+        read_recording(db, id, seat, &record->players[seat]);
+    ok = db_end(db, ok, error);
+    if (!ok)
+        game_record_free(record);
+    return ok;
+}

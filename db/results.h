@@ -1,0 +1,61 @@
+/* Storing a finished game, and loading it again. */
+#ifndef DB_RESULTS_H
+#define DB_RESULTS_H
+
+#include "db.h"
+
+enum { RECORD_MAX_SEATS = 2, RECORD_WORD_BYTES = 24 };
+
+/* Records own all that they point to. db/schema explains the members. */
+struct seat_record {
+    int64_t version_id;
+    int64_t score;
+    char status[RECORD_WORD_BYTES];
+    char *cause;        /* NULL if the status is "ok" */
+    int64_t fault_turn; /* only with a cause */
+    cJSON *penalties, *measures;
+    double think_mean_us;
+    int64_t think_worst_us;
+    int64_t peak_memory_kb;                  /* 0 if unknown */
+    struct buffer replies, thinking, inputs; /* packed; `inputs` may be empty */
+    struct buffer log;
+};
+
+/* Which game of which tournament. A tournament holds each at most once. */
+struct game_key {
+    int64_t tournament_id;
+    int round;
+    char seed[RECORD_WORD_BYTES]; /* "" if there is none */
+    int seats;
+    int64_t version_ids[RECORD_MAX_SEATS];
+};
+
+struct game_record {
+    int64_t id;
+    int64_t tournament_id;
+    char source[RECORD_WORD_BYTES];
+    int round;
+    char seed[RECORD_WORD_BYTES]; /* "" if there is none */
+    int64_t seed_index;
+    char game[RECORD_WORD_BYTES]; /* set by results_load only */
+    cJSON *options; /* NULL stores "the tournament's"; results_load always fills it in */
+    int64_t first_turn, turns;
+    bool partial, confined;
+    int seats;
+    struct seat_record players[RECORD_MAX_SEATS];
+};
+
+void game_record_free(struct game_record *record);
+
+/* Stores the game with its share of the summaries, and sets its id. If another process has stored
+ * the same game meanwhile, nothing changes and the id is 0. */
+bool results_store(struct db *db, struct game_record *record, struct error *error);
+/* An unknown id is ERROR_NOT_FOUND. */
+bool results_load(struct db *db, int64_t id, struct game_record *record, struct error *error);
+/* Sets `*id` to the game's, or to 0 if it is not stored. */
+bool results_find(struct db *db, const struct game_key *key, int64_t *id, struct error *error);
+
+/* For this folder (see sql.h): results_load without the recordings. False for an unknown id. */
+bool results_read_outline(struct db *db, int64_t id, struct game_record *record);
+
+#endif

@@ -1,0 +1,19 @@
+/* Which files are ours, and bringing them up to date. Each file in schema/ takes a database from
+ * one version to the next; `PRAGMA user_version` counts those applied. A released file never
+ * changes. */
+#ifndef DB_SCHEMA_H
+#define DB_SCHEMA_H
+
+#include "db.h"
+#include "embedded.h"
+
+extern const struct embedded schema_steps[];
+
+int schema_latest(const struct embedded *steps);
+/* Gives 0 for an empty file. Refuses a foreign one, and one that is newer than `steps`. */
+bool schema_read_version(struct db *db, const struct embedded *steps, int *version,
+                         struct error *error);
+/* Applies the steps that the database lacks: all of them or none. */
+bool schema_migrate(struct db *db, const struct embedded *steps, struct error *error);
+
+#endif

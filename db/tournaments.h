@@ -1,0 +1,61 @@
+/* A tournament is a description: game, options, seeds, entrants, format. */
+#ifndef DB_TOURNAMENTS_H
+#define DB_TOURNAMENTS_H
+
+#include "db.h"
+
+enum { TOURNAMENT_MAX_NAME_BYTES = 200 };
+
+struct entrant {
+    int64_t version_id;
+    bool variant; /* one of a parameter sweep */
+    bool withdrawn;
+};
+
+/* It owns all that it points to. db/schema explains the members. */
+struct tournament {
+    int64_t id; /* 0 until it is stored */
+    char *name, *kind, *game, *format;
+    int seats;
+    cJSON *options;
+    char *master_seed;        /* may be NULL */
+    struct strings seed_list; /* empty if the seeds derive from the master */
+    int64_t seeds;
+    cJSON *test;   /* NULL unless it is a comparison */
+    char *verdict; /* NULL until a comparison has one */
+    int64_t games, trusted_games, planned_games;
+    bool finished, analysed;
+    struct entrant *entrants; /* in the order of entry */
+    size_t entrant_count;
+};
+
+void tournament_free(struct tournament *tournament);
+bool tournament_is_comparison(const struct tournament *tournament);
+bool tournament_is_knockout(const struct tournament *tournament);
+/* NULL if that version is not in it. */
+struct entrant *tournament_entrant(const struct tournament *tournament, int64_t version_id);
+void tournament_add_entrant(struct tournament *tournament, struct entrant entrant);
+
+/* A NULL name means the one that was started or resumed last. An unknown name is ERROR_NOT_FOUND.
+ */
+bool tournament_load(struct db *db, const char *name, struct tournament *tournament,
+                     struct error *error);
+/* The same as with a NULL name, but a comparison only if there is nothing else. */
+bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournament,
+                                     struct error *error);
+
+bool tournament_check_name(const char *name, struct error *error);
+/* Stores a new one, and gives it its id and, if it has none, a name such as tetris-3. Of a stored
+ * one, only the seeds and the entrants can change. */
+bool tournament_save(struct db *db, struct tournament *tournament, struct error *error);
+/* Notes that it is being started or resumed now. */
+bool tournament_mark_latest(struct db *db, int64_t id, struct error *error);
+/* Stores `planned_games`, `finished` and `verdict`. A stored verdict is final. */
+bool tournament_save_progress(struct db *db, const struct tournament *tournament,
+                              struct error *error);
+bool tournament_delete(struct db *db, int64_t id, struct error *error);
+
+/* Newest first: those with an id below `before_id`, at most `limit`. */
+cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error);
+
+#endif

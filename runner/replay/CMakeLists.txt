@@ -1,0 +1,1 @@
+sensei_folder(replay sensei_db sensei_games PkgConfig::sodium)

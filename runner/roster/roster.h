@@ -1,0 +1,37 @@
+/* From the way that people name bots to stored versions. Reading may compile and probe, and writes
+ * nothing; registering is quick, so that it can share a transaction with the tournament, and a
+ * refusal leaves nothing behind. */
+#ifndef ROSTER_ROSTER_H
+#define ROSTER_ROSTER_H
+
+#include "db.h"
+#include "game.h"
+
+struct roster_request {
+    const struct game *game;
+    struct strings bots;   /* as typed */
+    struct strings with;   /* --with: more files for the bots that are given as files */
+    struct strings allow;  /* --allow: read-only paths for them, which are not stored */
+    struct strings sweeps; /* --sweep: "width=1,4,16", for the first bot */
+    const char *cflags;    /* --cflags: may be NULL */
+    const char *note;      /* --note, for versions that are new: may be NULL */
+    bool trusted;
+};
+
+struct roster_entry {
+    int64_t version_id;
+    bool variant; /* one of the first bot's sweep */
+};
+
+struct roster;
+
+struct roster *roster_read(struct db *db, const struct roster_request *request,
+                           struct error *error);
+/* Stores the versions that are new. Two entries that come out as one version are refused. */
+bool roster_register(struct roster *roster, struct db *db, struct error *error);
+/* After roster_register: in the order typed, with the first bot's variants in its place. */
+const struct roster_entry *roster_entries(const struct roster *roster, size_t *count);
+/* Accepts NULL. */
+void roster_destroy(struct roster *roster);
+
+#endif

@@ -1,0 +1,75 @@
+"""Running the built program as its users do."""
+import contextlib
+import json
+import os
+import sqlite3
+import subprocess
+import time
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("SENSEI_BUILD", TESTS.parent / "build"))
+PROGRAM = BUILD / "sensei"
+
+# Only so that a hang ends; no test measures time with it.
+PATIENCE_S = 180
+
+
+def plugin(name):
+    """The path of a bot in tests/plugins."""
+    return str(BUILD / "tests" / "plugins" / f"{name}.so")
+
+
+def bundled(game, name):
+    return BUILD / "lib" / "sensei" / "bots" / game / f"{name}.so"
+
+
+def wait_until(condition):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.01)
+    return value
+
+
+class Sensei:
+    def __init__(self, folder):
+        self.folder = folder
+        self.db = folder / "sensei.db"
+        self.started = []
+        self.env = {name: value for name, value in os.environ.items() if name != "SENSEI_DB"}
+        # A sanitizer's report must not pass for an expected exit status of 1.
+        self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")
+
+    def start(self, *arguments, before=(), **options):
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
+                   "stderr": subprocess.PIPE, "cwd": self.folder, "env": self.env,
+                   "encoding": "utf-8", **options}
+        process = subprocess.Popen([*map(str, (*before, PROGRAM, *arguments))], **options)
+        self.started.append(process)
+        return process
+
+    def __call__(self, *arguments, status=0, input=None, **options):
+        """Runs a command to its end, and checks its exit status."""
+        process = self.start(*arguments, stdin=subprocess.PIPE, **options)
+        out, err = process.communicate(input, timeout=PATIENCE_S)
+        assert process.returncode == status, f"{arguments}\n{out}\n{err}"
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def refusal(self, *arguments, status=2, **options):
+        """The message of a command that must fail."""
+        return self(*arguments, status=status, **options).stderr
+
+    def sql(self, query, *values):
+        with contextlib.closing(sqlite3.connect(self.db, timeout=PATIENCE_S)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def stop_all(self):
+        for process in self.started:
+            if process.poll() is None:
+                process.kill()
+                process.communicate()
