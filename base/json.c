@@ -66,6 +66,11 @@ double json_number(const cJSON *object, const char *key)
     return cJSON_IsNumber(value) ? value->valuedouble : 0;
 }
 
+double json_number_or_nan(const cJSON *object, const char *key)
+{
+    return cJSON_GetNumberValue(json_get(object, key));
+}
+
 int64_t json_integer(const cJSON *object, const char *key)
 {
     double number = json_number(object, key);

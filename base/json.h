@@ -21,6 +21,7 @@ void json_write_string(struct buffer *out, const char *bytes, size_t length);
 cJSON *json_get(const cJSON *object, const char *key);
 const char *json_text(const cJSON *object, const char *key) NEVER_NULL;
 double json_number(const cJSON *object, const char *key);
+double json_number_or_nan(const cJSON *object, const char *key);
 int64_t json_integer(const cJSON *object, const char *key);
 bool json_flag(const cJSON *object, const char *key);
 

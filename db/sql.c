@@ -81,6 +81,14 @@ cJSON *sql_result(struct db *db, cJSON *value, struct error *error)
     return NULL;
 }
 
+cJSON *sql_end_with(struct db *db, cJSON *value, struct error *error)
+{
+    if (db_end(db, true, error))
+        return value;
+    cJSON_Delete(value);
+    return NULL;
+}
+
 static sqlite3_stmt *prepared(struct db *db, const char *sql)
 {
     for (size_t i = 0; i < db->statement_count; i++)

@@ -56,5 +56,7 @@ void sql_column_bytes(sqlite3_stmt *query, int column, struct buffer *out);
 bool sql_ok(struct db *db, struct error *error);
 /* `value` if sql_ok; otherwise it is deleted and NULL comes back. */
 cJSON *sql_result(struct db *db, cJSON *value, struct error *error);
+/* The same, ending a transaction. */
+cJSON *sql_end_with(struct db *db, cJSON *value, struct error *error);
 
 #endif

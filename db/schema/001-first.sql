@@ -158,7 +158,7 @@ CREATE TABLE pairing (
     draws         INTEGER NOT NULL,
     losses        INTEGER NOT NULL,
     score_margin  INTEGER NOT NULL,
-    PRIMARY KEY (tournament_id, round, first_id, second_id)
+    PRIMARY KEY (tournament_id, first_id, second_id, round)
 ) STRICT, WITHOUT ROWID;
 
 -- Views for people. The program does not read them.

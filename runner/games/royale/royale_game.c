@@ -97,6 +97,7 @@ const struct game royale_game = {
     .name = "royale",
     .title = "Code Royale",
     .turn_word = "turn",
+    .signed_seeds = true,
     .seats = 2,
     .reply_lines = 2,
     .patience_turns = 1,

@@ -1,0 +1,20 @@
+/* Stored games as people and scripts see them. docs/commands.md lists the keys of a row. */
+#ifndef DB_GAME_ROWS_H
+#define DB_GAME_ROWS_H
+
+#include "db.h"
+
+/* Where a listing has got to. `{0}` is the start. */
+struct game_cursor {
+    int64_t round, seed_index;
+};
+
+/* The next few hundred of a tournament's games, in the order of its schedule, whatever order they
+ * finished in. Empty at the end. */
+cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *cursor,
+                      struct error *error);
+
+/* For this folder (see sql.h): one game with its players, or NULL. */
+cJSON *game_row(struct db *db, int64_t id);
+
+#endif
