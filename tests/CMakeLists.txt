@@ -19,9 +19,17 @@ foreach(source IN LISTS programs)
   endif()
 endforeach()
 
+add_custom_target(test_bots)
+
 # Each file in plugins/ is a bot that behaves, or misbehaves, in one way.
 file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c plugins/*.cpp)
 foreach(source IN LISTS plugins)
   get_filename_component(name ${source} NAME_WE)
   sensei_plugin(plugin_${name} ${CMAKE_CURRENT_BINARY_DIR}/plugins ${name} ${source})
+  add_dependencies(test_bots plugin_${name})
 endforeach()
+add_subdirectory(commands)
+
+add_executable(without_landlock tools/without_landlock.c)
+target_link_libraries(without_landlock PRIVATE PkgConfig::seccomp)
+add_dependencies(test_bots without_landlock)

@@ -1,0 +1,218 @@
+/* No bot may outlive the supervisor, even after kill -9. The host asks for a signal at its parent's
+ * death, but that is lost when a second thread calls execve, and does not reach a trusted bot's
+ * children. So there is a lifeline too: a pipe of which we alone hold both ends. When either end is
+ * closed, the kernel tells the other end's owner, and the owner is the bot's process group, and the
+ * signal is SIGKILL. The host does nothing until its order comes, which is after this is set up. */
+#include "bot_process.h"
+
+#include "home.h"
+#include "plugin_file.h"
+#include "process_facts.h"
+#include "text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { READ_END, WRITE_END };
+
+/* The host's ends of the pipes. */
+struct far_ends {
+    int input, replies, log, status;
+};
+
+static char *host_path;
+static struct error host_path_error;
+
+static void prepare_for_hosts(void)
+{
+    host_path = home_path("lib/sensei/bot-host", &host_path_error);
+    /* If whoever started us ignored SIGCHLD, the kernel would throw exit codes away. */
+    struct sigaction action;
+    if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+        signal(SIGCHLD, SIG_DFL);
+}
+
+const char *host_program(struct error *error)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_for_hosts);
+    if (!host_path)
+        *error = host_path_error;
+    return host_path;
+}
+
+void host_trusted_environment(const struct launch *launch, struct strings *environment)
+{
+    struct plugin_file file =
+        launch->plugin ? plugin_file_inspect(launch->plugin) : (struct plugin_file){0};
+    bool is_sanitized = file.sanitizer_library[0] != '\0';
+    for (char **variable = environ; *variable; variable++)
+        if (!is_sanitized || !text_starts_with(*variable, "LD_PRELOAD="))
+            strings_add(environment, *variable);
+    if (is_sanitized)
+        strings_adopt(environment, alloc_format("LD_PRELOAD=%s", file.sanitizer_library));
+}
+
+static void close_fd(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+int host_spare_fd(int fd)
+{
+    if (fd < 0 || fd >= FIRST_FREE_FD)
+        return fd;
+    int spare = fcntl(fd, F_DUPFD_CLOEXEC, FIRST_FREE_FD);
+    close(fd);
+    return spare;
+}
+
+static bool open_pipe(int our_end, int *ours, int *theirs)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    *ours = ends[our_end];
+    *theirs = host_spare_fd(ends[!our_end]);
+    return *theirs >= 0 && fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static bool open_pipes(struct bot_process *process, struct far_ends *far, struct error *error)
+{
+    return (open_pipe(WRITE_END, &process->input, &far->input)
+            && open_pipe(READ_END, &process->replies, &far->replies)
+            && open_pipe(READ_END, &process->log, &far->log)
+            && open_pipe(READ_END, &process->status, &far->status)
+            && pipe2(process->lifeline, O_CLOEXEC) == 0)
+           || fail_errno(error, "cannot make pipes for a bot");
+}
+
+/* These two return nonzero if they ran out of memory. */
+static int plan_descriptors(posix_spawn_file_actions_t *actions, const struct far_ends *far)
+{
+    return posix_spawn_file_actions_init(actions)
+           || posix_spawn_file_actions_adddup2(actions, far->log, STDOUT_FILENO)
+           || posix_spawn_file_actions_adddup2(actions, far->log, STDERR_FILENO)
+           || posix_spawn_file_actions_adddup2(actions, far->input, INPUT_FD)
+           || posix_spawn_file_actions_adddup2(actions, far->replies, REPLY_FD)
+           || posix_spawn_file_actions_adddup2(actions, far->status, STATUS_FD)
+           || posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+}
+
+static int plan_attributes(posix_spawnattr_t *attributes)
+{
+    sigset_t all, none;
+    return sigfillset(&all) || sigemptyset(&none) || posix_spawnattr_init(attributes)
+           || posix_spawnattr_setsigdefault(attributes, &all)
+           || posix_spawnattr_setsigmask(attributes, &none)
+           || posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF
+                                                       | POSIX_SPAWN_SETSIGMASK);
+}
+
+static bool spawn(pid_t *pid, const struct far_ends *far, const struct strings *environment,
+                  struct error *error)
+{
+    const char *host = host_program(error);
+    if (!host)
+        return false;
+    char *words[] = {(char *)host, NULL}, *empty[] = {NULL};
+    posix_spawn_file_actions_t actions = {0};
+    posix_spawnattr_t attributes = {0};
+    int cause = plan_descriptors(&actions, far) || plan_attributes(&attributes)
+                    ? ENOMEM
+                    : posix_spawn(pid, host, &actions, &attributes, words,
+                                  environment->items ? environment->items : empty);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    errno = cause;
+    return cause == 0 || fail_errno(error, "cannot start %s", host);
+}
+
+static bool tie_lifeline(const struct bot_process *process, struct error *error)
+{
+    for (int end = READ_END; end <= WRITE_END; end++) {
+        int fd = process->lifeline[end];
+        if (fcntl(fd, F_SETOWN, -process->pid) != 0 || fcntl(fd, F_SETSIG, SIGKILL) != 0
+            || fcntl(fd, F_SETFL, O_ASYNC) != 0)
+            return fail_errno(error, "cannot tie a bot's life to the runner's");
+    }
+    return true;
+}
+
+bool bot_process_start(struct bot_process *process, const struct launch *launch, bool trusted,
+                       struct error *error)
+{
+    *process = (struct bot_process){
+        .input = -1, .replies = -1, .log = -1, .status = -1, .lifeline = {-1, -1}};
+    struct far_ends far = {-1, -1, -1, -1};
+    struct strings environment = {0};
+    if (trusted)
+        host_trusted_environment(launch, &environment);
+    bool started = open_pipes(process, &far, error)
+                   && spawn(&process->pid, &far, &environment, error)
+                   && tie_lifeline(process, error);
+    strings_free(&environment);
+    close_fd(&far.input);
+    close_fd(&far.replies);
+    close_fd(&far.log);
+    close_fd(&far.status);
+    return started;
+}
+
+bool bot_process_has_ended(const struct bot_process *process)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0
+           || info.si_pid != 0;
+}
+
+void bot_process_signal(const struct bot_process *process, int number)
+{
+    /* The id cannot go to another process before we reap this one. If it has ended, that is seen
+     * on its pipes. */
+    if (process->pid > 0)
+        kill(-process->pid, number);
+}
+
+/* A child's ru_maxrss starts at the peak of the process that spawned it, so it tells something only
+ * when it is larger than ours. */
+static void note_peak_of_dead(struct bot_process *process, const struct rusage *usage)
+{
+    struct rusage ours;
+    if (getrusage(RUSAGE_SELF, &ours) == 0 && usage->ru_maxrss > ours.ru_maxrss)
+        process->peak_memory_kb = usage->ru_maxrss;
+}
+
+void bot_process_end(struct bot_process *process)
+{
+    if (process->pid <= 0)
+        return;
+    int64_t peak_kb = process_size(process->pid).peak_kb;
+    bot_process_signal(process, SIGKILL);
+    struct rusage usage = {0};
+    bool reaped = TEMP_FAILURE_RETRY(wait4(process->pid, &process->wait_status, 0, &usage)) > 0;
+    if (peak_kb > 0)
+        process->peak_memory_kb = peak_kb;
+    else if (reaped)
+        note_peak_of_dead(process, &usage);
+    process->pid = 0;
+}
+
+void bot_process_close(struct bot_process *process)
+{
+    bot_process_end(process);
+    close_fd(&process->input);
+    close_fd(&process->replies);
+    close_fd(&process->log);
+    close_fd(&process->status);
+    close_fd(&process->lifeline[READ_END]);
+    close_fd(&process->lifeline[WRITE_END]);
+}

@@ -1,0 +1,39 @@
+/* The process behind a seat, and the pipes to it. */
+#ifndef SEAT_BOT_PROCESS_H
+#define SEAT_BOT_PROCESS_H
+
+#include "host_protocol.h"
+#include "seat.h"
+
+#include <sys/types.h>
+
+struct bot_process {
+    pid_t pid; /* also its process group; 0 once it is reaped */
+    /* Our ends, none of which blocks. */
+    int input, replies, log, status;
+    int lifeline[2];
+    int wait_status;
+    int64_t peak_memory_kb;
+};
+
+/* Starts a host, which waits for its order. Call bot_process_close either way. */
+bool bot_process_start(struct bot_process *process, const struct launch *launch, bool trusted,
+                       struct error *error);
+bool bot_process_has_ended(const struct bot_process *process);
+/* Signals the bot, and whatever a trusted one has started. */
+void bot_process_signal(const struct bot_process *process, int number);
+/* Kills and reaps it, unless that is done. The pipes can still be read. */
+void bot_process_end(struct bot_process *process);
+void bot_process_close(struct bot_process *process);
+
+/* For other ways to start a host. */
+
+/* The host's path, lent for good; or NULL. */
+const char *host_program(struct error *error);
+/* Adds our own environment, and what a plugin built with a sanitizer needs. */
+void host_trusted_environment(const struct launch *launch, struct strings *environment);
+/* Moves a descriptor above those that a host is given, so that handing out one cannot overwrite
+ * another. Passes on -1. */
+int host_spare_fd(int fd);
+
+#endif

@@ -1,0 +1,112 @@
+/* What the host does only while debugging.
+ *
+ * A command cannot simply read the file of inputs: it would read ahead of the turn to stop at, and
+ * many bots loop for ever at the end of their input. So a child of the host feeds it. */
+#include "host.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+/* Time for a command to print what it prints after its last reply, or to get to its next read. */
+enum { SETTLING_MS = 100 };
+
+struct feeder {
+    pid_t bot;
+    int to_bot, from_bot;
+    long lines_owed;
+    bool after_return;
+};
+
+static bool is_traced(int pid)
+{
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/status", pid);
+    FILE *status = fopen(line, "re");
+    if (!status)
+        return false;
+    bool traced = false;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, "TracerPid:", strlen("TracerPid:")) == 0)
+            traced = strtol(line + strlen("TracerPid:"), NULL, 10) != 0;
+    fclose(status);
+    return traced;
+}
+
+void stop_in_debugger(int pid)
+{
+    if (is_traced(pid) && tgkill(pid, pid, SIGTRAP) != 0)
+        perror("cannot stop the bot");
+}
+
+static void copy_output(struct feeder *feeder)
+{
+    char bytes[4096];
+    ssize_t count = TEMP_FAILURE_RETRY(read(feeder->from_bot, bytes, sizeof bytes));
+    if (count <= 0 || !write_all(REPLY_FD, bytes, (size_t)count))
+        _exit(EXIT_SUCCESS);
+    for (ssize_t i = 0; i < count; i++) {
+        feeder->lines_owed -= bytes[i] == '\r' || (bytes[i] == '\n' && !feeder->after_return);
+        feeder->after_return = bytes[i] == '\r';
+    }
+}
+
+/* A command that does not read is no reason to wait: it has its input once it has answered. */
+static void feed_turn(struct feeder *feeder, const char *input, size_t length)
+{
+    do {
+        ssize_t count = length > 0 ? write(feeder->to_bot, input, length) : 0;
+        if (count < 0 && errno == EPIPE)
+            length = 0;
+        if (count > 0)
+            input += count, length -= (size_t)count;
+        struct pollfd fds[] = {{feeder->from_bot, POLLIN, 0}, {feeder->to_bot, POLLOUT, 0}};
+        if (feeder->lines_owed > 0 && poll(fds, length > 0 ? 2 : 1, -1) > 0 && fds[0].revents)
+            copy_output(feeder);
+    } while (feeder->lines_owed > 0);
+}
+
+static _Noreturn void feed(struct feeder *feeder, int reply_lines)
+{
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != feeder->bot
+        || signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGINT, SIG_IGN) == SIG_ERR
+        || fcntl(feeder->to_bot, F_SETFL, O_NONBLOCK) != 0)
+        _exit(EXIT_FAILURE);
+    struct frame_head head;
+    for (const char *input; (input = receive_frame(&head)) && head.kind != FRAME_END;) {
+        if (head.kind == FRAME_TURN_AFTER_STOP) {
+            poll(NULL, 0, SETTLING_MS);
+            stop_in_debugger(feeder->bot);
+        }
+        feeder->lines_owed += reply_lines;
+        feed_turn(feeder, input, head.length);
+    }
+    poll(NULL, 0, SETTLING_MS);
+    kill(feeder->bot, SIGTERM); /* valgrind answers this one with its summary */
+    poll(NULL, 0, 50 * SETTLING_MS);
+    _exit(is_traced(feeder->bot) || kill(feeder->bot, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+void start_feeder(const struct order *order)
+{
+    int input[2], output[2];
+    if (pipe2(input, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0)
+        give_up("cannot make the command's pipes");
+    struct feeder feeder = {.bot = getpid(), .to_bot = input[1], .from_bot = output[0]};
+    pid_t child = fork();
+    if (child < 0)
+        give_up("cannot start the process that feeds the command");
+    if (child == 0) {
+        close(input[0]);
+        close(output[1]);
+        feed(&feeder, order->head.reply_lines);
+    }
+    if (dup2(input[0], INPUT_FD) < 0 || dup2(output[1], REPLY_FD) < 0)
+        give_up("cannot arrange the command's descriptors");
+}

@@ -1,0 +1,32 @@
+/* The one reader of what a bot sends: a plugin's frames, or a command's lines. It holds little more
+ * than one reply, as long as it is filled only when it has none to give. */
+#ifndef SEAT_INBOX_H
+#define SEAT_INBOX_H
+
+#include "buffer.h"
+#include "host_protocol.h"
+
+#include <sys/types.h>
+
+struct inbox {
+    struct buffer bytes;
+    size_t taken;
+    /* The payload of the last frame, or the lines so far. */
+    struct buffer message;
+    int lines;
+    bool after_return;
+};
+
+enum inbox_result { INBOX_INCOMPLETE, INBOX_COMPLETE, INBOX_TOO_LONG, INBOX_GARBLED };
+
+/* Reads once, and returns what read did. */
+ssize_t inbox_fill(struct inbox *inbox, int fd);
+bool inbox_has_bytes(const struct inbox *inbox);
+
+enum inbox_result inbox_take_frame(struct inbox *inbox, enum frame_kind *kind);
+/* Goes on gathering until the message has `count` lines. */
+enum inbox_result inbox_take_lines(struct inbox *inbox, int count);
+void inbox_clear_message(struct inbox *inbox);
+void inbox_free(struct inbox *inbox);
+
+#endif

@@ -1,0 +1,16 @@
+/* What must be known of a plugin's file before it is loaded. */
+#ifndef SEAT_PLUGIN_FILE_H
+#define SEAT_PLUGIN_FILE_H
+
+#include <stdbool.h>
+
+struct plugin_file {
+    bool is_cut_short;
+    /* The runtime of its sanitizer, which has to be loaded ahead of libc; or "". */
+    char sanitizer_library[64];
+};
+
+/* A file that cannot be read, or is no library, gives an empty answer: the loader says more. */
+struct plugin_file plugin_file_inspect(const char *path);
+
+#endif

@@ -1,0 +1,156 @@
+#include "process_facts.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { LINE_BYTES = 128, STATUS_BYTES = 8192 };
+/* A folder has two links, and one more for each folder in it. */
+enum { LINKS_WITH_ONE_THREAD = 3 };
+
+static void read_text(int fd, char *text, size_t size)
+{
+    ssize_t length = fd < 0 ? 0 : pread(fd, text, size - 1, 0);
+    text[length < 0 ? 0 : length] = '\0';
+}
+
+static void read_file(int folder_fd, const char *path, char *text, size_t size)
+{
+    int fd = openat(folder_fd, path, O_RDONLY | O_CLOEXEC);
+    read_text(fd, text, size);
+    if (fd >= 0)
+        close(fd);
+}
+
+static int64_t status_field(const char *status, const char *label)
+{
+    const char *found = strstr(status, label);
+    return found ? strtoll(found + strlen(label), NULL, 10) : 0;
+}
+
+static bool open_list(struct thread_list *threads)
+{
+    if (threads->folder)
+        return true;
+    char path[LINE_BYTES];
+    snprintf(path, sizeof path, "/proc/%d/task", threads->pid);
+    if (!(threads->folder = opendir(path)))
+        return false;
+    snprintf(path, sizeof path, "%d/schedstat", threads->pid);
+    threads->leader_times_fd = openat(dirfd(threads->folder), path, O_RDONLY | O_CLOEXEC);
+    return true;
+}
+
+void thread_list_close(struct thread_list *threads)
+{
+    if (!threads->folder)
+        return;
+    closedir(threads->folder);
+    threads->folder = NULL;
+    if (threads->leader_times_fd >= 0)
+        close(threads->leader_times_fd);
+}
+
+/* Reads the named file of the next thread. After the last one, returns false. */
+static bool read_next_thread(struct thread_list *threads, const char *name, char *text, size_t size)
+{
+    for (const struct dirent *entry; (entry = readdir(threads->folder));) {
+        if (entry->d_name[0] == '.')
+            continue;
+        char path[NAME_MAX + LINE_BYTES];
+        snprintf(path, sizeof path, "%s/%s", entry->d_name, name);
+        read_file(dirfd(threads->folder), path, text, size);
+        return true;
+    }
+    return false;
+}
+
+static bool start_walk(struct thread_list *threads)
+{
+    if (!open_list(threads))
+        return false;
+    rewinddir(threads->folder);
+    return true;
+}
+
+struct process_size process_size(pid_t pid)
+{
+    char path[LINE_BYTES], status[STATUS_BYTES];
+    snprintf(path, sizeof path, "/proc/%d/status", pid);
+    read_file(AT_FDCWD, path, status, sizeof status);
+    if (!strstr(status, "\nVmHWM:")) {
+        /* The first thread has ended. The memory shows under any other. */
+        struct thread_list threads = {.pid = pid};
+        bool more = start_walk(&threads);
+        while (more && !strstr(status, "\nVmHWM:"))
+            more = read_next_thread(&threads, "status", status, sizeof status);
+        thread_list_close(&threads);
+    }
+    return (struct process_size){
+        .peak_kb = status_field(status, "\nVmHWM:"),
+        .private_kb = status_field(status, "\nRssAnon:") + status_field(status, "\nVmSwap:")
+                      + status_field(status, "\nVmPTE:"),
+        .threads = status_field(status, "\nThreads:"),
+    };
+}
+
+bool process_awaits_input(pid_t pid)
+{
+    char reading[LINE_BYTES], call[LINE_BYTES];
+    int length = snprintf(reading, sizeof reading, "%d 0x0 ", SYS_read);
+    struct thread_list threads = {.pid = pid};
+    bool found = false;
+    if (start_walk(&threads))
+        while (!found && read_next_thread(&threads, "syscall", call, sizeof call))
+            found = strncmp(call, reading, (size_t)length) == 0;
+    thread_list_close(&threads);
+    return found;
+}
+
+static void add_run_times(struct run_times *sum, const char *schedstat)
+{
+    char *rest;
+    sum->running_ns += strtoll(schedstat, &rest, 10);
+    sum->delay_ns += strtoll(rest, NULL, 10);
+}
+
+struct run_times run_times_read(int fd)
+{
+    char text[LINE_BYTES];
+    struct run_times times = {0};
+    read_text(fd, text, sizeof text);
+    add_run_times(&times, text);
+    return times;
+}
+
+struct run_times thread_list_times(struct thread_list *threads)
+{
+    struct run_times sum = {0};
+    struct stat folder;
+    if (!open_list(threads))
+        return sum;
+    if (fstat(dirfd(threads->folder), &folder) == 0 && folder.st_nlink == LINKS_WITH_ONE_THREAD)
+        return run_times_read(threads->leader_times_fd);
+    rewinddir(threads->folder);
+    for (char text[LINE_BYTES]; read_next_thread(threads, "schedstat", text, sizeof text);)
+        add_run_times(&sum, text);
+    return sum;
+}
+
+bool thread_list_is_asleep(struct thread_list *threads)
+{
+    if (!start_walk(threads))
+        return true; /* or no deadline would ever pass */
+    for (char text[LINE_BYTES]; read_next_thread(threads, "stat", text, sizeof text);) {
+        /* "PID (NAME) STATE ...", where the bot chooses the name. No text: it ended just now. */
+        const char *name_end = strrchr(text, ')');
+        if (!name_end || strncmp(name_end, ") R", strlen(") R")) == 0)
+            return false;
+    }
+    return true;
+}

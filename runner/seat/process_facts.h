@@ -1,0 +1,41 @@
+/* What /proc says of a bot. A number that cannot be read counts as 0. */
+#ifndef SEAT_PROCESS_FACTS_H
+#define SEAT_PROCESS_FACTS_H
+
+#include <dirent.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct process_size {
+    int64_t peak_kb;
+    int64_t private_kb; /* resident or swapped out, and backed by no file */
+    int64_t threads;
+};
+
+struct process_size process_size(pid_t pid);
+/* True if one of its threads is blocked in a read of its standard input. */
+bool process_awaits_input(pid_t pid);
+
+/* The scheduler's books. It adds a wait for the CPU to `delay_ns` only when the wait is over. */
+struct run_times {
+    int64_t running_ns, delay_ns;
+};
+
+/* From an open schedstat file. */
+struct run_times run_times_read(int fd);
+
+/* Kept open, for a process that is looked at often. `{.pid = PID}` is a closed one. */
+struct thread_list {
+    pid_t pid;
+    DIR *folder;
+    int leader_times_fd;
+};
+
+/* The sum over the threads that are alive. */
+struct run_times thread_list_times(struct thread_list *threads);
+/* True if no thread is seen on a CPU or waiting for one. */
+bool thread_list_is_asleep(struct thread_list *threads);
+void thread_list_close(struct thread_list *threads);
+
+#endif

@@ -1,0 +1,134 @@
+#include "causes.h"
+#include "monotonic.h"
+#include "seat_state.h"
+
+#include <errno.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+enum { PIPE_BYTES = 64 * 1024, STATUS_BYTES = 1024, KB_PER_MB = 1024 };
+
+void seat_read_log(struct seat *seat)
+{
+    char bytes[PIPE_BYTES];
+    ssize_t count = read(seat->process.log, bytes, sizeof bytes);
+    if (count > 0)
+        bot_log_add(&seat->log, seat->turn, bytes, (size_t)count);
+    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+        seat->log_closed = true;
+}
+
+static void end_as(struct seat *seat, enum seat_state state)
+{
+    if (!seat->is_starting && seat->thinking_ns == 0)
+        seat->thinking_ns = stopwatch_stop(&seat->stopwatch, monotonic_ns());
+    bot_process_end(&seat->process);
+    seat_read_log(seat);
+    inbox_clear_message(&seat->inbox);
+    seat->state = state;
+}
+
+static bool blame_runner(struct seat *seat, const char *status, struct error *error)
+{
+    if (*status)
+        return fail(error, "%s", status);
+    struct buffer how = {0};
+    cause_add_exit(&how, seat->process.wait_status);
+    buffer_add_text(&how, seat->log.total_bytes ? ": " : "");
+    bot_log_copy_turn(&seat->log, seat->turn, &how);
+    error_set(error, ERROR_FAILED, "the bot host failed before it got to the bot: %s", how.bytes);
+    buffer_free(&how);
+    return false;
+}
+
+static void explain_death(struct seat *seat)
+{
+    struct buffer last_words = {0};
+    bot_log_copy_turn(&seat->log, seat->turn, &last_words);
+    struct death death = {
+        .wait_status = seat->process.wait_status,
+        .was_starting = seat->is_starting,
+        .was_confined = !seat->terms.trusted,
+        .memory_mb = seat->terms.memory_mb,
+        .peak_memory_kb = seat->process.peak_memory_kb,
+        .last_errno = seat->last_errno,
+        .last_words = &last_words,
+    };
+    cause_add_death(&seat->cause, &death);
+    buffer_free(&last_words);
+}
+
+bool seat_record_death(struct seat *seat, struct error *error)
+{
+    end_as(seat, SEAT_CRASHED);
+    char status[STATUS_BYTES] = "";
+    if (read(seat->process.status, status, sizeof status - 1) < 0 && errno != EAGAIN)
+        return fail_errno(error, "cannot read the bot host's status");
+    if (status[0] != STATUS_HANDED_OVER)
+        return blame_runner(seat, status, error);
+    if (status[1])
+        cause_add_failed_exec(&seat->cause, status + 1, !seat->terms.trusted);
+    else
+        explain_death(seat);
+    return true;
+}
+
+bool seat_record_silence(struct seat *seat, int64_t limit_ns, struct error *error)
+{
+    /* A trusted bot's child may be holding the pipes open. */
+    if (bot_process_has_ended(&seat->process))
+        return seat_record_death(seat, error);
+    const struct stopwatch *watch = &seat->stopwatch;
+    struct silence silence = {
+        .limit_ns = limit_ns,
+        .was_starting = seat->is_starting,
+        .is_command = !seat->plugin_path,
+        .was_idle = !watch->by_wall_clock && watch->cpu_ns < watch->charged_ns / 2,
+        .awaits_input = !seat->plugin_path && process_awaits_input(seat->process.pid),
+        .closed_output = seat->replies_closed,
+        .lines_owed = seat->terms.reply_lines,
+        .inbox = &seat->inbox,
+    };
+    cause_add_silence(&seat->cause, &silence);
+    seat->thinking_ns = seat->is_starting ? 0 : watch->charged_ns;
+    end_as(seat, SEAT_TIMEOUT);
+    return true;
+}
+
+void seat_record_late_reply(struct seat *seat)
+{
+    buffer_printf(&seat->cause, "no reply within %.10g ms; it came after %.1f ms",
+                  (double)seat->limit_ns / NS_PER_MS, (double)seat->thinking_ns / NS_PER_MS);
+    end_as(seat, SEAT_TIMEOUT);
+}
+
+void seat_record_refusal(struct seat *seat, enum frame_kind kind)
+{
+    seat->was_refused =
+        cause_add_refusal(&seat->cause, kind, &seat->inbox.message, seat->plugin_path);
+    end_as(seat, SEAT_CRASHED);
+}
+
+void seat_record_invalid(struct seat *seat, enum inbox_result result)
+{
+    cause_add_invalid(&seat->cause, result);
+    end_as(seat, SEAT_INVALID);
+}
+
+/* RLIMIT_DATA forgets pages that are made read-only once they are full, and RLIMIT_NPROC cannot be
+ * set everywhere. */
+void seat_weigh(struct seat *seat)
+{
+    struct process_size size = process_size(seat->process.pid);
+    seat->process.peak_memory_kb = MAX(seat->process.peak_memory_kb, size.peak_kb);
+    if (seat->terms.trusted)
+        return;
+    if (size.private_kb > (int64_t)(seat->terms.memory_mb + STACK_LIMIT_MB) * KB_PER_MB)
+        buffer_printf(&seat->cause, "killed for exceeding the memory limit of %d MiB",
+                      seat->terms.memory_mb);
+    else if (size.threads > THREAD_LIMIT)
+        buffer_printf(&seat->cause, "killed for exceeding the limit of %d threads", THREAD_LIMIT);
+    else
+        return;
+    end_as(seat, SEAT_CRASHED);
+}

@@ -1,0 +1,46 @@
+/* A bot's thinking time: all that it computes or sleeps, but not its waits for a CPU. */
+#ifndef SEAT_STOPWATCH_H
+#define SEAT_STOPWATCH_H
+
+#include "process_facts.h"
+
+#include <time.h>
+
+/* The kernel's books at one moment. */
+struct reading {
+    int64_t wall_ns;
+    int64_t cpu_ns;
+    int64_t delay_ns; /* of the bot's living threads and of ours */
+    /* The CPU time of the threads that have ended. The two differ if the bot ran meanwhile. */
+    int64_t ended_least_ns, ended_most_ns;
+};
+
+struct stopwatch {
+    bool by_wall_clock;
+    clockid_t cpu_clock;
+    struct thread_list threads;
+    int own_times_fd;
+
+    struct reading latest;
+    struct reading base; /* since which no thread has ended */
+    int64_t started_ns, stopped_ns;
+    int64_t charged_ns;    /* in this turn, up to `latest` */
+    int64_t base_share_ns; /* of that, before `base` */
+    int64_t cpu_ns;        /* of that, on a CPU */
+    int64_t threads_ended_at_ns;
+    bool ran_out_of_turn; /* ever */
+};
+
+/* For a process that has only just been started, by the calling thread. */
+void stopwatch_open(struct stopwatch *watch, pid_t pid, bool by_wall_clock);
+/* Accepts one that is all zeros. */
+void stopwatch_close(struct stopwatch *watch);
+
+/* Starts a turn. Returns the time at which to call stopwatch_check first. */
+int64_t stopwatch_start(struct stopwatch *watch, int64_t now_ns, int64_t limit_ns);
+/* While the bot thinks: brings `charged_ns` up to date, and returns when to check again. */
+int64_t stopwatch_check(struct stopwatch *watch, int64_t now_ns, int64_t limit_ns);
+/* When the bot has answered, or failed: returns the turn's thinking time. */
+int64_t stopwatch_stop(struct stopwatch *watch, int64_t now_ns);
+
+#endif
