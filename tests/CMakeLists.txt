@@ -32,4 +32,6 @@ add_subdirectory(commands)
 
 add_executable(without_landlock tools/without_landlock.c)
 target_link_libraries(without_landlock PRIVATE PkgConfig::seccomp)
-add_dependencies(test_bots without_landlock)
+add_executable(floor_child tools/floor_child.c)
+target_link_libraries(floor_child PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(test_bots without_landlock floor_child)

@@ -1,0 +1,162 @@
+/* Thinking time. Every upper bound here must hold however loaded the machine is: that is the
+ * promise. The test and its bots keep to one core, as a worker's do. */
+#include "unit.h"
+
+#include "seated.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOAD_THREADS = 4 };
+
+static pthread_t load_threads[LOAD_THREADS];
+static _Atomic bool load_is_over;
+
+static void *spin(void *unused)
+{
+    while (!load_is_over)
+        continue;
+    return unused;
+}
+
+static void start_load(void)
+{
+    load_is_over = false;
+    for (size_t i = 0; i < LOAD_THREADS; i++)
+        assert_int_equal(pthread_create(&load_threads[i], NULL, spin, NULL), 0);
+}
+
+static void stop_load(void)
+{
+    load_is_over = true;
+    for (size_t i = 0; i < LOAD_THREADS; i++)
+        assert_int_equal(pthread_join(load_threads[i], NULL), 0);
+}
+
+static int keep_to_one_core(void **state)
+{
+    (void)state;
+    cpu_set_t core;
+    CPU_ZERO(&core);
+    CPU_SET(sched_getcpu(), &core);
+    return sched_setaffinity(0, sizeof core, &core);
+}
+
+TEST(computing_and_sleeping_both_count)
+{
+    struct seat *seat = seat_plugin("busy", "ms=30");
+    assert_replies(seat, "", "DOWN");
+    assert_true(seat_reply(seat).thinking_ns >= 28 * NS_PER_MS);
+    unseat(seat);
+
+    /* Our own waits for the core are excused too, even while the bot sleeps. */
+    seat = seat_plugin("sleep", "ms=300");
+    assert_replies(seat, "", "DOWN");
+    assert_true(seat_reply(seat).thinking_ns >= 100 * NS_PER_MS);
+    unseat(seat);
+}
+
+TEST(kills_a_bot_that_computes_or_sleeps_for_ever)
+{
+    struct seat *seat = seat_plugin("endless_loop", "");
+    assert_int_equal(play_turn(seat, 0, "", 50 * NS_PER_MS), SEAT_TIMEOUT);
+    assert_string_equal(seat_cause(seat), "no reply within 50 ms");
+    assert_true(seat_reply(seat).thinking_ns >= 50 * NS_PER_MS);
+    unseat(seat);
+
+    seat = seat_plugin("sleep", "");
+    assert_fails(seat, 50 * NS_PER_MS, SEAT_TIMEOUT, "asleep or blocked");
+    unseat(seat);
+}
+
+TEST(threads_that_end_do_not_hide_sleep)
+{
+    /* It would answer after 3 s of sleep and some 10 ms of CPU. */
+    struct seat *seat = seat_plugin("busy", "ms=0,threads=1,sleep-ms=15,rounds=200");
+    assert_fails(seat, 100 * NS_PER_MS, SEAT_TIMEOUT, "no reply within 100 ms");
+    unseat(seat);
+}
+
+/* Each turn is 20 ms of CPU, and takes twice its limit by the wall clock, or more. */
+static void assert_on_time_under_load(struct launch launch)
+{
+    struct seat *seat = seat_launch(launch, usual_terms());
+    assert_int_equal(play_turn(seat, 0, "\n", AMPLE_NS), SEAT_REPLIED);
+    start_load();
+    for (int turn = 1; turn <= 4 && seat_state(seat) == SEAT_REPLIED; turn++)
+        play_turn(seat, turn, "\n", 50 * NS_PER_MS);
+    stop_load();
+    assert_string_equal(seat_cause(seat), "");
+    assert_true(seat_reply(seat).thinking_ns >= 18 * NS_PER_MS);
+    unseat(seat);
+}
+
+TEST(load_makes_no_bot_late)
+{
+    assert_on_time_under_load(plugin_launch("busy", "turn=-1,ms=20"));
+    assert_on_time_under_load(command_launch("/usr/bin/python3", "-c",
+                                             "import time\n"
+                                             "while input() == '':\n"
+                                             "    end = time.process_time() + 0.02\n"
+                                             "    while time.process_time() < end: pass\n"
+                                             "    print(flush=True)",
+                                             NULL));
+}
+
+TEST(load_makes_no_bot_late_whose_threads_come_and_go)
+{
+    assert_on_time_under_load(plugin_launch("busy", "turn=-1,ms=20,threads=1"));
+    assert_on_time_under_load(plugin_launch("busy", "turn=-1,ms=4,threads=2,rounds=5"));
+}
+
+TEST(by_the_wall_clock_load_is_no_excuse)
+{
+    struct terms terms = usual_terms();
+    terms.by_wall_clock = true;
+    struct seat *seat = seat_launch(plugin_launch("busy", "ms=90"), terms);
+    start_load();
+    enum seat_state state = play_turn(seat, 0, "", 100 * NS_PER_MS);
+    stop_load();
+    assert_int_equal(state, SEAT_TIMEOUT);
+    unseat(seat);
+}
+
+static long logged_cpu_ms(const char *log, const char *turn_label)
+{
+    const char *line = strstr(log, turn_label);
+    assert_non_null(line);
+    return strtol(line + strlen(turn_label), NULL, 10);
+}
+
+TEST(a_bot_that_thinks_out_of_turn_is_stopped_between_turns)
+{
+    struct terms terms = usual_terms();
+    terms.has_rival = true;
+    struct seat *ponderer = seat_launch(plugin_launch("ponder", ""), terms);
+    struct seat *rival = seat_launch(plugin_launch("busy", "turn=-1,ms=100"), terms);
+    for (int turn = 0; turn <= 4; turn++) {
+        assert_int_equal(play_turn(rival, turn, "", AMPLE_NS), SEAT_REPLIED);
+        assert_int_equal(play_turn(ponderer, turn, "", AMPLE_NS), SEAT_REPLIED);
+    }
+    unseat(rival);
+    const char *log = unseat(ponderer);
+    /* Left alone, it would have had as much as its rival: 100 ms and 300 ms. */
+    assert_in_range(logged_cpu_ms(log, "0\t"), 0, 50);
+    assert_in_range(logged_cpu_ms(log, "\n4\t") - logged_cpu_ms(log, "\n1\t"), 0, 100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(computing_and_sleeping_both_count),
+        cmocka_unit_test(kills_a_bot_that_computes_or_sleeps_for_ever),
+        cmocka_unit_test(threads_that_end_do_not_hide_sleep),
+        cmocka_unit_test(load_makes_no_bot_late),
+        cmocka_unit_test(load_makes_no_bot_late_whose_threads_come_and_go),
+        cmocka_unit_test(by_the_wall_clock_load_is_no_excuse),
+        cmocka_unit_test(a_bot_that_thinks_out_of_turn_is_stopped_between_turns),
+    };
+    return cmocka_run_group_tests(tests, keep_to_one_core, NULL);
+}
