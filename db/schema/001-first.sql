@@ -13,9 +13,10 @@ CREATE TABLE version (
     number     INTEGER NOT NULL,
     kind       TEXT NOT NULL,              -- plugin, command or person
     hash       TEXT NOT NULL,              -- of the files and the parameters
-    files_hash TEXT NOT NULL,
+    files_hash TEXT NOT NULL,              -- versions that share it are one build
     parameters TEXT NOT NULL DEFAULT '',   -- as typed after the colon, sorted by name
     recipe     TEXT NOT NULL DEFAULT '{}', -- JSON: how it is started
+    recency    INTEGER NOT NULL DEFAULT 0, -- highest where its files were given last
     note       TEXT,
     created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     UNIQUE (game, name, number),
@@ -27,7 +28,15 @@ CREATE TABLE version_file (
     path       TEXT NOT NULL,
     hash       TEXT NOT NULL REFERENCES file,
     executable INTEGER NOT NULL,
+    built      INTEGER NOT NULL DEFAULT 0, -- compiled from the others, and no part of the hashes
     PRIMARY KEY (version_id, path)
+) STRICT, WITHOUT ROWID;
+
+-- Among the versions of one game and name, at most one has a given tag.
+CREATE TABLE version_tag (
+    version_id INTEGER NOT NULL REFERENCES version,
+    tag        TEXT NOT NULL,
+    PRIMARY KEY (version_id, tag)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE tournament (

@@ -4,8 +4,8 @@
 #ifndef ROSTER_ROSTER_H
 #define ROSTER_ROSTER_H
 
-#include "db.h"
 #include "game.h"
+#include "shelf.h"
 
 struct roster_request {
     const struct game *game;
@@ -25,12 +25,16 @@ struct roster_entry {
 
 struct roster;
 
+/* Two entries that come out as one version are refused. The request is only lent for the call. */
 struct roster *roster_read(struct db *db, const struct roster_request *request,
                            struct error *error);
-/* Stores the versions that are new. Two entries that come out as one version are refused. */
+/* Stores the versions that are new. */
 bool roster_register(struct roster *roster, struct db *db, struct error *error);
 /* After roster_register: in the order typed, with the first bot's variants in its place. */
 const struct roster_entry *roster_entries(const struct roster *roster, size_t *count);
+/* How to start the first entry without registering it. The launch is the shelf's. */
+const struct launch *roster_launch_first(const struct roster *roster, struct shelf *shelf,
+                                         const struct db *db, struct error *error);
 /* Accepts NULL. */
 void roster_destroy(struct roster *roster);
 

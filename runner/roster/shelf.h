@@ -3,8 +3,8 @@
 #ifndef ROSTER_SHELF_H
 #define ROSTER_SHELF_H
 
-#include "db.h"
 #include "seat.h"
+#include "versions.h"
 
 struct shelf;
 
@@ -13,6 +13,10 @@ struct shelf *shelf_create(bool trusted, struct error *error);
 /* Unpacks the version when first asked. The launch is lent until shelf_destroy. */
 const struct launch *shelf_launch(struct shelf *shelf, struct db *db, int64_t version_id,
                                   struct error *error);
+/* The same for a build that need not be stored. `parameters` is as in "depth=3,width=20". */
+const struct launch *shelf_launch_build(struct shelf *shelf, const struct db *db,
+                                        const struct build *build, const char *parameters,
+                                        struct error *error);
 /* Removes the copies. Accepts NULL. */
 void shelf_destroy(struct shelf *shelf);
 

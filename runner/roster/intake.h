@@ -1,0 +1,21 @@
+/* From a file or a command on this machine to a build. */
+#ifndef ROSTER_INTAKE_H
+#define ROSTER_INTAKE_H
+
+#include "roster.h"
+
+struct intake {
+    struct db *db; /* only read: for a compiled build that can be used again */
+    const struct roster_request *request;
+
+    /* Filled in, for the caller to free whether or not it succeeds. */
+    struct build *build;
+    char *name; /* what the bot is called unless the user says otherwise */
+};
+
+/* A plugin, a source file or a program. */
+bool intake_file(struct intake *intake, const char *path, struct error *error);
+/* What follows "cmd:". */
+bool intake_command(struct intake *intake, const char *text, struct error *error);
+
+#endif

@@ -1,0 +1,79 @@
+#include "paths.h"
+
+#include "files.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void add_steps(struct buffer *out, const char *path)
+{
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (length == 2 && strncmp(path, "..", 2) == 0) {
+            if (out->length > 0)
+                buffer_set_length(out, (size_t)(path_file_name(out->bytes) - 1 - out->bytes));
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            buffer_printf(out, "/%.*s", (int)length, path);
+        }
+    }
+}
+
+char *path_from(const char *folder, const char *path)
+{
+    struct buffer out = {0};
+    if (*path != '/')
+        add_steps(&out, folder);
+    add_steps(&out, path);
+    if (out.length == 0)
+        buffer_add_byte(&out, '/');
+    return buffer_take(&out);
+}
+
+char *path_parent(const char *path)
+{
+    return path_from(path, "..");
+}
+
+const char *path_extension(const char *path)
+{
+    const char *name = path_file_name(path), *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : name + strlen(name);
+}
+
+char *path_stem(const char *path)
+{
+    const char *name = path_file_name(path);
+    return alloc_slice(name, (size_t)(path_extension(path) - name));
+}
+
+const char *path_below(const char *path, const char *folder)
+{
+    const char *rest = path + strlen(folder);
+    return rest + (*rest == '/');
+}
+
+bool path_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+void folder_list(const char *folder, struct strings *names)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            strings_add(names, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+}

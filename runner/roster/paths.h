@@ -1,0 +1,25 @@
+/* Paths as text, and what lies at them. Results are the caller's to free. */
+#ifndef ROSTER_PATHS_H
+#define ROSTER_PATHS_H
+
+#include "buffer.h"
+
+/* `path` as seen from the absolute `folder`, with each . and .. worked out and no link followed. */
+char *path_from(const char *folder, const char *path) NEVER_NULL;
+/* The folder that holds an absolute path; "/" for "/". */
+char *path_parent(const char *path) NEVER_NULL;
+/* The file's name without its extension. */
+char *path_stem(const char *path) NEVER_NULL;
+/* From the name's last dot on, or "". It points into `path`. */
+const char *path_extension(const char *path);
+/* What is left of `path` after `folder`, within which it lies; "" for the folder itself. */
+const char *path_below(const char *path, const char *folder);
+
+/* Both follow links. */
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+/* Adds the names in the folder, sorted, without the hidden ones. One that cannot be read has none.
+ */
+void folder_list(const char *folder, struct strings *names);
+
+#endif

@@ -1,0 +1,198 @@
+/* Bots that are given as files come first, since they change what `my` and `my@previous` mean for
+ * the rest. Nothing is stored yet, so they are put in front of the stored history instead. */
+#include "roster_bots.h"
+
+#include "builds.h"
+#include "history.h"
+#include "home.h"
+#include "intake.h"
+#include "parameters.h"
+#include "paths.h"
+#include "text.h"
+
+#include <stdlib.h>
+
+struct search {
+    struct db *db;
+    const struct roster_request *request;
+    struct roster_bot *bots;
+    char *bundled_folder;
+    struct strings bundled, known;
+};
+
+bool fail_for_bot(struct error *error, const char *typed)
+{
+    return fail_within(error, "cannot enter '%.300s'", typed);
+}
+
+static bool list_known(struct search *search, struct error *error)
+{
+    const char *game = search->request->game->name;
+    char *part = alloc_format("lib/sensei/bots/%s", game);
+    search->bundled_folder = home_path(part, error);
+    free(part);
+    if (!search->bundled_folder || !versions_names(search->db, game, &search->known, error))
+        return false;
+    struct strings files = {0};
+    folder_list(search->bundled_folder, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        char *name = path_stem(files.items[i]);
+        if (!strings_contain(&search->known, name))
+            strings_add(&search->known, name);
+        strings_adopt(&search->bundled, name);
+    }
+    strings_free(&files);
+    return true;
+}
+
+/* Names the bot, and lays the typed parameters over those that it came with. */
+static bool settle(struct search *search, struct roster_bot *bot, const char *usual_name,
+                   struct error *error)
+{
+    bot->name = alloc_text(bot->spec.name ? bot->spec.name : usual_name);
+    if (!bot_check_name(bot->name, error))
+        return fail_within(error, "put NAME= in front");
+    if (!parameters_read(&bot->parameters, bot->spec.parameters, error))
+        return false;
+    if (bot->is_newest) {
+        char *parameters = parameters_text(&bot->parameters);
+        json_set_text(bot->build.recipe, "parameters", parameters);
+        free(parameters);
+    }
+    if (!strings_contain(&search->known, bot->name))
+        strings_add(&search->known, bot->name);
+    return true;
+}
+
+static bool take_given(struct search *search, struct roster_bot *bot, struct error *error)
+{
+    struct intake intake = {.db = search->db, .request = search->request, .build = &bot->build};
+    bot->is_newest = true;
+    bool ok = (bot->spec.form == SPEC_FILE ? intake_file : intake_command)(&intake,
+                                                                           bot->spec.target, error)
+              && settle(search, bot, intake.name, error);
+    free(intake.name);
+    return ok;
+}
+
+static bool take_bundled(struct search *search, struct roster_bot *bot, struct error *error)
+{
+    const char *name = bot->spec.target;
+    struct roster_request plain = {.game = search->request->game};
+    struct intake intake = {.db = search->db, .request = &plain, .build = &bot->build};
+    char *path = alloc_format("%s/%s.so", search->bundled_folder, name);
+    bot->is_newest = true;
+    bool ok = intake_file(&intake, path, error) && settle(search, bot, name, error);
+    if (ok && text_equal(bot->name, name))
+        json_set_flag(bot->build.recipe, "bundled", true);
+    free(intake.name);
+    free(path);
+    return ok;
+}
+
+static void add_unstored(const struct search *search, const char *name, cJSON *history)
+{
+    for (size_t i = 0; i < search->request->bots.count; i++) {
+        const struct roster_bot *bot = &search->bots[i];
+        if (!bot->name || !bot->is_newest || !text_equal(bot->name, name))
+            continue;
+        cJSON *row = cJSON_CreateObject();
+        json_set_number(row, "typed_at", (double)i);
+        json_set_text(row, "files_hash", bot->build.hash.hex);
+        json_set_text(row, "parameters", json_text(bot->build.recipe, "parameters"));
+        json_set(row, "recipe", cJSON_Duplicate(bot->build.recipe, true));
+        cJSON_InsertItemInArray(history, 0, row);
+    }
+}
+
+static bool take_from_history(struct search *search, struct roster_bot *bot, const cJSON *history,
+                              struct error *error)
+{
+    const char *name = bot->spec.target;
+    struct pick pick;
+    if (!history_pick(history, name, bot->spec.version, &pick, error))
+        return false;
+    if (json_get(pick.row, "typed_at"))
+        build_copy(&bot->build, &search->bots[json_integer(pick.row, "typed_at")].build);
+    else if (!versions_load_build(search->db, json_integer(pick.row, "id"), &bot->build, error))
+        return false;
+    bot->is_newest = bot->spec.name && !text_equal(bot->spec.name, name);
+    if (bot->is_newest)
+        cJSON_DeleteItemFromObjectCaseSensitive(bot->build.recipe, "bundled");
+    return parameters_read(&bot->parameters, pick.parameters, error)
+           && settle(search, bot, name, error);
+}
+
+static bool fail_unknown_bot(const struct search *search, const char *name, struct error *error)
+{
+    if (strings_contain(&search->bundled, name))
+        return fail_usage(error, "'%s' has not played yet, so it has no versions", name);
+    error_set(error, ERROR_USAGE, "there is no file and no %s bot named '%s'",
+              search->request->game->name, name);
+    return fail_with_choices(error, name, &search->known);
+}
+
+static bool take_named(struct search *search, struct roster_bot *bot, struct error *error)
+{
+    const char *name = bot->spec.target;
+    cJSON *history = versions_history(search->db, search->request->game->name, name, error);
+    if (!history)
+        return false;
+    bool is_bundled = !bot->spec.version && strings_contain(&search->bundled, name)
+                      && !history_newest_own(history);
+    add_unstored(search, name, history);
+    bool ok = is_bundled       ? take_bundled(search, bot, error)
+              : history->child ? take_from_history(search, bot, history, error)
+                               : fail_unknown_bot(search, name, error);
+    cJSON_Delete(history);
+    return ok;
+}
+
+static bool check_flags_apply(const struct search *search, struct error *error)
+{
+    const struct roster_request *request = search->request;
+    for (size_t i = 0; i < request->bots.count; i++)
+        if (search->bots[i].spec.form != SPEC_BOT)
+            return true;
+    const char *flag = request->with.count > 0    ? "with"
+                       : request->allow.count > 0 ? "allow"
+                       : request->cflags          ? "cflags"
+                                                  : NULL;
+    return !flag
+           || fail_usage(error, "--%s is for bots given as files or commands, and there are none",
+                         flag);
+}
+
+static bool find_all(struct search *search, struct error *error)
+{
+    const struct strings *typed = &search->request->bots;
+    for (size_t i = 0; i < typed->count; i++) {
+        struct roster_bot *bot = &search->bots[i];
+        if (!bot_spec_parse(typed->items[i], &search->known, &bot->spec, error)
+            || (bot->spec.form != SPEC_BOT && !take_given(search, bot, error)))
+            return fail_for_bot(error, typed->items[i]);
+    }
+    for (size_t i = 0; i < typed->count; i++)
+        if (!search->bots[i].name && !take_named(search, &search->bots[i], error))
+            return fail_for_bot(error, typed->items[i]);
+    return check_flags_apply(search, error);
+}
+
+bool roster_bots_find(struct db *db, const struct roster_request *request, struct roster_bot *bots,
+                      struct error *error)
+{
+    struct search search = {.db = db, .request = request, .bots = bots};
+    bool ok = list_known(&search, error) && find_all(&search, error);
+    free(search.bundled_folder);
+    strings_free(&search.bundled);
+    strings_free(&search.known);
+    return ok;
+}
+
+void roster_bot_free(struct roster_bot *bot)
+{
+    bot_spec_free(&bot->spec);
+    free(bot->name);
+    build_free(&bot->build);
+    strings_free(&bot->parameters);
+}
