@@ -22,12 +22,14 @@ enum {
     LANES = 4,
     BLOCK = 32, /* units whose bits share a word */
     MAX_UNITS = ROYALE_MAX_CREEPS + 2,
-    SLACK = 12,
+    SLACK = 6,
 };
 
 #define LEAST_OVERLAP 1e-6
 #define FLOAT_ERROR 0.25F /* far above what rounding a coordinate to a float can cost */
 #define NOWHERE 1e9F
+/* Keeps the position of the unit whose row it is in registers. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* The share of an overlap by which a unit gives way to another; both by type, from the queen. */
 #define SHARE(own, other) ((double)(other) / ((own) + (other)))
@@ -51,8 +53,8 @@ struct contact {
     struct royale_point direction;
 };
 
-static inline bool find_contact(struct royale_point from, struct royale_point to, double reach,
-                                struct contact *contact)
+static ALWAYS_INLINE bool find_contact(struct royale_point from, struct royale_point to,
+                                       double reach, struct contact *contact)
 {
     if (!royale_within(to, from, reach))
         return false;
@@ -133,7 +135,8 @@ static inline uint32_t bits_above(int bit)
 }
 
 /* The part of a unit's row that meets one block of units. */
-static inline bool push_block(struct crowd *crowd, int row, int first, struct royale_point *at)
+static ALWAYS_INLINE bool push_block(struct crowd *crowd, int row, int first,
+                                     struct royale_point *at)
 {
     int type = crowd->units[row]->type - ROYALE_QUEEN;
     float radius = crowd->radius[row];
@@ -165,8 +168,8 @@ static inline bool push_block(struct crowd *crowd, int row, int first, struct ro
 
 /* Whose row it is matters only for a unit at a site's very centre, which goes left in its own row
  * and right in the site's. */
-static inline bool leave_site(struct royale_point *at, double radius,
-                              const struct royale_site *site, bool own_row)
+static ALWAYS_INLINE bool leave_site(struct royale_point *at, double radius,
+                                     const struct royale_site *site, bool own_row)
 {
     struct contact contact;
     if (!find_contact(own_row ? *at : site->at, own_row ? site->at : *at, radius + site->radius,
@@ -177,8 +180,8 @@ static inline bool leave_site(struct royale_point *at, double radius,
     return true;
 }
 
-static inline bool leave_sites(const struct royale_state *state, struct royale_point *at,
-                               double radius, bool own_row)
+static ALWAYS_INLINE bool leave_sites(const struct royale_state *state, struct royale_point *at,
+                                      double radius, bool own_row)
 {
     bool pushed = false;
     for (uint32_t near = sites_near(state, *at); near;) {

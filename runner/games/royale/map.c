@@ -67,10 +67,9 @@ static void spread(struct royale_state *state)
     }
 }
 
-static void finish_site(struct royale_site *site)
+void royale_add_centre_bonus(struct royale_site *site)
 {
     const struct royale_point centre = {ROYALE_WIDTH / 2.0, ROYALE_HEIGHT / 2.0};
-    site->at = rounded(site->at);
     for (size_t i = 0; i < sizeof bonus_radii / sizeof *bonus_radii; i++) {
         if (royale_within(site->at, centre, bonus_radii[i])) {
             site->max_rate++;
@@ -106,8 +105,10 @@ void royale_start(struct royale_state *state, int league, int64_t seed)
     for (int id = 0; id < state->site_count; id += 2)
         draw_pair(&state->sites[id], &dice);
     spread(state);
-    for (int id = 0; id < state->site_count; id++)
-        finish_site(&state->sites[id]);
+    for (int id = 0; id < state->site_count; id++) {
+        state->sites[id].at = rounded(state->sites[id].at);
+        royale_add_centre_bonus(&state->sites[id]);
+    }
 
     royale_index_sites(state);
     royale_settle(state);

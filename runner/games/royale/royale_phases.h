@@ -37,6 +37,8 @@ bool royale_collide(struct royale_state *state);
 void royale_settle(struct royale_state *state);
 /* One pass over the sites alone, which keeps them `gap` apart. Returns whether it pushed any. */
 bool royale_spread_sites(struct royale_state *state, int gap);
+/* Gives a site the gold and the rate that it gets for lying near the centre. */
+void royale_add_centre_bonus(struct royale_site *site);
 /* To be called when sites were placed or have moved. */
 void royale_index_sites(struct royale_state *state);
 
@@ -70,6 +72,17 @@ static inline struct royale_point rounded(struct royale_point at)
 static inline void wound(struct royale_unit *unit, int damage)
 {
     unit->hp = (int16_t)(unit->hp > damage ? unit->hp - damage : 0);
+}
+
+/* What each player gets each turn, in the leagues without mines. */
+static inline int free_gold(const struct royale_state *state)
+{
+    return royale_allows(state->league, ROYALE_BUILD_MINE) ? 0 : 10;
+}
+
+static inline int mine_yield(const struct royale_site *mine)
+{
+    return mine->rate < mine->gold ? mine->rate : mine->gold;
 }
 
 static inline void clear_site(struct royale_site *site)

@@ -12,7 +12,7 @@ enum {
 static void run_mine(struct royale_state *state, struct royale_site *mine)
 {
     struct royale_player *owner = &state->players[mine->owner];
-    int yield = mine->rate < mine->gold ? mine->rate : mine->gold;
+    int yield = mine_yield(mine);
     owner->gold += yield;
     owner->gold_mined += yield;
     mine->gold = (int16_t)(mine->gold - yield);

@@ -1,15 +1,11 @@
 /* A turn from start to end. */
 #include "royale_phases.h"
 
-enum { FREE_GOLD = 10 }; /* each turn, in the leagues without mines */
-
 static void pay_free_gold(struct royale_state *state)
 {
-    if (royale_allows(state->league, ROYALE_BUILD_MINE))
-        return;
     for (int seat = 0; seat < 2; seat++)
         if (!state->players[seat].disqualified)
-            state->players[seat].gold += FREE_GOLD;
+            state->players[seat].gold += free_gold(state);
 }
 
 static void remove_dead_creeps(struct royale_state *state)
