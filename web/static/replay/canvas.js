@@ -1,0 +1,161 @@
+// What the games' drawings share: a canvas that is sharp at any size and density, in either theme.
+//
+//     paint(canvas, tetris, { frame });
+//
+// The style sheet must give the canvas its size. Drawings work in CSS pixels.
+
+/**
+ * One moment of a game.
+ * @template Frame
+ * @typedef {object} Scene
+ * @property {Frame} frame
+ * @property {Frame} [next] the frame after this turn
+ * @property {number} [progress] how far the turn has got towards `next`, from 0 to 1
+ * @property {Frame} [first] the game's first frame
+ * @property {string[]} [names] by seat
+ * @property {Point} [pointer] where the reader points
+ */
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {ReturnType<typeof themeOf>} Theme
+ * @typedef {{pen: CanvasRenderingContext2D, width: number, height: number, theme: Theme}} Surface
+ */
+
+/**
+ * All that the player knows of a game.
+ * @template Frame
+ * @typedef {object} Drawing
+ * @property {string} scoreName
+ * @property {(width: number) => number} height the best height for a canvas of that width
+ * @property {(surface: Surface, scene: Scene<Frame>) => void} draw
+ * @property {(scene: Scene<Frame>) => string} describe the picture in words
+ * @property {(scene: Scene<Frame>, seat: number) => string[]} events what the turn brings about
+ * @property {(surface: Surface, scene: Scene<Frame>) => string[]} [inspect] what is under the pointer
+ */
+
+const LIGHT = {
+  isDark: false,
+  ink: "#1b2230",
+  muted: "#5b6577",
+  ground: "#f1f4f9",
+  grid: "#dfe4ee",
+  danger: "#c62f3e",
+  seats: ["#1f6fe0", "#d1560b"],
+};
+
+const DARK = {
+  isDark: true,
+  ink: "#e9edf5",
+  muted: "#9aa5b8",
+  ground: "#0d1119",
+  grid: "#222a39",
+  danger: "#ff7580",
+  seats: ["#62a6ff", "#ff9f4d"],
+};
+
+/**
+ * Goes by the element's text colour, so that it follows the page however that chose its theme.
+ * @param {Element} element
+ */
+export function themeOf(element) {
+  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
+  return red + green + blue > 3 * 127 ? DARK : LIGHT;
+}
+
+/**
+ * @template Frame
+ * @param {HTMLCanvasElement} canvas
+ * @param {Pick<Drawing<Frame>, "draw">} drawing
+ * @param {Scene<Frame>} scene
+ * @returns {Surface}
+ */
+export function paint(canvas, drawing, scene) {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const [columns, rows] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== columns || canvas.height !== rows) [canvas.width, canvas.height] = [columns, rows];
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const surface = { pen, width, height, theme: themeOf(canvas) };
+  pen.clearRect(0, 0, columns, rows);
+  pen.save();
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  if (width > 0 && height > 0) drawing.draw(surface, scene);
+  pen.restore();
+  return surface;
+}
+
+/**
+ * The nearest length that is a whole number of the screen's pixels.
+ * @param {number} length
+ */
+export function snap(length) {
+  return Math.round(length * devicePixelRatio) / devicePixelRatio;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Box} box
+ * @param {number} radius
+ * @param {string} colour
+ */
+export function fillBox(pen, { x, y, width, height }, radius, colour) {
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, Math.max(0, radius));
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * Outlines the current path.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} colour
+ * @param {number} width
+ * @param {number[]} [dashes]
+ */
+export function stroke(pen, colour, width, dashes = []) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.setLineDash(dashes);
+  pen.stroke();
+}
+
+/**
+ * A bar that is filled up to `share`, from 0 to 1.
+ * @param {Surface} surface
+ * @param {Box} box
+ * @param {number} share
+ * @param {string} colour
+ */
+export function drawMeter({ pen, theme }, box, share, colour) {
+  fillBox(pen, box, box.height / 2, theme.grid);
+  if (share > 0) fillBox(pen, { ...box, width: box.width * Math.min(share, 1) }, box.height / 2, colour);
+}
+
+/**
+ * Writes a line centred on `y`. One that is wider than `room` is cut short.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {Point} at
+ * @param {{size: number, colour: string, weight?: number, align?: CanvasTextAlign, room?: number}} style
+ */
+export function write(pen, text, { x, y }, { size, colour, weight = 600, align = "left", room }) {
+  pen.font = `${weight} ${size}px system-ui, sans-serif`;
+  pen.fillStyle = colour;
+  pen.textAlign = align;
+  pen.textBaseline = "middle";
+  const letters = [...text];
+  while (room !== undefined && letters.length > 1 && pen.measureText(letters.join("")).width > room)
+    letters.splice(-2, 2, "…");
+  pen.fillText(letters.join(""), x, y);
+}
+
+const NUMBERS = new Intl.NumberFormat("en-US");
+
+/**
+ * 1,234,567, as the server writes it.
+ * @param {number} number
+ */
+export function formatCount(number) {
+  return NUMBERS.format(number);
+}

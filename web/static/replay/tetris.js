@@ -1,0 +1,272 @@
+// Draws Tetris. runner/games/tetris/tetris_json.h describes the frames.
+import { drawMeter, fillBox, formatCount, snap, stroke, write } from "./canvas.js";
+
+/**
+ * @typedef {object} TetrisFrame
+ * @property {number} size
+ * @property {string} glass
+ * @property {string} figure
+ * @property {number[]} falling
+ * @property {string} next
+ * @property {number} [score]
+ * @property {number} level
+ * @property {number} [lines]
+ * @property {number} [goal]
+ * @property {{figure: string, cells: number[]}} [landed]
+ * @property {number[]} [cleared]
+ * @property {boolean} [blocked]
+ * @property {boolean} [overflow]
+ * @property {boolean} [reset]
+ * @property {boolean} [levelUp]
+ *
+ * @typedef {import("./canvas.js").Scene<TetrisFrame>} TetrisScene
+ * @typedef {import("./canvas.js").Surface} Surface
+ * @typedef {import("./canvas.js").Box} Box
+ * @typedef {{x: number, y: number, cell: number, size: number}} Grid
+ */
+
+/** @type {Record<string, {colour: string, picture: string[]}>} */
+const FIGURES = {
+  O: { colour: "#f2c53d", picture: ["##", "##"] },
+  I: { colour: "#3cc5e0", picture: ["#", "#", "#", "#"] },
+  J: { colour: "#6c96f7", picture: [" #", " #", "##"] },
+  L: { colour: "#f7974a", picture: ["# ", "# ", "##"] },
+  S: { colour: "#5fcb7c", picture: [" ##", "## "] },
+  Z: { colour: "#f5737f", picture: ["## ", " ##"] },
+  T: { colour: "#b68af2", picture: [" # ", "###"] },
+};
+const OTHER_COLOUR = "#9aa5b8";
+const LETTER_COLOUR = "#10141ca6";
+
+const SMALLEST_LETTERED_CELL_PX = 11;
+const SMALLEST_TEXT_PX = 10;
+// The whole picture, in widths of the glass.
+const WIDTH = 1.42;
+const PANEL_LEFT = 1.06;
+// A piece lands at this point of its turn; full rows light up for the rest.
+const LANDING = 0.6;
+
+/**
+ * @param {Grid} grid
+ * @param {number} index
+ * @returns {Box}
+ */
+function cellBox({ x, y, cell, size }, index) {
+  const gap = cell >= 5 ? Math.max(snap(cell / 32), 1 / devicePixelRatio) : 0;
+  const [column, row] = [index % size, Math.floor(index / size)];
+  const side = cell - 2 * gap;
+  return { x: x + column * cell + gap, y: y + row * cell + gap, width: side, height: side };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Box} box
+ * @param {string} letter
+ */
+function drawBlock(pen, box, letter) {
+  const side = box.width;
+  fillBox(pen, box, side / 7, FIGURES[letter]?.colour ?? OTHER_COLOUR);
+  if (side < SMALLEST_LETTERED_CELL_PX) return;
+  const centre = { x: box.x + side / 2, y: box.y + side * 0.54 };
+  write(pen, letter, centre, { size: side * 0.5, colour: LETTER_COLOUR, weight: 700, align: "center" });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Box[]} boxes
+ * @param {string} colour
+ * @param {boolean} isDashed
+ */
+function outline(pen, boxes, colour, isDashed) {
+  for (const { x, y, width } of boxes) {
+    const line = Math.max(1, width / 14);
+    pen.beginPath();
+    pen.roundRect(x + line / 2, y + line / 2, width - line, width - line, width / 8);
+    stroke(pen, colour, line, isDashed ? [2 * line, 1.5 * line] : []);
+  }
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ */
+function drawWell({ pen, theme }, { x, y, cell, size }) {
+  const side = cell * size;
+  fillBox(pen, { x, y, width: side, height: side }, 0, theme.ground);
+  pen.fillStyle = theme.grid;
+  const hair = 1 / devicePixelRatio;
+  for (let i = 1; i < size && cell >= 5; i++) {
+    pen.fillRect(x + i * cell, y, hair, side);
+    pen.fillRect(x, y + i * cell, side, hair);
+  }
+  pen.beginPath();
+  pen.moveTo(x - 1, y);
+  pen.lineTo(x - 1, y + side + 1);
+  pen.lineTo(x + side + 1, y + side + 1);
+  pen.lineTo(x + side + 1, y);
+  stroke(pen, theme.muted, 2);
+}
+
+/**
+ * The piece in play. At rest, a dashed outline shows where the bot's answer puts it.
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {TetrisScene} scene
+ */
+function drawPiece({ pen, theme }, grid, { frame, next, progress = 0 }) {
+  const landed = next?.landed;
+  const target = (landed?.cells ?? []).map((index) => cellBox(grid, index));
+  let boxes = frame.falling.map((index) => cellBox(grid, index));
+  let letter = frame.glass[frame.falling[0]];
+  if (landed && progress > 0) {
+    const bottom = (/** @type {Box[]} */ cells) => Math.max(grid.y, ...cells.map((box) => box.y));
+    const rise = (bottom(target) - bottom(boxes)) * (1 - Math.min(1, progress / LANDING) ** 2);
+    boxes = target.map((box) => ({ ...box, y: box.y - rise })).filter((box) => box.y >= grid.y);
+    letter = landed.figure;
+  } else {
+    outline(pen, target, theme.ink, true);
+  }
+  for (const box of boxes) drawBlock(pen, box, letter);
+  outline(pen, boxes, theme.ink, false);
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {TetrisScene} scene
+ */
+function drawFullRows({ pen, theme }, { x, y, cell, size }, { next, progress = 0 }) {
+  for (const row of next?.cleared ?? []) {
+    const box = { x, y: y + (size - 1 - row) * cell, width: size * cell, height: cell };
+    pen.globalAlpha = Math.max(0, (progress - LANDING) / (1 - LANDING));
+    fillBox(pen, box, 0, theme.ground);
+    pen.globalAlpha = 1;
+    if (progress > 0) continue;
+    fillBox(pen, { ...box, y: box.y + cell / 2 - 1, height: 2 }, 0, theme.ink);
+  }
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {TetrisFrame} outcome
+ */
+function drawBanner({ pen, theme }, { x, y, cell, size }, outcome) {
+  const setback = outcome.overflow ? "Overflow" : outcome.reset ? "Reset" : "";
+  if (!setback && !outcome.levelUp) return;
+  const side = cell * size;
+  const box = { x: x + side * 0.28, y: y + side * 0.3, width: side * 0.44, height: side * 0.11 };
+  fillBox(pen, box, box.height / 2, setback ? theme.danger : theme.ink);
+  const centre = { x: x + side / 2, y: box.y + box.height * 0.53 };
+  const style = { size: side * 0.055, colour: theme.ground, weight: 700 };
+  write(pen, setback || `Level ${outcome.level}`, centre, { ...style, align: "center" });
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {TetrisScene} scene
+ */
+function drawGlass(surface, grid, scene) {
+  const { glass, falling } = scene.frame;
+  drawWell(surface, grid);
+  for (let index = 0; index < glass.length; index++)
+    if (glass[index] !== "." && !falling.includes(index))
+      drawBlock(surface.pen, cellBox(grid, index), glass[index]);
+  drawPiece(surface, grid, scene);
+  drawFullRows(surface, grid, scene);
+  if (scene.next) drawBanner(surface, grid, scene.next);
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Box} box
+ * @param {string} letter
+ */
+function drawPreview({ pen, theme }, box, letter) {
+  fillBox(pen, box, box.width / 12, theme.ground);
+  const picture = FIGURES[letter]?.picture ?? [""];
+  const cell = snap(box.width / 5);
+  const size = picture[0].length;
+  const x = snap(box.x + (box.width - cell * size) / 2);
+  const y = snap(box.y + (box.height - cell * picture.length) / 2);
+  [...picture.join("")].forEach((mark, index) => {
+    if (mark === "#") drawBlock(pen, cellBox({ x, y, cell, size }, index), letter);
+  });
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Box} panel
+ * @param {TetrisFrame} frame
+ */
+function drawPanel(surface, { x, y, width, height }, frame) {
+  const { pen, theme } = surface;
+  const at = (/** @type {number} */ share) => ({ x, y: y + share * height });
+  const label = { size: Math.max(SMALLEST_TEXT_PX, height * 0.027), colour: theme.muted };
+  write(pen, "NEXT", at(0.022), label);
+  [...frame.next].forEach((letter, i) => {
+    const side = width * 0.47;
+    const corner = { x: x + (i % 2) * (width - side), y: at(0.055).y + (i >> 1) * (width - side) };
+    drawPreview(surface, { ...corner, width: side, height: side }, letter);
+    const number = { x: corner.x + side * 0.07, y: corner.y + side * 0.16 };
+    write(pen, `${i + 1}`, number, { ...label, size: label.size * 0.85 });
+  });
+  const lines = frame.goal ? `${frame.lines} / ${frame.goal}` : frame.lines;
+  Object.entries({ SCORE: frame.score, LEVEL: frame.level, LINES: lines }).forEach(([name, value], i) => {
+    const text = typeof value === "number" ? formatCount(value) : (value ?? "–");
+    const size = Math.min(height * 0.068, (1.5 * width) / text.length);
+    write(pen, name, at(0.5 + i * 0.17), label);
+    write(pen, text, at(0.565 + i * 0.17), { size, colour: theme.ink, weight: 700 });
+  });
+  const meter = { ...at(0.965), width, height: height * 0.018 };
+  if (frame.goal) drawMeter(surface, meter, (frame.lines ?? 0) / frame.goal, theme.seats[0]);
+}
+
+/**
+ * The largest glass that fits, with whole pixels for a cell, in a picture of so many glasses' width.
+ * @param {Surface} surface
+ * @param {number} size
+ * @param {number} widths
+ * @returns {Grid}
+ */
+function fitGrid({ width, height }, size, widths) {
+  const walls = 4;
+  const room = Math.min((width - walls) / widths, height - walls) * devicePixelRatio;
+  const cell = Math.max(1, Math.floor(room / size)) / devicePixelRatio;
+  return { x: snap((width - cell * size * widths) / 2), y: snap((height - cell * size) / 2), cell, size };
+}
+
+/** The glass alone, for a square canvas. */
+export const tetrisGlass = {
+  /** @type {(surface: Surface, scene: TetrisScene) => void} */
+  draw: (surface, scene) => drawGlass(surface, fitGrid(surface, scene.frame.size, 1), scene),
+};
+
+/** @type {import("./canvas.js").Drawing<TetrisFrame>} */
+export const tetris = {
+  scoreName: "Score",
+  height: (width) => width / WIDTH,
+
+  draw(surface, scene) {
+    const grid = fitGrid(surface, scene.frame.size, WIDTH);
+    const side = grid.cell * grid.size;
+    drawGlass(surface, grid, scene);
+    const panel = { x: grid.x + side * PANEL_LEFT, y: grid.y, width: side * (WIDTH - PANEL_LEFT), height: side };
+    drawPanel(surface, panel, scene.frame);
+  },
+
+  describe({ frame }) {
+    const score = frame.score === undefined ? "" : `Score ${formatCount(frame.score)}. `;
+    return `${score}Level ${frame.level}. Piece ${frame.figure}, then ${[...frame.next].join(", ")}.`;
+  },
+
+  events({ frame, next }) {
+    const rows = next?.cleared?.length;
+    return [
+      frame.blocked && "The piece has no room",
+      rows && `Clears ${rows} ${rows === 1 ? "line" : "lines"}`,
+      next?.levelUp && `Reaches level ${next.level}`,
+    ].filter((text) => typeof text === "string");
+  },
+};
