@@ -1,0 +1,13 @@
+/* Putting a response on the wire: the standing headers, ETags, gzip and streams. */
+#ifndef WEB_SENDING_H
+#define WEB_SENDING_H
+
+#include "route.h"
+
+#include <microhttpd.h>
+
+/* Takes the response's body or stream over. False means that the connection must be dropped. */
+bool send_response(struct MHD_Connection *connection, const struct request *request,
+                   struct response *response);
+
+#endif
