@@ -14,7 +14,6 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,10 +46,10 @@ const char *host_program(struct error *error)
     return host_path;
 }
 
-void host_trusted_environment(const struct launch *launch, struct strings *environment)
+/* Our own, and what a plugin built with a sanitizer needs. */
+static void add_trusted_environment(const struct launch *launch, struct strings *environment)
 {
-    struct plugin_file file =
-        launch->plugin ? plugin_file_inspect(launch->plugin) : (struct plugin_file){0};
+    struct plugin_file file = plugin_file_inspect(launch->plugin);
     bool is_sanitized = file.sanitizer_library[0] != '\0';
     for (char **variable = environ; *variable; variable++)
         if (!is_sanitized || !text_starts_with(*variable, "LD_PRELOAD="))
@@ -95,7 +94,7 @@ static bool open_pipes(struct bot_process *process, struct far_ends *far, struct
            || fail_errno(error, "cannot make pipes for a bot");
 }
 
-/* These two return nonzero if they ran out of memory. */
+/* Returns nonzero if it ran out of memory. */
 static int plan_descriptors(posix_spawn_file_actions_t *actions, const struct far_ends *far)
 {
     return posix_spawn_file_actions_init(actions)
@@ -107,14 +106,18 @@ static int plan_descriptors(posix_spawn_file_actions_t *actions, const struct fa
            || posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 }
 
-static int plan_attributes(posix_spawnattr_t *attributes)
+/* The host starts with every signal blocked, and throws away those that reached it before it left
+ * our process group: after a Ctrl-Z, nobody would wake it. */
+int host_plan_attributes(posix_spawnattr_t *attributes, bool in_own_group)
 {
     sigset_t all, none;
+    short flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK;
+    if (in_own_group)
+        flags |= POSIX_SPAWN_SETPGROUP;
     return sigfillset(&all) || sigemptyset(&none) || posix_spawnattr_init(attributes)
            || posix_spawnattr_setsigdefault(attributes, &all)
-           || posix_spawnattr_setsigmask(attributes, &none)
-           || posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF
-                                                       | POSIX_SPAWN_SETSIGMASK);
+           || posix_spawnattr_setsigmask(attributes, in_own_group ? &all : &none)
+           || posix_spawnattr_setflags(attributes, flags);
 }
 
 static bool spawn(pid_t *pid, const struct far_ends *far, const struct strings *environment,
@@ -126,7 +129,9 @@ static bool spawn(pid_t *pid, const struct far_ends *far, const struct strings *
     char *words[] = {(char *)host, NULL}, *empty[] = {NULL};
     posix_spawn_file_actions_t actions = {0};
     posix_spawnattr_t attributes = {0};
-    int cause = plan_descriptors(&actions, far) || plan_attributes(&attributes)
+    /* A group, not a session: a new session gets a scheduling group of its own, which makes every
+     * switch to it dearer and lets it escape our nice value. */
+    int cause = plan_descriptors(&actions, far) || host_plan_attributes(&attributes, true)
                     ? ENOMEM
                     : posix_spawn(pid, host, &actions, &attributes, words,
                                   environment->items ? environment->items : empty);
@@ -155,7 +160,7 @@ bool bot_process_start(struct bot_process *process, const struct launch *launch,
     struct far_ends far = {-1, -1, -1, -1};
     struct strings environment = {0};
     if (trusted)
-        host_trusted_environment(launch, &environment);
+        add_trusted_environment(launch, &environment);
     bool started = open_pipes(process, &far, error)
                    && spawn(&process->pid, &far, &environment, error)
                    && tie_lifeline(process, error);

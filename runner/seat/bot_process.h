@@ -5,7 +5,7 @@
 #include "host_protocol.h"
 #include "seat.h"
 
-#include <sys/types.h>
+#include <spawn.h>
 
 struct bot_process {
     pid_t pid; /* also its process group; 0 once it is reaped */
@@ -30,8 +30,8 @@ void bot_process_close(struct bot_process *process);
 
 /* The host's path, lent for good; or NULL. */
 const char *host_program(struct error *error);
-/* Adds our own environment, and what a plugin built with a sanitizer needs. */
-void host_trusted_environment(const struct launch *launch, struct strings *environment);
+/* Initialises attributes that give a child the default signals. Nonzero if it fails. */
+int host_plan_attributes(posix_spawnattr_t *attributes, bool in_own_group);
 /* Moves a descriptor above those that a host is given, so that handing out one cannot overwrite
  * another. Passes on -1. */
 int host_spare_fd(int fd);

@@ -72,6 +72,11 @@ static enum reason reason_of_errno(int value)
     }
 }
 
+static bool was_killed_by(const struct death *death, int number)
+{
+    return WIFSIGNALED(death->wait_status) && WTERMSIG(death->wait_status) == number;
+}
+
 static enum reason likely_reason(const struct death *death)
 {
     const struct buffer *words = death->last_words;
@@ -80,7 +85,7 @@ static enum reason likely_reason(const struct death *death)
             return clues[i].reason;
     if (death->peak_memory_kb * 100 >= (int64_t)death->memory_mb * KB_PER_MB * NEARLY_FULL_PERCENT)
         return REASON_MEMORY;
-    if (WIFSIGNALED(death->wait_status) && WTERMSIG(death->wait_status) == SIGSYS)
+    if (was_killed_by(death, SIGSYS))
         return REASON_CALL;
     return reason_of_errno(death->last_errno);
 }
@@ -131,8 +136,15 @@ void cause_add_death(struct buffer *out, const struct death *death)
     cause_add_exit(out, death->wait_status);
     if (death->was_starting)
         buffer_add_text(out, " while starting");
-    if (death->was_confined)
-        add_reason(out, likely_reason(death), death->memory_mb);
+    if (!death->was_confined)
+        return;
+    enum reason reason = likely_reason(death);
+    add_reason(out, reason, death->memory_mb);
+    /* This is all that the kernel says of a program that it cannot map. */
+    if (reason == REASON_NONE && death->is_command && death->was_starting
+        && death->last_words->length == 0 && was_killed_by(death, SIGSEGV))
+        buffer_printf(out, "; do its static arrays exceed the memory limit of %d MiB?",
+                      death->memory_mb);
 }
 
 static void add_quote(struct buffer *out, const char *text, size_t length)

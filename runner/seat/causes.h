@@ -9,6 +9,7 @@
 struct death {
     int wait_status;
     bool was_starting;
+    bool is_command;
     bool was_confined;
     int memory_mb;
     int64_t peak_memory_kb;

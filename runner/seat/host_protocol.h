@@ -19,8 +19,10 @@ enum { THREAD_LIMIT = 128, STACK_LIMIT_MB = 8, OPEN_FILE_LIMIT = 256 };
 /* The host writes this on STATUS_FD once its own work is done; text after it says why the command
  * would not start. Anything else there, or nothing, is a failure of the runner. */
 #define STATUS_HANDED_OVER '+'
+enum { STATUS_BYTES = 1024 };
 
-/* As the host's only argument: the descriptors are files, and a person is watching. */
+/* As the host's first argument: the descriptors are files, and a person is watching. A second one
+ * names a library to preload. */
 #define HOST_DEBUG_FLAG "--debug"
 
 enum host_role {

@@ -75,7 +75,7 @@ static void inspect(int fd, struct plugin_file *file)
 struct plugin_file plugin_file_inspect(const char *path)
 {
     struct plugin_file file = {0};
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int fd = path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     if (fd >= 0) {
         inspect(fd, &file);
         close(fd);

@@ -10,7 +10,7 @@ struct plugin_file {
     char sanitizer_library[64];
 };
 
-/* A file that cannot be read, or is no library, gives an empty answer: the loader says more. */
+/* NULL, or a file that cannot be read or is no library, gives an empty answer. */
 struct plugin_file plugin_file_inspect(const char *path);
 
 #endif

@@ -1,21 +1,24 @@
 #include "causes.h"
 #include "monotonic.h"
-#include "seat_state.h"
+#include "seat_inside.h"
 
 #include <errno.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 64 * 1024, STATUS_BYTES = 1024, KB_PER_MB = 1024 };
+enum { LOG_READ_BYTES = 64 * 1024, KB_PER_MB = 1024 };
 
 void seat_read_log(struct seat *seat)
 {
-    char bytes[PIPE_BYTES];
-    ssize_t count = read(seat->process.log, bytes, sizeof bytes);
-    if (count > 0)
-        bot_log_add(&seat->log, seat->turn, bytes, (size_t)count);
-    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
-        seat->log_closed = true;
+    char bytes[LOG_READ_BYTES];
+    ssize_t count = LOG_READ_BYTES;
+    for (int i = 0; i < LOG_PIPE_BYTES / LOG_READ_BYTES && count == LOG_READ_BYTES; i++) {
+        count = read(seat->process.log, bytes, sizeof bytes);
+        if (count > 0)
+            bot_log_add(&seat->log, seat->turn, bytes, (size_t)count);
+        else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+            seat->log_closed = true;
+    }
 }
 
 static void end_as(struct seat *seat, enum seat_state state)
@@ -48,6 +51,7 @@ static void explain_death(struct seat *seat)
     struct death death = {
         .wait_status = seat->process.wait_status,
         .was_starting = seat->is_starting,
+        .is_command = !seat->plugin_path,
         .was_confined = !seat->terms.trusted,
         .memory_mb = seat->terms.memory_mb,
         .peak_memory_kb = seat->process.peak_memory_kb,

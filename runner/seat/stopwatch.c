@@ -137,7 +137,7 @@ int64_t stopwatch_stop(struct stopwatch *watch, int64_t now_ns)
 {
     watch->stopped_ns = now_ns;
     if (watch->by_wall_clock || now_ns - watch->started_ns < QUICK_TURN_NS)
-        watch->charged_ns = now_ns - watch->started_ns;
+        watch->charged_ns = MAX(0, now_ns - watch->started_ns);
     else
         charge(watch, now_ns, false, true);
     return watch->charged_ns;

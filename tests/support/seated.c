@@ -133,7 +133,7 @@ int run_again_as_ordinary_user(void)
     /* A copy, since the build may lie in root's home. */
     static const char script[] =
         "cd \"$1\" && cp -r --parents lib/sensei/bot-host tests/plugins tests/commands "
-        "tests/without_landlock \"tests/$3\" \"$2\" && chmod -R a+rX \"$2\" && cd \"$2\" && "
+        "tests/without_* \"tests/$3\" \"$2\" && chmod -R a+rX \"$2\" && cd \"$2\" && "
         "exec setpriv --reuid=65534 --regid=65534 --clear-groups \"tests/$3\"";
     if (geteuid() != 0)
         return EXIT_SUCCESS;

@@ -17,7 +17,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define CHECK_FLAG "--expect-no-landlock"
+/* The test runs itself with these, on kernels that lack something. */
+#define REFUSAL_FLAG "--expect-refusal"
+#define THREADS_FLAG "--expect-thread-limit"
 
 static char *folder, *secret;
 
@@ -81,21 +83,28 @@ TEST(this_kernel_can_confine)
         fail_msg("%s", error.text);
 }
 
-static int expect_no_landlock(void)
+static void assert_passes_under(const char *wrapper_part, const char *flag, const char *value)
 {
     struct error error;
-    return confinement_check(&error)
-           || !text_starts_with(error.text, "cannot confine bots: Landlock is not available");
-}
-
-TEST(a_kernel_without_landlock_is_refused)
-{
-    struct error error;
-    char *wrapper = home_path("tests/without_landlock", &error);
+    char *wrapper = home_path(wrapper_part, &error);
     char *program = home_path("tests/seat_confinement_test", &error);
-    assert_int_equal(run_program(wrapper, program, CHECK_FLAG, NULL), 0);
+    assert_int_equal(run_program(wrapper, program, flag, value, NULL), 0);
     free(wrapper);
     free(program);
+}
+
+static bool is_refused(const char *message)
+{
+    struct error error;
+    return !confinement_check(&error) && text_starts_with(error.text, message);
+}
+
+TEST(a_kernel_that_cannot_confine_is_refused)
+{
+    assert_passes_under("tests/without_landlock", REFUSAL_FLAG,
+                        "cannot confine bots: Landlock is not");
+    assert_passes_under("tests/without_seccomp", REFUSAL_FLAG,
+                        "cannot confine bots: seccomp filters");
 }
 
 TEST(reads_only_what_is_granted)
@@ -197,17 +206,19 @@ TEST(keeps_to_its_memory)
     unseat(seat);
 }
 
+/* The kernel refuses them where the bot has an identity of its own. Elsewhere the seat counts. */
+static bool threads_are_limited(void)
+{
+    struct seat *seat = seat_plugin("thread_hog", "ms=60");
+    play_turn(seat, 0, "", AMPLE_NS);
+    bool was_killed = text_equal(seat_cause(seat), "killed for exceeding the limit of 128 threads");
+    return text_equal(unseat(seat), "0\tstarted 127 threads\n") || was_killed;
+}
+
 TEST(keeps_to_its_threads)
 {
-    /* The kernel refuses them where the bot has an identity of its own. Elsewhere the seat counts.
-     */
-    struct seat *seat = seat_plugin("thread_hog", "ms=60");
-    if (play_turn(seat, 0, "", AMPLE_NS) == SEAT_REPLIED) {
-        assert_string_equal(unseat(seat), "0\tstarted 127 threads\n");
-    } else {
-        assert_string_equal(seat_cause(seat), "killed for exceeding the limit of 128 threads");
-        unseat(seat);
-    }
+    assert_true(threads_are_limited());
+    assert_passes_under("tests/without_namespaces", THREADS_FLAG, "");
 }
 
 /* The bot answers with the id of a process that would live on. Orphans come to us to be reaped. */
@@ -284,7 +295,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(this_kernel_can_confine),
-        cmocka_unit_test(a_kernel_without_landlock_is_refused),
+        cmocka_unit_test(a_kernel_that_cannot_confine_is_refused),
         cmocka_unit_test(reads_only_what_is_granted),
         cmocka_unit_test(changes_no_file_even_where_it_may_read),
         cmocka_unit_test(a_command_is_held_to_the_same),
@@ -297,8 +308,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_trusted_bots_children_end_with_its_game),
         cmocka_unit_test(says_which_grant_would_show_the_database),
     };
-    if (argc > 1 && text_equal(argv[1], CHECK_FLAG))
-        return expect_no_landlock();
+    if (argc > 2)
+        return !(text_equal(argv[1], THREADS_FLAG) ? threads_are_limited() : is_refused(argv[2]));
     return cmocka_run_group_tests(tests, make_secret, remove_secret)
            || run_again_as_ordinary_user();
 }

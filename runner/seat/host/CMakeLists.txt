@@ -4,9 +4,9 @@ target_link_libraries(make-filters PRIVATE PkgConfig::seccomp)
 add_custom_command(OUTPUT filters.c COMMAND make-filters filters.c DEPENDS make-filters)
 
 add_executable(bot-host
-  confine.c feeder.c identity.c main.c plugin.c wire.c ${CMAKE_CURRENT_BINARY_DIR}/filters.c)
+  confine.c debugging.c identity.c main.c plugin.c wire.c ${CMAKE_CURRENT_BINARY_DIR}/filters.c)
 target_include_directories(bot-host PRIVATE . ..)
 target_link_libraries(bot-host PRIVATE sensei_headers ${CMAKE_DL_LIBS})
-target_link_options(bot-host PRIVATE -Wl,--as-needed)
+target_link_options(bot-host PRIVATE -Wl,--as-needed -Wl,--export-dynamic) # for gdb; see plugin.c
 set_target_properties(bot-host PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${SENSEI_PARTS_DIR} SENSEI_CONFINED ON)

@@ -40,12 +40,11 @@ void confine(const struct order *order);
 
 /* plugin.c */
 
-/* Where the plugin's turns go, once it is loaded. A debugger finds it by this name. */
-extern size_t (*sensei_turn)(void *, const char *, size_t, char *, size_t);
 void serve_plugin(const struct order *order);
 
-/* feeder.c */
+/* debugging.c */
 
+void prepare_debugging(char *program, const char *library_to_preload);
 /* Gives control to the debugger that traces the process, if one does. */
 void stop_in_debugger(int pid);
 /* Puts pipes at INPUT_FD and REPLY_FD, and leaves a child between them and the files that were

@@ -7,17 +7,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A debugger may run us again and again on the same files. */
-static void rewind_files(void)
+/* The signals that are pending now were meant for the supervisor's process group. */
+static void shed_inheritance(void)
 {
-    for (int fd = INPUT_FD; fd <= STATUS_FD; fd++)
-        if (lseek(fd, 0, SEEK_SET) != 0 || (fd != INPUT_FD && ftruncate(fd, 0) != 0))
-            give_up("cannot rewind the debugging session");
+    closefrom(FIRST_FREE_FD);
+    sigset_t all;
+    sigfillset(&all);
+    while (sigtimedwait(&all, NULL, &(struct timespec){0}) > 0)
+        continue;
+    if (sigprocmask(SIG_UNBLOCK, &all, NULL) != 0)
+        give_up("cannot unblock the bot's signals");
 }
 
 /* If these are gone, that is no fault of the bot. */
@@ -72,9 +77,9 @@ int main(int argc, char **argv)
     }
     order.debugging = argc > 1 && strcmp(argv[1], HOST_DEBUG_FLAG) == 0;
     if (order.debugging)
-        rewind_files();
+        prepare_debugging(argv[0], argv[2]);
     else
-        closefrom(FIRST_FREE_FD);
+        shed_inheritance();
     read_order(&order);
     find_files(&order);
     if (order.head.role == ROLE_COMMAND)

@@ -74,6 +74,7 @@ static const struct rule rules_for_commands[] = {
     {.calls = "pipe pipe2 eventfd2 epoll_create1 epoll_ctl epoll_wait epoll_pwait"},
     {.calls = "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max"},
     {.calls = "membarrier mincore msync"},
+    {.calls = "getsockname getpeername"}, /* to learn that its input is no socket */
     {"open", MASKED(1, O_ACCMODE | O_TRUNC, O_RDONLY)},
     {"open", MASKED(1, O_ACCMODE, O_WRONLY)},
     /* Java's file channels want one. Without connect and sendmsg it is no more than a pipe. */

@@ -10,7 +10,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
-size_t (*sensei_turn)(void *, const char *, size_t, char *, size_t);
+/* The seat's script for gdb knows these three by name, even in a stripped host. */
+#define FOR_GDB __attribute__((visibility("default"), used))
+FOR_GDB size_t (*sensei_turn)(void *, const char *, size_t, char *, size_t);
+FOR_GDB volatile bool sensei_skips_trap;
+
+FOR_GDB __attribute__((noinline)) void sensei_stop(void)
+{
+    __asm__ volatile("nop"); /* gdb's breakpoint has to come before the flag is read */
+    if (!sensei_skips_trap)
+        stop_in_debugger(getpid());
+}
 
 static struct {
     struct frame_head head;
@@ -177,7 +187,7 @@ static void play(const struct sensei_bot *bot, void *state)
     struct frame_head head;
     for (const char *input; (input = receive_frame(&head));) {
         if (head.kind == FRAME_TURN_AFTER_STOP)
-            stop_in_debugger(getpid());
+            sensei_stop();
         errno = 0;
         size_t length = 0;
         if (head.kind != FRAME_END)

@@ -1,11 +1,15 @@
-/* The inside of a seat, shared by seat.c (the conversation) and seat_faults.c (its bad endings). */
-#ifndef SEAT_SEAT_STATE_H
-#define SEAT_SEAT_STATE_H
+/* The inside of a seat, shared by seat.c, seat_turn.c and seat_faults.c. */
+#ifndef SEAT_SEAT_INSIDE_H
+#define SEAT_SEAT_INSIDE_H
 
 #include "bot_log.h"
 #include "bot_process.h"
 #include "inbox.h"
+#include "monotonic.h"
 #include "stopwatch.h"
+
+#define WEIGH_INTERVAL_NS (20 * NS_PER_MS)
+enum { LOG_PIPE_BYTES = 256 * 1024 }; /* once it is flooded */
 
 struct seat {
     enum seat_state state;
@@ -19,6 +23,7 @@ struct seat {
     int64_t sent_bytes;    /* not counting the order */
     struct inbox inbox;
     struct bot_log log;
+    int log_reads; /* in this turn */
     bool replies_closed, log_closed;
 
     bool is_starting;
@@ -33,6 +38,15 @@ struct seat {
     int last_errno;
     bool was_refused;
 };
+
+/* seat_turn.c */
+
+/* Writes as much of the outbox as is due and fits the pipe. */
+bool seat_send(struct seat *seat, struct error *error);
+bool seat_ask_with(struct seat *seat, enum frame_kind kind, const char *input, size_t length,
+                   int64_t limit_ns, struct error *error);
+
+/* seat_faults.c */
 
 /* Takes in what the log's pipe holds, but no more than one pipeful. */
 void seat_read_log(struct seat *seat);

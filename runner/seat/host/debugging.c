@@ -11,11 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 /* Time for a command to print what it prints after its last reply, or to get to its next read. */
 enum { SETTLING_MS = 100 };
+enum { DYING_MS = 5000, GLANCE_MS = 10 };
 
 struct feeder {
     pid_t bot;
@@ -23,6 +24,26 @@ struct feeder {
     long lines_owed;
     bool after_return;
 };
+
+/* Set here and not by the seat, or the debugger would get the library too. */
+static _Noreturn void start_again_with(char *program, const char *library)
+{
+    if (setenv("LD_PRELOAD", library, 1) == 0)
+        execv(program, (char *[]){program, HOST_DEBUG_FLAG, NULL});
+    give_up("cannot start the bot host with %s", library);
+}
+
+void prepare_debugging(char *program, const char *library_to_preload)
+{
+    if (library_to_preload)
+        start_again_with(program, library_to_preload);
+    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        give_up("cannot send the bot's output to standard error");
+    /* A debugger may run us again and again on the same files. */
+    for (int fd = INPUT_FD; fd <= STATUS_FD; fd++)
+        if (lseek(fd, 0, SEEK_SET) != 0 || (fd != INPUT_FD && ftruncate(fd, 0) != 0))
+            give_up("cannot rewind the debugging session");
+}
 
 static bool is_traced(int pid)
 {
@@ -45,6 +66,20 @@ void stop_in_debugger(int pid)
         perror("cannot stop the bot");
 }
 
+static void exit_if_alone(const struct feeder *feeder)
+{
+    if (getppid() != feeder->bot)
+        _exit(EXIT_SUCCESS);
+}
+
+static void wait_ms(const struct feeder *feeder, int ms)
+{
+    for (int waited_ms = 0; waited_ms < ms; waited_ms += GLANCE_MS) {
+        poll(NULL, 0, GLANCE_MS);
+        exit_if_alone(feeder);
+    }
+}
+
 static void copy_output(struct feeder *feeder)
 {
     char bytes[4096];
@@ -57,44 +92,59 @@ static void copy_output(struct feeder *feeder)
     }
 }
 
-/* A command that does not read is no reason to wait: it has its input once it has answered. */
+/* A command that does not read is no reason to wait: it has had its input once it has answered. */
 static void feed_turn(struct feeder *feeder, const char *input, size_t length)
 {
-    do {
+    for (;;) {
         ssize_t count = length > 0 ? write(feeder->to_bot, input, length) : 0;
         if (count < 0 && errno == EPIPE)
             length = 0;
         if (count > 0)
             input += count, length -= (size_t)count;
+        if (feeder->lines_owed <= 0)
+            return;
+        bool was_alone = getppid() != feeder->bot;
         struct pollfd fds[] = {{feeder->from_bot, POLLIN, 0}, {feeder->to_bot, POLLOUT, 0}};
-        if (feeder->lines_owed > 0 && poll(fds, length > 0 ? 2 : 1, -1) > 0 && fds[0].revents)
+        if (poll(fds, length > 0 ? 2 : 1, SETTLING_MS) > 0 && fds[0].revents)
             copy_output(feeder);
-    } while (feeder->lines_owed > 0);
+        else if (was_alone)
+            _exit(EXIT_SUCCESS); /* a child of the command holds the pipe open */
+    }
 }
 
 static _Noreturn void feed(struct feeder *feeder, int reply_lines)
 {
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != feeder->bot
-        || signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGINT, SIG_IGN) == SIG_ERR
+    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGINT, SIG_IGN) == SIG_ERR
         || fcntl(feeder->to_bot, F_SETFL, O_NONBLOCK) != 0)
         _exit(EXIT_FAILURE);
     struct frame_head head;
     for (const char *input; (input = receive_frame(&head)) && head.kind != FRAME_END;) {
-        if (head.kind == FRAME_TURN_AFTER_STOP) {
-            poll(NULL, 0, SETTLING_MS);
+        if (head.kind == FRAME_TURN_AFTER_STOP && is_traced(feeder->bot)) {
+            wait_ms(feeder, SETTLING_MS);
             stop_in_debugger(feeder->bot);
         }
         feeder->lines_owed += reply_lines;
         feed_turn(feeder, input, head.length);
     }
-    poll(NULL, 0, SETTLING_MS);
+    wait_ms(feeder, SETTLING_MS);
     kill(feeder->bot, SIGTERM); /* valgrind answers this one with its summary */
-    poll(NULL, 0, 50 * SETTLING_MS);
+    wait_ms(feeder, DYING_MS);
     _exit(is_traced(feeder->bot) || kill(feeder->bot, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+/* The seat waits for this lock. The command sheds it as it starts, and the feeder keeps it. */
+static void lock_replies(void)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", REPLY_FD);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0 || flock(fd, LOCK_SH) != 0)
+        give_up("cannot lock the file of replies");
 }
 
 void start_feeder(const struct order *order)
 {
+    lock_replies();
     int input[2], output[2];
     if (pipe2(input, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0)
         give_up("cannot make the command's pipes");

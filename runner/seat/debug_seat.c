@@ -1,0 +1,224 @@
+/* The host runs with files in memory where a seat would give it pipes: all the inputs are in one,
+ * and the replies go to another. So the terminal stays free for a debugger, which may also run the
+ * bot again from the start. The replies are read when everything has ended. */
+#include "debug_seat.h"
+
+#include "bot_process.h"
+#include "causes.h"
+#include "files.h"
+#include "host_order.h"
+#include "plugin_file.h"
+#include "text.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A stop is a SIGTRAP in the host. gdb does better: it skips that, and stops in the plugin. */
+static const char gdb_script_for_plugins[] =
+    "break sensei_stop\n"
+    "commands\n"
+    "silent\n"
+    "eval \"tbreak *%lu\", *(unsigned long *)&sensei_turn\n"
+    "set *(char *)&sensei_skips_trap = 1\n"
+    "continue\n"
+    "end\n";
+
+struct files {
+    int input, replies, status, gdb_script;
+};
+
+static int create_file(const char *bytes, size_t length)
+{
+    int fd = host_spare_fd(memfd_create("sensei-debug", MFD_CLOEXEC));
+    if (fd >= 0 && length > 0 && write(fd, bytes, length) != (ssize_t)length) {
+        close(fd);
+        return -1;
+    }
+    return fd;
+}
+
+static bool create_files(struct files *files, const struct launch *launch, struct terms terms,
+                         const struct debug_session *session, struct error *error)
+{
+    struct buffer input = {0};
+    terms.trusted = true;
+    order_write(&input, launch->plugin ? ROLE_PLUGIN : ROLE_COMMAND, launch, &terms);
+    for (size_t i = 0; i < session->turn_count; i++) {
+        const struct debug_turn *turn = &session->turns[i];
+        frame_write(&input, turn->stops ? FRAME_TURN_AFTER_STOP : FRAME_TURN, turn->input.bytes,
+                    turn->input.length);
+    }
+    frame_write(&input, FRAME_END, "", 0);
+    bool created =
+        ((files->input = create_file(input.bytes, input.length)) >= 0
+         && (files->replies = create_file("", 0)) >= 0 && (files->status = create_file("", 0)) >= 0
+         && (files->gdb_script =
+                 create_file(gdb_script_for_plugins, strlen(gdb_script_for_plugins)))
+                >= 0)
+        || fail_errno(error, "cannot store the bot's inputs");
+    buffer_free(&input);
+    return created;
+}
+
+static void close_files(const struct files *files)
+{
+    const int fds[] = {files->input, files->replies, files->status, files->gdb_script};
+    for (size_t i = 0; i < COUNT(fds); i++)
+        if (fds[i] >= 0)
+            close(fds[i]);
+}
+
+/* The two wrappers that we know get options ahead of the user's, which may override them. */
+static void add_wrapper(struct strings *words, const struct strings *wrapper, bool is_plugin,
+                        int script_fd)
+{
+    const char *name = path_file_name(wrapper->items[0]);
+    strings_add(words, wrapper->items[0]);
+    if (text_equal(name, "valgrind") && !is_plugin) {
+        strings_add(words, "--trace-children=yes");
+        strings_add(words, "--child-silent-after-fork=yes");
+    } else if (text_equal(name, "gdb")) {
+        strings_add(words, "-quiet");
+        if (is_plugin)
+            strings_adopt(words, alloc_format("--command=/proc/self/fd/%d", script_fd));
+        if (!strings_contain(wrapper, "run"))
+            strings_add(words, "--eval-command=run");
+    }
+    for (size_t i = 1; i < wrapper->count; i++)
+        strings_add(words, wrapper->items[i]);
+    if (text_equal(name, "gdb") && !strings_contain(wrapper, "--args"))
+        strings_add(words, "--args");
+}
+
+/* Returns an errno, or 0. */
+static int spawn(pid_t *pid, const struct strings *words, const struct files *files)
+{
+    posix_spawn_file_actions_t actions = {0};
+    posix_spawnattr_t attributes = {0};
+    int cause = ENOMEM;
+    if (!(posix_spawn_file_actions_init(&actions)
+          || posix_spawn_file_actions_adddup2(&actions, files->input, INPUT_FD)
+          || posix_spawn_file_actions_adddup2(&actions, files->replies, REPLY_FD)
+          || posix_spawn_file_actions_adddup2(&actions, files->status, STATUS_FD)
+          || posix_spawn_file_actions_adddup2(&actions, files->gdb_script, files->gdb_script)
+          || host_plan_attributes(&attributes, false)))
+        cause = posix_spawnp(pid, words->items[0], &actions, &attributes, words->items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
+/* Ctrl-C is meant for the debugger, or else for the bot; either way we go on to report. */
+static bool wait_for(pid_t pid, int *wait_status, struct error *error)
+{
+    struct sigaction usual;
+    if (sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &usual) != 0)
+        return fail_errno(error, "cannot ignore SIGINT");
+    bool ended = TEMP_FAILURE_RETRY(waitpid(pid, wait_status, 0)) == pid
+                 || fail_errno(error, "cannot wait for the bot");
+    sigaction(SIGINT, &usual, NULL);
+    if (ended && WIFSIGNALED(*wait_status) && WTERMSIG(*wait_status) == SIGINT) {
+        error_set(error, ERROR_INTERRUPTED, "interrupted");
+        return false;
+    }
+    return ended;
+}
+
+static bool run_host(const struct launch *launch, const struct strings *wrapper,
+                     const struct files *files, int *wait_status, struct error *error)
+{
+    const char *host = host_program(error);
+    if (!host)
+        return false;
+    struct strings words = {0};
+    if (wrapper->count > 0)
+        add_wrapper(&words, wrapper, launch->plugin != NULL, files->gdb_script);
+    strings_add(&words, host);
+    strings_add(&words, HOST_DEBUG_FLAG);
+    struct plugin_file file = plugin_file_inspect(launch->plugin);
+    if (file.sanitizer_library[0])
+        strings_add(&words, file.sanitizer_library);
+    pid_t pid = 0;
+    errno = spawn(&pid, &words, files);
+    bool ran = errno == 0 ? wait_for(pid, wait_status, error)
+                          : fail_errno(error, "cannot start %s", words.items[0]);
+    strings_free(&words);
+    return ran;
+}
+
+/* Leaves the next reply in the inbox's message, or else may add to `cause`. */
+static bool next_reply(struct inbox *inbox, int fd, const struct launch *launch, int reply_lines,
+                       struct buffer *cause)
+{
+    inbox_clear_message(inbox);
+    for (;;) {
+        enum frame_kind kind = FRAME_REPLY;
+        enum inbox_result result =
+            launch->plugin ? inbox_take_frame(inbox, &kind) : inbox_take_lines(inbox, reply_lines);
+        if (result == INBOX_INCOMPLETE) {
+            if (inbox_fill(inbox, fd) <= 0)
+                return false;
+        } else if (result != INBOX_COMPLETE) {
+            cause_add_invalid(cause, result);
+            return false;
+        } else if (kind == FRAME_UNLOADABLE || kind == FRAME_REFUSAL) {
+            cause_add_refusal(cause, kind, &inbox->message, launch->plugin);
+            return false;
+        } else if (kind == FRAME_REPLY) {
+            return true;
+        }
+    }
+}
+
+static bool gather(const struct launch *launch, int reply_lines, const struct files *files,
+                   int wait_status, struct debug_session *session, struct error *error)
+{
+    char status[STATUS_BYTES] = "";
+    /* The lock is free once a command's feeder has written its last. */
+    if (TEMP_FAILURE_RETRY(flock(files->replies, LOCK_EX)) != 0
+        || pread(files->status, status, sizeof status - 1, 0) < 0
+        || lseek(files->replies, 0, SEEK_SET) != 0)
+        return fail_errno(error, "cannot read the bot's replies");
+    if (status[0] && status[0] != STATUS_HANDED_OVER)
+        return fail(error, "%s", status);
+
+    struct inbox inbox = {0};
+    struct buffer cause = {0};
+    while (session->answered < session->turn_count
+           && next_reply(&inbox, files->replies, launch, reply_lines, &cause))
+        buffer_add(&session->turns[session->answered++].reply, buffer_text(&inbox.message),
+                   inbox.message.length);
+    if (session->answered < session->turn_count && cause.length == 0) {
+        if (status[0] && status[1])
+            cause_add_failed_exec(&cause, status + 1, false);
+        else if (session->wrapper.count > 0 && !WIFSIGNALED(wait_status))
+            buffer_printf(&cause, "%s ended first", session->wrapper.items[0]);
+        else
+            cause_add_exit(&cause, wait_status);
+    }
+    snprintf(session->cause, sizeof session->cause, "%s", buffer_text(&cause));
+    buffer_free(&cause);
+    inbox_free(&inbox);
+    return true;
+}
+
+bool debug_seat_run(const struct launch *launch, const struct terms *terms,
+                    struct debug_session *session, struct error *error)
+{
+    struct files files = {-1, -1, -1, -1};
+    int wait_status = 0;
+    session->answered = 0;
+    bool ran = create_files(&files, launch, *terms, session, error)
+               && run_host(launch, &session->wrapper, &files, &wait_status, error)
+               && gather(launch, terms->reply_lines, &files, wait_status, session, error);
+    close_files(&files);
+    return ran;
+}

@@ -1,0 +1,307 @@
+/* The conversation with one bot. host_protocol.h has the pipes.
+ *
+ * The first seat_ask covers two stretches, each with a limit of its own: start-up, and the turn. A
+ * plugin's host says when start-up is over, and gets the input only then. A command cannot say, so
+ * its start-up is over when we see that it has read some input.
+ *
+ * A turn that goes well costs a write, a ppoll and a read. Keep it so. */
+#include "host_order.h"
+#include "monotonic.h"
+#include "seat_inside.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#define NEVER INT64_MAX
+#define LOOK_INTERVAL_NS (2 * NS_PER_MS)
+#define FLOOD_INTERVAL_NS NS_PER_MS
+/* After this many reads in one turn, the log is emptied by the clock and not at every write. */
+enum { FLOOD_READS = 16 };
+/* A command that leaves this much unread is not listening, and is sent no more until it is. */
+enum { BACKLOG_LIMIT_BYTES = 256 * 1024 };
+
+bool seat_send(struct seat *seat, struct error *error)
+{
+    size_t length = seat->outbox.length - seat->withheld_bytes;
+    ssize_t count = length > 0 ? write(seat->process.input, seat->outbox.bytes, length) : 0;
+    if (count >= 0) {
+        buffer_drop_front(&seat->outbox, (size_t)count);
+        seat->sent_bytes += count;
+    } else if (errno == EPIPE) {
+        buffer_drop_front(&seat->outbox, length); /* it may yet have answered */
+    } else if (errno != EAGAIN && errno != EINTR) {
+        return fail_errno(error, "cannot write to a bot");
+    }
+    return true;
+}
+
+static int64_t current_limit_ns(const struct seat *seat)
+{
+    return seat->is_starting ? seat->terms.startup_ns : seat->limit_ns;
+}
+
+static void queue_input(struct seat *seat, enum frame_kind kind, const char *input, size_t length)
+{
+    if (seat->outbox.length > BACKLOG_LIMIT_BYTES && !seat->is_starting)
+        return;
+    if (!seat->plugin_path) {
+        buffer_add(&seat->outbox, input, length);
+        return;
+    }
+    frame_write(&seat->outbox, kind, input, length);
+    if (seat->is_starting)
+        seat->withheld_bytes = sizeof(struct frame_head) + length;
+}
+
+bool seat_ask_with(struct seat *seat, enum frame_kind kind, const char *input, size_t length,
+                   int64_t limit_ns, struct error *error)
+{
+    seat->state = SEAT_THINKING;
+    seat->limit_ns = limit_ns;
+    seat->thinking_ns = 0;
+    seat->log_reads = 0;
+    queue_input(seat, kind, input, length);
+    inbox_clear_message(&seat->inbox);
+
+    int64_t now_ns = monotonic_ns();
+    seat->check_at_ns = stopwatch_start(&seat->stopwatch, now_ns, current_limit_ns(seat));
+    seat->look_at_ns = NEVER;
+    if (inbox_has_bytes(&seat->inbox) || seat->replies_closed)
+        seat->look_at_ns = now_ns;
+    else if (seat->is_starting && !seat->plugin_path)
+        seat->look_at_ns = now_ns + LOOK_INTERVAL_NS;
+    if (seat->is_stopped)
+        bot_process_signal(&seat->process, SIGCONT);
+    seat->is_stopped = false;
+    return seat_send(seat, error);
+}
+
+bool seat_ask(struct seat *seat, int64_t turn, const char *input, size_t length, int64_t limit_ns,
+              struct error *error)
+{
+    if (seat->state == SEAT_THINKING || seat->process.pid == 0)
+        return fail(error, "cannot ask a bot that is %s", seat->process.pid ? "thinking" : "gone");
+    seat->turn = turn;
+    return seat_ask_with(seat, FRAME_TURN, input, length, limit_ns, error);
+}
+
+static bool is_flooding(const struct seat *seat)
+{
+    return seat->log_reads >= FLOOD_READS;
+}
+
+static bool watches_log(const struct seat *seat)
+{
+    return !seat->log_closed && !is_flooding(seat);
+}
+
+int seat_watch(const struct seat *seat, struct pollfd fds[SEAT_WATCHED_FDS], int64_t *deadline_ns)
+{
+    int count = 0;
+    *deadline_ns = NEVER;
+    if (seat->state != SEAT_THINKING)
+        return count;
+    *deadline_ns = MIN(seat->check_at_ns, seat->look_at_ns);
+    /* In this order, a poll that sees a reply also sees all that was logged before it. */
+    if (!seat->replies_closed)
+        fds[count++] = (struct pollfd){.fd = seat->process.replies, .events = POLLIN};
+    if (watches_log(seat))
+        fds[count++] = (struct pollfd){.fd = seat->process.log, .events = POLLIN};
+    if (seat->outbox.length > seat->withheld_bytes)
+        fds[count++] = (struct pollfd){.fd = seat->process.input, .events = POLLOUT};
+    return count;
+}
+
+static void end_startup(struct seat *seat)
+{
+    int64_t now_ns = monotonic_ns();
+    seat->is_starting = false;
+    seat->withheld_bytes = 0;
+    seat->check_at_ns = stopwatch_start(&seat->stopwatch, now_ns, seat->limit_ns);
+}
+
+static void accept_reply(struct seat *seat, int64_t now_ns)
+{
+    /* A command that answered before we saw it read has spent its time on start-up. */
+    int64_t spent_ns = stopwatch_stop(&seat->stopwatch, now_ns);
+    seat->thinking_ns = seat->is_starting ? 0 : spent_ns;
+    seat->is_starting = false;
+    /* By the wall clock, we cannot tell the bot's lateness from our own. */
+    if (seat->thinking_ns >= seat->limit_ns && !seat->terms.by_wall_clock) {
+        seat_record_late_reply(seat);
+        return;
+    }
+    seat->state = SEAT_REPLIED;
+    seat->is_stopped = seat->terms.has_rival && seat->stopwatch.ran_out_of_turn;
+    if (seat->is_stopped)
+        bot_process_signal(&seat->process, SIGSTOP);
+}
+
+/* Acts on frames until one is a reply, or there are no more. */
+static enum inbox_result take_frames(struct seat *seat)
+{
+    const struct buffer *payload = &seat->inbox.message;
+    enum frame_kind kind;
+    enum inbox_result result;
+    while ((result = inbox_take_frame(&seat->inbox, &kind)) == INBOX_COMPLETE) {
+        if (kind == FRAME_REPLY && !seat->is_starting)
+            break;
+        if (kind == FRAME_READY && seat->is_starting && payload->length == 1) {
+            seat->has_end = payload->bytes[0] != 0;
+            end_startup(seat);
+        } else if (kind == FRAME_LAST_ERRNO && payload->length == sizeof seat->last_errno) {
+            memcpy(&seat->last_errno, payload->bytes, payload->length);
+        } else if (kind == FRAME_UNLOADABLE || kind == FRAME_REFUSAL) {
+            seat_record_refusal(seat, kind);
+            return INBOX_INCOMPLETE;
+        } else {
+            return INBOX_GARBLED;
+        }
+    }
+    return result;
+}
+
+static void take_reply(struct seat *seat, int64_t now_ns)
+{
+    enum inbox_result result = seat->plugin_path
+                                   ? take_frames(seat)
+                                   : inbox_take_lines(&seat->inbox, seat->terms.reply_lines);
+    if (result == INBOX_COMPLETE)
+        accept_reply(seat, now_ns);
+    else if (result != INBOX_INCOMPLETE)
+        seat_record_invalid(seat, result);
+}
+
+/* Reads until the turn is over or the pipe is empty, but not for ever. */
+static bool read_replies(struct seat *seat, int64_t now_ns, struct error *error)
+{
+    enum { MOST_READS = 8 };
+    for (int i = 0; i < MOST_READS && seat->state == SEAT_THINKING; i++) {
+        ssize_t count = inbox_fill(&seat->inbox, seat->process.replies);
+        if (count < 0 && errno != EAGAIN && errno != EINTR)
+            return fail_errno(error, "cannot read from a bot");
+        if (count == 0) {
+            seat->replies_closed = true;
+            seat->look_at_ns = 0;
+        }
+        if (count <= 0)
+            break;
+        take_reply(seat, now_ns);
+    }
+    return true;
+}
+
+static bool has_read_input(const struct seat *seat)
+{
+    int unread = 0;
+    return ioctl(seat->process.input, FIONREAD, &unread) == 0 && unread < seat->sent_bytes;
+}
+
+/* Looks for what no descriptor tells: a command's first read, and the exit code, which is known a
+ * little after the bot's output closes. */
+static bool look(struct seat *seat, int64_t now_ns, struct error *error)
+{
+    bool awaits_first_read = seat->is_starting && !seat->plugin_path;
+    if (awaits_first_read && has_read_input(seat))
+        end_startup(seat);
+    if (seat->replies_closed && bot_process_has_ended(&seat->process))
+        return seat_record_death(seat, error);
+    if (is_flooding(seat))
+        seat->look_at_ns = now_ns + FLOOD_INTERVAL_NS;
+    else if (awaits_first_read || seat->replies_closed)
+        seat->look_at_ns = now_ns + LOOK_INTERVAL_NS;
+    else
+        seat->look_at_ns = NEVER;
+    return true;
+}
+
+static bool check_time(struct seat *seat, int64_t now_ns, struct error *error)
+{
+    bool was_starting = seat->is_starting;
+    int64_t limit_ns = current_limit_ns(seat);
+    seat->check_at_ns = stopwatch_check(&seat->stopwatch, now_ns, limit_ns);
+    if (seat->stopwatch.charged_ns < limit_ns && !bot_process_has_ended(&seat->process))
+        return true;
+    /* We may have lost the CPU since the poll, and the bot have gone to sleep on a job done. */
+    now_ns = monotonic_ns();
+    if (!read_replies(seat, now_ns, error)
+        || (seat->state == SEAT_THINKING && !look(seat, now_ns, error)))
+        return false;
+    return seat->state != SEAT_THINKING || seat->is_starting != was_starting
+           || seat_record_silence(seat, limit_ns, error);
+}
+
+static void take_log(struct seat *seat, int64_t now_ns)
+{
+    seat_read_log(seat);
+    if (is_flooding(seat) || ++seat->log_reads < FLOOD_READS)
+        return;
+    seat->look_at_ns = now_ns;
+    /* If this is refused, the bot only waits for us more often. */
+    (void)fcntl(seat->process.log, F_SETPIPE_SZ, LOG_PIPE_BYTES);
+}
+
+static bool is_ready(const struct pollfd *fds, int count, int fd)
+{
+    for (int i = 0; fds && i < count; i++)
+        if (fds[i].fd == fd)
+            return fds[i].revents != 0;
+    return !fds;
+}
+
+static bool keep_watch(struct seat *seat, int64_t now_ns, struct error *error)
+{
+    if (seat->process.pid != 0 && now_ns >= seat->weigh_at_ns) {
+        seat->weigh_at_ns = now_ns + WEIGH_INTERVAL_NS;
+        seat_weigh(seat);
+    }
+    if (seat->state == SEAT_THINKING && now_ns >= seat->look_at_ns && !look(seat, now_ns, error))
+        return false;
+    return seat->state != SEAT_THINKING || now_ns < seat->check_at_ns
+           || check_time(seat, now_ns, error);
+}
+
+bool seat_collect(struct seat *seat, const struct pollfd *fds, struct error *error)
+{
+    if (seat->state != SEAT_THINKING)
+        return true;
+    int64_t now_ns = monotonic_ns();
+    int count = !seat->replies_closed + watches_log(seat); /* as seat_watch left them */
+    if (inbox_has_bytes(&seat->inbox))
+        take_reply(seat, now_ns);
+    if (is_ready(fds, count, seat->process.replies) && !read_replies(seat, now_ns, error))
+        return false;
+    if (!keep_watch(seat, now_ns, error))
+        return false;
+    /* After the check of time: this wakes a bot that a full pipe has blocked, and hides its sleep.
+     */
+    if (is_flooding(seat) || is_ready(fds, count, seat->process.log))
+        take_log(seat, now_ns);
+    return seat->state != SEAT_THINKING || seat_send(seat, error);
+}
+
+/* The stopwatch wants a check far more often than a cancellation must be noticed. */
+bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *error)
+{
+    while (seat->state == SEAT_THINKING) {
+        if (cancelled && *cancelled) {
+            error_set(error, ERROR_INTERRUPTED, "interrupted");
+            return false;
+        }
+        struct pollfd fds[SEAT_WATCHED_FDS];
+        int64_t deadline_ns;
+        int count = seat_watch(seat, fds, &deadline_ns);
+        int64_t left_ns = deadline_ns - monotonic_ns();
+        struct timespec timeout = timespec_from_ns(MAX(0, left_ns));
+        if (ppoll(fds, (nfds_t)count, &timeout, NULL) < 0 && errno != EINTR)
+            return fail_errno(error, "cannot wait for a bot");
+        if (!seat_collect(seat, fds, error))
+            return false;
+    }
+    return true;
+}
