@@ -25,6 +25,12 @@ void *alloc_resize(void *memory, size_t count, size_t size)
     return alloc_checked(reallocarray(memory, count ? count : 1, size ? size : 1));
 }
 
+void *alloc_grow(void *array, size_t count, size_t size)
+{
+    bool full = (count & (count - 1)) == 0; /* the room is always a power of two */
+    return full || !array ? alloc_resize(array, 2 * count, size) : array;
+}
+
 char *alloc_text(const char *text)
 {
     return alloc_checked(strdup(text));

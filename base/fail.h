@@ -34,6 +34,7 @@ static inline bool failure(void)
 #define fail(error, ...) (error_set(error, ERROR_FAILED, __VA_ARGS__), failure())
 #define fail_usage(error, ...) (error_set(error, ERROR_USAGE, __VA_ARGS__), failure())
 #define fail_not_found(error, ...) (error_set(error, ERROR_NOT_FOUND, __VA_ARGS__), failure())
+#define fail_interrupted(error, ...) (error_set(error, ERROR_INTERRUPTED, __VA_ARGS__), failure())
 #define fail_errno(error, ...) (error_set_errno(error, __VA_ARGS__), failure())
 #define fail_within(error, ...) (error_prefix(error, __VA_ARGS__), failure())
 

@@ -68,10 +68,8 @@ static void add_seed(struct comparison *comparison, struct compared_seed seed)
         sequential_add_scores(comparison->test, (double)seed.candidate_score,
                               (double)seed.baseline_score);
     seed.evidence = sequential_status(comparison->test).evidence;
-    size_t count = comparison->count++;
-    if ((count & (count - 1)) == 0) /* doubles at each power of two */
-        comparison->seeds = alloc_resize(comparison->seeds, 2 * count, sizeof seed);
-    comparison->seeds[count] = seed;
+    comparison->seeds = alloc_grow(comparison->seeds, comparison->count, sizeof seed);
+    comparison->seeds[comparison->count++] = seed;
 }
 
 static sqlite3_stmt *query_side(struct db *db, const struct comparison *comparison, int side)

@@ -12,9 +12,9 @@ static cJSON *describe_side(struct db *db, const struct comparison *comparison, 
 {
     const struct tournament *tournament = comparison->tournament;
     return sql_row(db,
-                   "SELECT name AS bot, number AS version, parameters, count(game_id) AS games,"
+                   "SELECT name AS bot, number AS version, parameters, id AS version_id,"
+                   " count(game_id) AS games,"
                    " avg(score) AS mean_score, total(status <> 'ok') AS faults,"
-                   " min(iif(status <> 'ok', game_id, NULL)) AS first_fault_game,"
                    " round(avg(think_mean_us), 2) AS think_mean_us,"
                    " max(think_worst_us) AS think_worst_us"
                    " FROM version LEFT JOIN result ON version_id = id AND tournament_id = ?2"

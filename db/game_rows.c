@@ -49,3 +49,38 @@ cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *
     sql_done(query);
     return sql_end_with(db, rows, error);
 }
+
+static void copy_members(cJSON *to, const cJSON *from)
+{
+    for (const cJSON *member = from->child; member; member = member->next)
+        if (!cJSON_IsArray(member))
+            cJSON_AddItemToObject(to, member->string, cJSON_Duplicate(member, true));
+}
+
+cJSON *game_rows_by_player(cJSON *games)
+{
+    cJSON *rows = cJSON_CreateArray();
+    for (const cJSON *game = games->child; game; game = game->next) {
+        const cJSON *player, *players = json_get(game, "players");
+        cJSON_ArrayForEach (player, players) {
+            cJSON *row = cJSON_CreateObject();
+            copy_members(row, game);
+            copy_members(row, player);
+            cJSON_AddItemToArray(rows, row);
+        }
+    }
+    cJSON_Delete(games);
+    return rows;
+}
+
+cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t version_id,
+                             struct error *error)
+{
+    cJSON *row = sql_row(db,
+                         "SELECT game_id AS game, seat, outcome IS NOT NULL AS [duel:flag], status,"
+                         " cause, fault_turn FROM result"
+                         " WHERE version_id = ?1 AND tournament_id = ?2 AND status <> 'ok'"
+                         " ORDER BY round, seed_index",
+                         ARGS(sql_int(version_id), sql_int(tournament_id)));
+    return sql_result(db, row ? row : cJSON_CreateObject(), error);
+}

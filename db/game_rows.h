@@ -13,6 +13,12 @@ struct game_cursor {
  * finished in. Empty at the end. */
 cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *cursor,
                       struct error *error);
+/* Turns games into a flat row for each of their players, as CSV needs. Takes `games` over. */
+cJSON *game_rows_by_player(cJSON *games);
+
+/* {game, seat, duel, status, cause, fault_turn} of a version's first fault in a tournament. */
+cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t version_id,
+                             struct error *error);
 
 /* For this folder (see sql.h): one game with its players, or NULL. */
 cJSON *game_row(struct db *db, int64_t id);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct lineup {
+struct lineup_text {
     char text[RECORD_MAX_SEATS * RECORD_WORD_BYTES];
 };
 
@@ -28,43 +28,49 @@ void game_record_free(struct game_record *record)
     *record = (struct game_record){0};
 }
 
-static struct lineup lineup_of(const int64_t *version_ids, int seats)
+static struct lineup_text lineup_of(const struct game_record *record)
 {
-    struct lineup lineup = {""};
-    for (int seat = 0; seat < seats; seat++) {
+    struct lineup_text lineup = {""};
+    for (int seat = 0; seat < record->seats; seat++) {
         size_t used = strlen(lineup.text);
         snprintf(lineup.text + used, sizeof lineup.text - used, "%s%" PRId64, seat ? "," : "",
-                 version_ids[seat]);
+                 record->players[seat].version_id);
     }
     return lineup;
 }
 
-static int64_t find_game(struct db *db, const struct game_key *key)
+static bool is_stored(struct db *db, const struct game_record *record)
 {
-    struct lineup lineup = lineup_of(key->version_ids, key->seats);
+    struct lineup_text lineup = lineup_of(record);
     return sql_integer(db,
-                       "SELECT id FROM game"
+                       "SELECT 1 FROM game"
                        " WHERE tournament_id = ?1 AND round = ?2 AND seed = ?3 AND lineup = ?4",
-                       ARGS(sql_int(key->tournament_id), sql_int(key->round), sql_text(key->seed),
-                            sql_text(lineup.text)));
+                       ARGS(sql_int(record->tournament_id), sql_int(record->round),
+                            sql_text(record->seed), sql_text(lineup.text)));
 }
 
-bool results_find(struct db *db, const struct game_key *key, int64_t *id, struct error *error)
+bool results_have(struct db *db, const struct game_record *record, bool *stored,
+                  struct error *error)
 {
-    *id = find_game(db, key);
+    *stored = is_stored(db, record);
+    return sql_ok(db, error);
+}
+
+bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
+                               struct error *error)
+{
+    *count = sql_integer(
+        db, "SELECT max(seed_index) + 1 FROM game WHERE tournament_id = ?1 AND round = ?2",
+        ARGS(sql_int(tournament_id), sql_int(round)));
     return sql_ok(db, error);
 }
 
 static int64_t insert_game(struct db *db, const struct game_record *record)
 {
-    struct game_key key = {record->tournament_id, record->round, .seats = record->seats};
-    memcpy(key.seed, record->seed, sizeof key.seed);
-    for (int seat = 0; seat < record->seats; seat++)
-        key.version_ids[seat] = record->players[seat].version_id;
     /* ON CONFLICT DO NOTHING would use up an id. */
-    if (find_game(db, &key) != 0)
+    if (is_stored(db, record))
         return 0;
-    struct lineup lineup = lineup_of(key.version_ids, key.seats);
+    struct lineup_text lineup = lineup_of(record);
     struct buffer options = {0};
     if (record->options)
         json_write(&options, record->options);

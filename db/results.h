@@ -21,15 +21,6 @@ struct seat_record {
     struct buffer log;
 };
 
-/* Which game of which tournament. A tournament holds each at most once. */
-struct game_key {
-    int64_t tournament_id;
-    int round;
-    char seed[RECORD_WORD_BYTES]; /* "" if there is none */
-    int seats;
-    int64_t version_ids[RECORD_MAX_SEATS];
-};
-
 struct game_record {
     int64_t id;
     int64_t tournament_id;
@@ -52,8 +43,12 @@ void game_record_free(struct game_record *record);
 bool results_store(struct db *db, struct game_record *record, struct error *error);
 /* An unknown id is ERROR_NOT_FOUND. */
 bool results_load(struct db *db, int64_t id, struct game_record *record, struct error *error);
-/* Sets `*id` to the game's, or to 0 if it is not stored. */
-bool results_find(struct db *db, const struct game_key *key, int64_t *id, struct error *error);
+/* Whether a game of this tournament, round, seed and lineup is stored. Each is at most once. */
+bool results_have(struct db *db, const struct game_record *record, bool *stored,
+                  struct error *error);
+/* One more than the highest seed index that the round has a game for. */
+bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
+                               struct error *error);
 
 /* For this folder (see sql.h): results_load without the recordings. False for an unknown id. */
 bool results_read_outline(struct db *db, int64_t id, struct game_record *record);

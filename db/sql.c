@@ -173,6 +173,14 @@ int64_t sql_run(struct db *db, const char *sql, const struct sql_value *args)
     return db->failed ? 0 : sqlite3_changes64(db->sqlite);
 }
 
+bool sql_commit(struct db *db, const char *sql, const struct sql_value *args, struct error *error)
+{
+    if (!db_begin(db, error))
+        return false;
+    sql_run(db, sql, args);
+    return db_end(db, true, error);
+}
+
 int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args)
 {
     return sql_run(db, sql, args) > 0 ? sqlite3_last_insert_rowid(db->sqlite) : 0;

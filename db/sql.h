@@ -32,6 +32,8 @@ struct sql_value sql_null(void);
 
 /* Returns the number of rows changed. */
 int64_t sql_run(struct db *db, const char *sql, const struct sql_value *args);
+/* One statement as a transaction of its own, or as part of the caller's. */
+bool sql_commit(struct db *db, const char *sql, const struct sql_value *args, struct error *error);
 /* Returns the new row's id. */
 int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args);
 /* Runs several statements that have no arguments. */

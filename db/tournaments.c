@@ -65,14 +65,16 @@ static cJSON *take_object(cJSON *row, const char *key)
 
 static void read_entrants(struct db *db, struct tournament *tournament)
 {
-    sqlite3_stmt *query = sql_query(db,
-                                    "SELECT version_id, variant, withdrawn FROM entrant"
-                                    " WHERE tournament_id = ?1 ORDER BY position",
-                                    ARGS(sql_int(tournament->id)));
+    sqlite3_stmt *query = sql_query(
+        db,
+        "SELECT version_id, variant, withdrawn, min(id) OVER (PARTITION BY name)"
+        " FROM entrant JOIN version ON id = version_id WHERE tournament_id = ?1 ORDER BY position",
+        ARGS(sql_int(tournament->id)));
     while (sql_next(db, query))
         tournament_add_entrant(tournament, (struct entrant){sqlite3_column_int64(query, 0),
                                                             sqlite3_column_int(query, 1),
-                                                            sqlite3_column_int(query, 2)});
+                                                            sqlite3_column_int(query, 2),
+                                                            sqlite3_column_int64(query, 3)});
 }
 
 static void read_description(cJSON *row, struct tournament *tournament)
@@ -200,10 +202,13 @@ static void save_seeds(struct db *db, const struct tournament *tournament)
         buffer_printf(&list, "%c\"%s\"", i ? ',' : '[', tournament->seed_list.items[i]);
     if (list.length > 0)
         buffer_add_byte(&list, ']');
+    /* A comparison that gets more seeds goes on. */
     sql_run(db,
-            "UPDATE tournament SET seed_list = ?2, seeds = ?3, analysed = analysed AND seeds = ?3"
+            "UPDATE tournament SET seed_list = ?2, seeds = ?3, analysed = analysed AND seeds = ?3,"
+            " verdict = iif(seeds = ?3, verdict, NULL), test = json_replace(test, '$.budget', ?4)"
             " WHERE id = ?1",
-            ARGS(sql_int(tournament->id), sql_text(list.bytes), sql_int(tournament->seeds)));
+            ARGS(sql_int(tournament->id), sql_text(list.bytes), sql_int(tournament->seeds),
+                 sql_int(json_integer(tournament->test, "budget"))));
     buffer_free(&list);
 }
 
@@ -240,32 +245,34 @@ bool tournament_save(struct db *db, struct tournament *tournament, struct error 
 
 bool tournament_mark_latest(struct db *db, int64_t id, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
-    sql_run(db, "UPDATE tournament SET started_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?1",
-            ARGS(sql_int(id)));
-    return db_end(db, true, error);
+    return sql_commit(
+        db, "UPDATE tournament SET started_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?1",
+        ARGS(sql_int(id)), error);
 }
 
-bool tournament_save_progress(struct db *db, const struct tournament *tournament,
-                              struct error *error)
+bool tournament_save_plan(struct db *db, int64_t id, int64_t missing_games, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
-    sql_run(db,
-            "UPDATE tournament SET planned = ?2, finished = ?3, verdict = coalesce(verdict, ?4)"
-            " WHERE id = ?1",
-            ARGS(sql_int(tournament->id), sql_int(tournament->planned_games),
-                 sql_int(tournament->finished), sql_text(tournament->verdict)));
-    return db_end(db, true, error);
+    return sql_commit(
+        db,
+        "UPDATE tournament SET planned = games + ?2, finished = finished AND ?2 = 0 WHERE id = ?1",
+        ARGS(sql_int(id), sql_int(missing_games)), error);
+}
+
+bool tournament_finish(struct db *db, const struct tournament *tournament, const char *verdict,
+                       struct error *error)
+{
+    return sql_commit(db,
+                      "UPDATE tournament SET planned = games, finished = 1, verdict = ?4"
+                      " WHERE id = ?1 AND seeds = ?2"
+                      " AND (SELECT count(*) FROM entrant WHERE tournament_id = ?1) = ?3",
+                      ARGS(sql_int(tournament->id), sql_int(tournament->seeds),
+                           sql_int((int64_t)tournament->entrant_count), sql_text(verdict)),
+                      error);
 }
 
 bool tournament_delete(struct db *db, int64_t id, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
-    sql_run(db, "DELETE FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
-    return db_end(db, true, error);
+    return sql_commit(db, "DELETE FROM tournament WHERE id = ?1", ARGS(sql_int(id)), error);
 }
 
 cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error)

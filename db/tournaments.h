@@ -10,6 +10,7 @@ struct entrant {
     int64_t version_id;
     bool variant; /* one of a parameter sweep */
     bool withdrawn;
+    int64_t family; /* once loaded: the same for all versions of one bot */
 };
 
 /* It owns all that it points to. db/schema explains the members. */
@@ -46,13 +47,15 @@ bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournamen
 
 bool tournament_check_name(const char *name, struct error *error);
 /* Stores a new one, and gives it its id and, if it has none, a name such as tetris-3. Of a stored
- * one, only the seeds and the entrants can change. */
+ * one, only the seeds, a test's budget and the entrants can change. */
 bool tournament_save(struct db *db, struct tournament *tournament, struct error *error);
 /* Notes that it is being started or resumed now. */
 bool tournament_mark_latest(struct db *db, int64_t id, struct error *error);
-/* Stores `planned_games`, `finished` and `verdict`. A stored verdict is final. */
-bool tournament_save_progress(struct db *db, const struct tournament *tournament,
-                              struct error *error);
+/* Notes how many games it still lacks, at most. */
+bool tournament_save_plan(struct db *db, int64_t id, int64_t missing_games, struct error *error);
+/* Marks it finished, unless bots or seeds were added since it was loaded. `verdict` may be NULL. */
+bool tournament_finish(struct db *db, const struct tournament *tournament, const char *verdict,
+                       struct error *error);
 bool tournament_delete(struct db *db, int64_t id, struct error *error);
 
 /* Newest first: those with an id below `before_id`, at most `limit`. */

@@ -19,7 +19,7 @@ struct arguments {
     struct strings flags, values; /* side by side, in the order given */
 };
 
-enum { MAX_FLAG_LISTS = 6, ANY_NUMBER = 100000 };
+enum { MAX_FLAG_LISTS = 8, ANY_NUMBER = 100000 };
 
 struct command {
     const char *name;

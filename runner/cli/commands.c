@@ -1,11 +1,30 @@
 #include "command.h"
 
+extern const struct command run_command;
+extern const struct command resume_command;
+extern const struct command compare_command;
+extern const struct command standings_command;
+extern const struct command games_command;
+extern const struct command tournaments_command;
+extern const struct command trace_command;
 extern const struct command verify_command;
+extern const struct command withdraw_command;
+extern const struct command delete_command;
 extern const struct command serve_command;
 
 /* In the order of `sensei --help`. */
+// clang-format off
 const struct command *const commands[] = {
+    &run_command,
+    &resume_command,
+    &compare_command,
+    &standings_command,
+    &games_command,
+    &tournaments_command,
+    &trace_command,
     &verify_command,
+    &withdraw_command,
+    &delete_command,
     &serve_command,
     NULL,
 };

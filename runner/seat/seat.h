@@ -77,6 +77,14 @@ bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *
 
 enum seat_state seat_state(const struct seat *seat);
 struct reply seat_reply(const struct seat *seat);
+/* The status that a game stores for a seat that ended in this state. */
+static inline const char *seat_status_word(enum seat_state state)
+{
+    return state == SEAT_CRASHED   ? "crashed"
+           : state == SEAT_TIMEOUT ? "timeout"
+           : state == SEAT_INVALID ? "invalid"
+                                   : "ok";
+}
 /* Why the bot failed, in words for its author; "" if it did not. */
 const char *seat_cause(const struct seat *seat);
 

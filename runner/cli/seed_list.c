@@ -1,0 +1,49 @@
+#include "seed_list.h"
+
+#include "lines.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LISTED_SEEDS = 100000, LONGEST_LINE_BYTES = 4 << 20 };
+
+static bool add_seeds(char *text, struct strings *seeds, struct error *error)
+{
+    /* Quotes too: a seed copied from our JSON or CSV comes with them. */
+    static const char separators[] = ",; \t\r\n\"'";
+    char *rest;
+    for (char *word = strtok_r(text, separators, &rest); word;
+         word = strtok_r(NULL, separators, &rest)) {
+        uint64_t seed;
+        if (!text_to_seed(word, &seed))
+            return fail_usage(error, "a seed is a whole number of at most 64 bits, not '%.60s'",
+                              word);
+        if (seeds->count == MOST_LISTED_SEEDS)
+            return fail_usage(error, "at most %d seeds can be listed", MOST_LISTED_SEEDS);
+        strings_add(seeds, word);
+    }
+    return true;
+}
+
+static bool read_file(const char *path, struct strings *seeds, struct error *error)
+{
+    struct lines *lines = lines_open(path, LONGEST_LINE_BYTES, error);
+    bool ok = lines != NULL;
+    for (char *line; ok && (ok = lines_next(lines, &line, error)) && line;) {
+        line[strcspn(line, "#")] = '\0';
+        ok = add_seeds(line, seeds, error) || fail_within(error, "line %ld", lines_number(lines));
+    }
+    lines_close(lines);
+    return ok || fail_within(error, "%s", path);
+}
+
+bool seed_list_read(const char *typed, struct strings *seeds, struct error *error)
+{
+    size_t before = seeds->count;
+    char *text = alloc_text(typed);
+    bool ok = text[0] == '@' ? read_file(text + 1, seeds, error) : add_seeds(text, seeds, error);
+    free(text);
+    return ok
+           && (seeds->count > before || fail_usage(error, "--seed-list '%s' has no seed", typed));
+}

@@ -1,0 +1,19 @@
+/* What `run`, `compare` and `resume` share: describing a tournament, playing it, and reporting. */
+#ifndef CLI_TOURNAMENT_FLOW_H
+#define CLI_TOURNAMENT_FLOW_H
+
+#include "command.h"
+
+/* --name, --set, --seed, --seed-list */
+extern const struct flag description_flags[];
+/* --jobs */
+extern const struct flag jobs_flags[];
+/* --shard */
+extern const struct flag shard_flags[];
+
+/* For "GAME BOT...". `test` is NULL unless it is a comparison; see description.h. */
+bool describe_and_play(const struct arguments *arguments, cJSON *test, struct error *error);
+/* For "[NAME]". */
+bool resume_and_play(const struct arguments *arguments, struct error *error);
+
+#endif

@@ -1,0 +1,1 @@
+sensei_folder(tournament sensei_replay sensei_roster sensei_seat Threads::Threads)

@@ -1,0 +1,177 @@
+#include "description.h"
+
+#include "comparison.h"
+#include "formats.h"
+#include "seeds.h"
+#include "settings.h"
+#include "text.h"
+
+#include <stdlib.h>
+
+static bool start_new(const struct tournament_request *request, struct tournament *tournament,
+                      struct error *error)
+{
+    struct settings settings = settings_defaults(request->game);
+    const struct format *format = format_find(request->game, request->format, error);
+    if (!format || !settings_assign(&settings, &request->assignments, error))
+        return false;
+    *tournament = (struct tournament){
+        .name = request->name ? alloc_text(request->name) : NULL,
+        .kind = alloc_text(request->test ? "comparison" : "tournament"),
+        .game = alloc_text(request->game->name),
+        .format = alloc_text(format->name),
+        .seats = request->game->seats,
+        .options = settings_to_json(&settings),
+    };
+    if (request->test) {
+        struct sequential_settings defaults = sequential_defaults(request->game->seats == 2);
+        tournament->test = test_settings_to_json(&defaults);
+        for (const cJSON *given = request->test->child; given; given = given->next)
+            json_set(tournament->test, given->string, cJSON_Duplicate(given, true));
+    }
+    return true;
+}
+
+static bool check_same(const struct tournament *tournament, const char *what, const char *stored,
+                       const char *asked, struct error *error)
+{
+    return !asked || text_equal(stored, asked)
+           || fail_other_rules(error, tournament, what, stored, asked);
+}
+
+static bool check_same_options(const struct tournament_request *request,
+                               const struct tournament *tournament, struct error *error)
+{
+    struct settings stored;
+    if (!settings_from_json(&stored, tournament->game, tournament->options, error))
+        return false;
+    struct settings asked = stored;
+    bool ok = settings_assign(&asked, &request->assignments, error);
+    for (int i = 0; ok && i < stored.game->option_count; i++)
+        ok = check_same(tournament, stored.game->options[i].name,
+                        settings_value_text(&stored, i).text, settings_value_text(&asked, i).text,
+                        error);
+    return ok;
+}
+
+static bool check_same_test(const struct tournament_request *request,
+                            const struct tournament *tournament, struct error *error)
+{
+    bool ok = true;
+    for (const cJSON *given = request->test->child; ok && given; given = given->next) {
+        const cJSON *value = json_get(tournament->test, given->string);
+        struct buffer stored = {0}, asked = {0};
+        if (value && !cJSON_IsNull(value))
+            json_write(&stored, value);
+        json_write(&asked, given);
+        ok = check_same(tournament, given->string, stored.bytes ? stored.bytes : "by default",
+                        asked.bytes, error);
+        buffer_free(&stored);
+        buffer_free(&asked);
+    }
+    return ok;
+}
+
+static bool check_same_rules(const struct tournament_request *request,
+                             const struct tournament *tournament, struct error *error)
+{
+    return check_same(tournament, "kind", tournament->kind,
+                      request->test ? "comparison" : "tournament", error)
+           && check_same(tournament, "game", tournament->game, request->game->name, error)
+           && format_find(request->game, request->format, error)
+           && check_same(tournament, "format", tournament->format, request->format, error)
+           && check_same_options(request, tournament, error)
+           && (!request->test || check_same_test(request, tournament, error));
+}
+
+bool description_read(struct db *db, const struct tournament_request *request,
+                      struct tournament *tournament, struct error *error)
+{
+    *tournament = (struct tournament){0};
+    if (request->name && !tournament_check_name(request->name, error))
+        return false;
+    bool stored = request->name && tournament_load(db, request->name, tournament, error);
+    if (request->name && !stored && error->kind != ERROR_NOT_FOUND)
+        return false;
+    return (stored ? check_same_rules(request, tournament, error)
+                   : start_new(request, tournament, error))
+           && seeds_apply(request, tournament, error);
+}
+
+static bool check_same_sides(const struct tournament *tournament,
+                             const struct roster_entry *entries, struct error *error)
+{
+    for (size_t side = 0; side < tournament->entrant_count; side++)
+        if (tournament->entrants[side].version_id != entries[side].version_id)
+            return fail_usage(error,
+                              "'%s' has another %s, and a test cannot change its bots; go on with "
+                              "'sensei resume', or give another --name",
+                              tournament->name, side == 0 ? "candidate" : "baseline");
+    return true;
+}
+
+static bool enter(struct tournament *tournament, const struct roster *roster, struct error *error)
+{
+    size_t count;
+    const struct roster_entry *entries = roster_entries(roster, &count);
+    if (tournament_is_comparison(tournament) && !check_same_sides(tournament, entries, error))
+        return false;
+    bool drawn = tournament->id != 0 && tournament_is_knockout(tournament);
+    for (const struct roster_entry *entry = entries; entry < entries + count; entry++) {
+        struct entrant *entrant = tournament_entrant(tournament, entry->version_id);
+        if (!entrant && drawn)
+            return fail_usage(error,
+                              "'%s' is a knockout that has been drawn, so no bot or version can "
+                              "join; go on with 'sensei resume', or give another --name",
+                              tournament->name);
+        if (entry->variant && tournament->seats > 1 && tournament_is_knockout(tournament))
+            return fail_usage(error, "a sweep's variants do not play each other, so they cannot "
+                                     "meet in a knockout");
+        if (!entrant)
+            tournament_add_entrant(tournament, (struct entrant){.version_id = entry->version_id,
+                                                                .variant = entry->variant});
+        else if (!drawn)
+            entrant->withdrawn = false;
+    }
+    return true;
+}
+
+static bool check_field(const struct tournament_request *request,
+                        const struct tournament *tournament, struct error *error)
+{
+    const struct format *format = format_find(request->game, tournament->format, error);
+    if (!format)
+        return false;
+    size_t count = tournament->entrant_count, plain = 0;
+    for (size_t i = 0; i < count; i++)
+        plain += !tournament->entrants[i].variant;
+    if (count == 0)
+        return fail_usage(error, "a new tournament needs bots: sensei run %s BOT...",
+                          tournament->game);
+    if (count < format->least_bots)
+        return fail_usage(error,
+                          "the format '%s' needs at least %zu bots; to have one meet itself, name "
+                          "it again as twin=BOT",
+                          format->name, format->least_bots);
+    if (count > MOST_ENTRANTS)
+        return fail_usage(error, "a tournament takes at most %d bots, not %zu", MOST_ENTRANTS,
+                          count);
+    if (plain == 0 && tournament->seats > 1)
+        return fail_usage(error, "a sweep's variants do not play each other; name an opponent");
+    return true;
+}
+
+bool description_store(struct db *db, const struct tournament_request *request,
+                       struct roster *roster, struct tournament *tournament, struct error *error)
+{
+    *tournament = (struct tournament){0};
+    if (!db_begin(db, error))
+        return false;
+    struct tournament draft;
+    bool ok = description_read(db, request, &draft, error) && roster_register(roster, db, error)
+              && enter(&draft, roster, error) && check_field(request, &draft, error)
+              && tournament_save(db, &draft, error)
+              && tournament_load(db, draft.name, tournament, error);
+    tournament_free(&draft);
+    return db_end(db, ok, error);
+}

@@ -1,0 +1,32 @@
+/* From what was asked for to a tournament's description: a new one, or a stored one with more bots
+ * or seeds. What is left out keeps its stored value, and other rules are refused by name. */
+#ifndef TOURNAMENT_DESCRIPTION_H
+#define TOURNAMENT_DESCRIPTION_H
+
+#include "game.h"
+#include "roster.h"
+#include "tournaments.h"
+
+enum { DEFAULT_SEEDS = 100, MOST_SEEDS = 10000000, MOST_ENTRANTS = 1000 };
+
+/* NULL, 0 or empty where it was left out. */
+struct tournament_request {
+    const struct game *game;
+    const char *name;
+    const char *format;
+    struct strings assignments; /* OPTION=VALUE */
+    int64_t seeds;              /* for a comparison, its budget */
+    const char *master_seed;
+    struct strings seed_list;
+    /* Only for a comparison: the members of test_settings_to_json that were given. */
+    cJSON *test;
+};
+
+/* Loads or makes the description, without new entrants, and stores nothing. */
+bool description_read(struct db *db, const struct tournament_request *request,
+                      struct tournament *tournament, struct error *error);
+/* Does so again in one transaction with registering the bots, enters them, and stores it all. */
+bool description_store(struct db *db, const struct tournament_request *request,
+                       struct roster *roster, struct tournament *tournament, struct error *error);
+
+#endif

@@ -1,0 +1,40 @@
+/* Who plays whom. A format plans one round at a time from what is stored, so it resumes anywhere.
+ */
+#ifndef TOURNAMENT_FORMATS_H
+#define TOURNAMENT_FORMATS_H
+
+#include "game.h"
+#include "tournaments.h"
+
+struct lineup {
+    int64_t version_ids[GAME_MAX_SEATS];
+};
+
+/* Each lineup plays each of the round's seeds. */
+struct round_plan {
+    int round;
+    struct lineup *lineups; /* for the caller to free */
+    size_t count;
+    int64_t later_lineups; /* in the rounds to come */
+};
+
+struct format {
+    const char *name;
+    int seats;
+    size_t least_bots;
+    bool (*plan)(struct db *db, const struct tournament *tournament, struct round_plan *plan,
+                 struct error *error);
+    /* Decides a round whose games are all stored, and says whether another follows. NULL in a
+     * format of one round, which bots and seeds can join at any time. */
+    bool (*conclude)(struct db *db, const struct tournament *tournament, int round, bool *more,
+                     struct error *error);
+};
+
+/* A NULL name gives the game's default. An unknown or unsuitable one is a usage error. */
+const struct format *format_find(const struct game *game, const char *name, struct error *error);
+
+void plan_add_solo(struct round_plan *plan, int64_t version_id);
+/* Adds the two from both seats. */
+void plan_add_duel(struct round_plan *plan, int64_t first_id, int64_t second_id);
+
+#endif

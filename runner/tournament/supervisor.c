@@ -1,0 +1,233 @@
+/* This thread owns the database. It keeps the workers' queue filled from the schedule and stores
+ * what they finish, a batch to a transaction; the workers never touch SQLite. */
+#include "supervisor.h"
+
+#include "analysis.h"
+#include "interrupt.h"
+#include "monotonic.h"
+#include "suspension.h"
+#include "workers.h"
+
+#include <stdlib.h>
+
+#define HEARTBEAT_NS (100 * NS_PER_MS)
+#define LEAST_ANALYSIS_GAP_NS (2 * NS_PER_S)
+
+enum { ANALYSIS_GAP_PER_COST = 100 }; /* so that it takes a hundredth of our time at most */
+
+struct supervisor {
+    struct db *db;
+    struct tournament *tournament;
+    const struct supervision *supervision;
+    struct settings settings;
+    const struct format *format;
+    struct comparison comparison; /* all zero unless it is one */
+    struct workers *workers;
+    struct progress *progress;
+    int64_t started_ns, reported_ns, analysis_due_ns;
+};
+
+static bool has_verdict(const struct supervisor *supervisor)
+{
+    return supervisor->comparison.test && comparison_verdict(&supervisor->comparison);
+}
+
+static bool advance_test(struct supervisor *supervisor, struct error *error)
+{
+    return !supervisor->comparison.test
+           || comparison_advance(&supervisor->comparison, supervisor->db, error);
+}
+
+static bool hand_out(struct supervisor *supervisor, const struct game_record *record, uint64_t seed,
+                     struct error *error)
+{
+    struct match match = {.settings = &supervisor->settings,
+                          .seed = seed,
+                          .trusted = supervisor->supervision->trusted};
+    for (int seat = 0; seat < record->seats; seat++) {
+        match.launches[seat] = shelf_launch(supervisor->supervision->shelf, supervisor->db,
+                                            record->players[seat].version_id, error);
+        if (!match.launches[seat])
+            return false;
+    }
+    workers_add(supervisor->workers, &match, record);
+    return true;
+}
+
+static bool fill_queue(struct supervisor *supervisor, struct schedule *schedule, bool *more,
+                       struct error *error)
+{
+    bool ok = true;
+    while (ok && *more && workers_want_more(supervisor->workers)) {
+        struct game_record record;
+        uint64_t seed;
+        ok = schedule_next(schedule, supervisor->db, more, &record, &seed, error)
+             && (!*more || hand_out(supervisor, &record, seed, error));
+    }
+    return ok;
+}
+
+/* Games beyond a verdict are dropped, so that what is stored does not depend on --jobs. */
+static bool store_finished(struct supervisor *supervisor, struct error *error)
+{
+    struct game_record record;
+    if (has_verdict(supervisor) || !workers_take(supervisor->workers, &record))
+        return true;
+    bool began = db_begin(supervisor->db, error), ok = began;
+    int64_t count = 0;
+    do {
+        ok = ok && results_store(supervisor->db, &record, error) && advance_test(supervisor, error);
+        game_record_free(&record);
+        count++;
+    } while (ok && !has_verdict(supervisor) && workers_take(supervisor->workers, &record));
+    if (!began || !db_end(supervisor->db, ok, error))
+        return false;
+    supervisor->progress->stored += count;
+    supervisor->progress->left -= count;
+    return true;
+}
+
+static bool analyse_if_due(struct supervisor *supervisor, struct error *error)
+{
+    int64_t before_ns = monotonic_ns();
+    if (before_ns < supervisor->analysis_due_ns)
+        return true;
+    bool ok = analysis_store(supervisor->db, supervisor->tournament, error);
+    int64_t gap_ns = (monotonic_ns() - before_ns) * ANALYSIS_GAP_PER_COST;
+    supervisor->analysis_due_ns = before_ns + LEAST_ANALYSIS_GAP_NS + gap_ns;
+    return ok;
+}
+
+static void report_if_due(struct supervisor *supervisor)
+{
+    int64_t now_ns = monotonic_ns();
+    supervisor->progress->elapsed_s = (double)(now_ns - supervisor->started_ns) / NS_PER_S;
+    if (now_ns - supervisor->reported_ns < HEARTBEAT_NS)
+        return;
+    supervisor->reported_ns = now_ns;
+    supervisor->supervision->report(supervisor->supervision->observer, supervisor->progress);
+}
+
+static bool keep_workers_busy(struct supervisor *supervisor, struct schedule *schedule,
+                              struct error *error)
+{
+    for (bool more = true; !has_verdict(supervisor);) {
+        report_if_due(supervisor);
+        if (!more && workers_are_idle(supervisor->workers))
+            break;
+        if (interrupt_requested())
+            return fail_interrupted(error, "interrupted");
+        if (!fill_queue(supervisor, schedule, &more, error)
+            || !workers_wait(supervisor->workers, HEARTBEAT_NS, error)
+            || !store_finished(supervisor, error) || !analyse_if_due(supervisor, error))
+            return false;
+    }
+    return true;
+}
+
+static bool play_schedule(struct supervisor *supervisor, struct schedule *schedule,
+                          struct error *error)
+{
+    int64_t jobs = supervisor->supervision->jobs, missing = schedule->missing_in_shard;
+    if (missing == 0)
+        return true;
+    supervisor->workers = workers_start((int)(jobs < missing ? jobs : missing), error);
+    if (!supervisor->workers)
+        return false;
+    bool ok = keep_workers_busy(supervisor, schedule, error);
+    workers_stop(supervisor->workers);
+    /* The first cause is the one to tell, unless it was only Ctrl-C. */
+    struct error later;
+    bool tell = ok || error->kind == ERROR_INTERRUPTED;
+    ok = store_finished(supervisor, tell ? error : &later) && ok;
+    workers_destroy(supervisor->workers);
+    supervisor->workers = NULL;
+    return ok;
+}
+
+static bool announce_round(struct supervisor *supervisor, const struct schedule *schedule,
+                           struct error *error)
+{
+    struct tournament *tournament = supervisor->tournament;
+    int64_t later_games = schedule->plan->later_lineups * tournament->seeds;
+    supervisor->progress->round = schedule->plan->round;
+    supervisor->progress->left =
+        schedule->missing_in_shard + (schedule->shard.count == 1 ? later_games : 0);
+    return tournament_save_plan(supervisor->db, tournament->id, schedule->missing + later_games,
+                                error);
+}
+
+/* Sets `*complete` unless other shards still owe games to the round. */
+static bool play_round(struct supervisor *supervisor, bool *complete, bool *more,
+                       struct error *error)
+{
+    struct round_plan plan = {0};
+    struct schedule schedule = {.tournament = supervisor->tournament,
+                                .game = supervisor->settings.game,
+                                .plan = &plan,
+                                .shard = supervisor->supervision->shard};
+    const struct format *format = supervisor->format;
+    bool ok = format->plan(supervisor->db, supervisor->tournament, &plan, error)
+              && schedule_open(&schedule, supervisor->db, error)
+              && announce_round(supervisor, &schedule, error)
+              && play_schedule(supervisor, &schedule, error)
+              /* Shards may share the database, and then the last to end completes the round. */
+              && (schedule.shard.count == 1 || schedule_open(&schedule, supervisor->db, error));
+    *complete = schedule.shard.count == 1 || schedule.missing == 0;
+    *more = false;
+    if (ok && *complete && format->conclude)
+        ok = format->conclude(supervisor->db, supervisor->tournament, plan.round, more, error);
+    free(plan.lineups);
+    return ok;
+}
+
+static bool play_rounds(struct supervisor *supervisor, struct error *error)
+{
+    bool complete = true;
+    for (bool more = !has_verdict(supervisor); more;)
+        if (!play_round(supervisor, &complete, &more, error))
+            return false;
+    if (!advance_test(supervisor, error))
+        return false;
+    const char *verdict =
+        supervisor->comparison.test ? comparison_verdict(&supervisor->comparison) : NULL;
+    return analysis_store(supervisor->db, supervisor->tournament, error)
+           && (!complete
+               || tournament_finish(supervisor->db, supervisor->tournament, verdict, error));
+}
+
+static bool prepare(struct supervisor *supervisor, struct error *error)
+{
+    struct tournament *tournament = supervisor->tournament;
+    if (!settings_from_json(&supervisor->settings, tournament->game, tournament->options, error))
+        return false;
+    supervisor->format = format_find(supervisor->settings.game, tournament->format, error);
+    if (!supervisor->format)
+        return false;
+    if (tournament_is_comparison(tournament)) {
+        supervisor->progress->comparison = &supervisor->comparison;
+        if (!comparison_open(&supervisor->comparison, tournament, error))
+            return false;
+    }
+    return advance_test(supervisor, error) && suspension_watch(error)
+           && tournament_mark_latest(supervisor->db, tournament->id, error);
+}
+
+bool supervise(struct db *db, struct tournament *tournament, const struct supervision *supervision,
+               struct progress *progress, struct error *error)
+{
+    *progress = (struct progress){0};
+    struct supervisor supervisor = {
+        .db = db,
+        .tournament = tournament,
+        .supervision = supervision,
+        .progress = progress,
+        .started_ns = monotonic_ns(),
+        .analysis_due_ns = monotonic_ns() + LEAST_ANALYSIS_GAP_NS,
+    };
+    bool ok = prepare(&supervisor, error) && play_rounds(&supervisor, error);
+    progress->elapsed_s = (double)(monotonic_ns() - supervisor.started_ns) / NS_PER_S;
+    progress->comparison = NULL;
+    comparison_close(&supervisor.comparison);
+    return ok;
+}

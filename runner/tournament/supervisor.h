@@ -1,0 +1,33 @@
+/* Plays whatever a stored tournament lacks. Resuming, adding bots or seeds, and sharding are all
+ * this one mechanism. */
+#ifndef TOURNAMENT_SUPERVISOR_H
+#define TOURNAMENT_SUPERVISOR_H
+
+#include "comparison.h"
+#include "schedule.h"
+#include "shelf.h"
+
+struct progress {
+    int round;
+    int64_t stored; /* by this call */
+    int64_t left;   /* at most */
+    double elapsed_s;
+    const struct comparison *comparison; /* NULL unless it is one */
+};
+
+struct supervision {
+    int jobs;
+    bool trusted;
+    struct shard shard;
+    struct shelf *shelf;
+    /* Called before the first game, and then about ten times a second. */
+    void (*report)(void *observer, const struct progress *progress);
+    void *observer;
+};
+
+/* Whatever the outcome, every finished game is stored and `progress` says how far it got. Ctrl-C
+ * gives ERROR_INTERRUPTED. */
+bool supervise(struct db *db, struct tournament *tournament, const struct supervision *supervision,
+               struct progress *progress, struct error *error);
+
+#endif
