@@ -187,6 +187,8 @@ void cause_add_silence(struct buffer *out, const struct silence *silence)
     else if (silence->awaits_input)
         buffer_add_text(out, "; it is waiting for more input, so the likely reason is that it does "
                              "not flush its output after a reply");
+    else if (silence->was_flooding)
+        buffer_add_text(out, "; it kept writing to its log, which takes thinking time");
     else if (silence->was_idle && silence->is_command && !silence->was_starting)
         buffer_add_text(out,
                         "; it was asleep or blocked (if it did reply, it must flush its output)");

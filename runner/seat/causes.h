@@ -22,6 +22,7 @@ struct silence {
     bool was_starting;
     bool is_command;
     bool was_idle;
+    bool was_flooding;
     bool awaits_input;
     bool closed_output;
     int lines_owed;

@@ -21,7 +21,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A stop is a SIGTRAP in the host. gdb does better: it skips that, and stops in the plugin. */
+/* A stop is a SIGTRAP in the host. gdb does better: it skips that, and stops at the first
+ * instruction of the plugin's turn function. */
 static const char gdb_script_for_plugins[] =
     "break sensei_stop\n"
     "commands\n"

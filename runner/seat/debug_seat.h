@@ -6,7 +6,7 @@
 #include "seat.h"
 
 struct debug_turn {
-    int64_t number;      /* as the game counts */
+    int64_t number;      /* as the game counts; for the caller alone */
     struct buffer input; /* as seat_ask would get it */
     bool stops;          /* the debugger gets control just before the bot thinks about this turn */
     struct buffer reply; /* filled in; the caller frees it */

@@ -2,7 +2,8 @@
  *
  * A seat never blocks. After seat_ask, wait on what seat_watch offers and call seat_collect, until
  * the state is no longer SEAT_THINKING. seat_await does that for a worker; live play does it from
- * its event loop.
+ * its event loop. A reply counts as given when it is collected, so a worker must ask its seats one
+ * after the other.
  *
  * A function fails only if the runner did. Whatever the bot did is in the seat's state.
  *
@@ -63,16 +64,16 @@ struct seat;
 struct seat *seat_start(const struct launch *launch, const struct terms *terms,
                         struct error *error);
 /* Sends the input of a turn, which the log will carry as its number. A bot that thinks for
- * `limit_ns` is killed. */
+ * `limit_ns` is killed. Asking one that is thinking, or gone, is an error. */
 bool seat_ask(struct seat *seat, int64_t turn, const char *input, size_t length, int64_t limit_ns,
               struct error *error);
-/* Fills in the descriptors to poll and returns their number. seat_collect is due when one is
- * ready, and at `*deadline_ns` (monotonic_ns) at the latest. */
+/* Fills in the descriptors to poll (none unless it is thinking) and returns their number.
+ * seat_collect is due when one is ready, and at `*deadline_ns` (monotonic_ns) at the latest. */
 int seat_watch(const struct seat *seat, struct pollfd fds[SEAT_WATCHED_FDS], int64_t *deadline_ns);
 /* Takes the polled descriptors back; NULL means "try them all". */
 bool seat_collect(struct seat *seat, const struct pollfd *fds, struct error *error);
 /* Waits until the bot has replied or failed. Fails with ERROR_INTERRUPTED, within 100 ms, once
- * another thread has set `*cancelled`. */
+ * another thread has set `*cancelled`, which may be NULL. */
 bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *error);
 
 enum seat_state seat_state(const struct seat *seat);
@@ -89,7 +90,8 @@ static inline const char *seat_status_word(enum seat_state state)
 const char *seat_cause(const struct seat *seat);
 
 /* Ends and reaps the process, if it is still there. With `graceful`, a plugin first gets a moment
- * for its `end`, which is the only time that a seat waits on a bot. */
+ * for its `end`, which is the only time that a seat waits on a bot. One that was thinking is
+ * left SEAT_IDLE; any other keeps its state. */
 void seat_finish(struct seat *seat, bool graceful);
 /* Adds the head and the tail of what the bot printed: valid UTF-8, a line "TURN<tab>TEXT" each. */
 void seat_write_log(const struct seat *seat, struct buffer *out);

@@ -88,6 +88,7 @@ bool seat_record_silence(struct seat *seat, int64_t limit_ns, struct error *erro
         .was_starting = seat->is_starting,
         .is_command = !seat->plugin_path,
         .was_idle = !watch->by_wall_clock && watch->cpu_ns < watch->charged_ns / 2,
+        .was_flooding = seat->log_reads >= FLOOD_READS && seat->log.total_bytes > LOG_PIPE_BYTES,
         .awaits_input = !seat->plugin_path && process_awaits_input(seat->process.pid),
         .closed_output = seat->replies_closed,
         .lines_owed = seat->terms.reply_lines,

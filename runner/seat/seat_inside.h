@@ -9,6 +9,8 @@
 #include "stopwatch.h"
 
 #define WEIGH_INTERVAL_NS (20 * NS_PER_MS)
+/* After this many reads in one turn, the log is emptied by the clock and not at every write. */
+enum { FLOOD_READS = 16 };
 enum { LOG_PIPE_BYTES = 256 * 1024 }; /* once it is flooded */
 
 struct seat {

@@ -20,8 +20,6 @@
 #define NEVER INT64_MAX
 #define LOOK_INTERVAL_NS (2 * NS_PER_MS)
 #define FLOOD_INTERVAL_NS NS_PER_MS
-/* After this many reads in one turn, the log is emptied by the clock and not at every write. */
-enum { FLOOD_READS = 16 };
 /* A command that leaves this much unread is not listening, and is sent no more until it is. */
 enum { BACKLOG_LIMIT_BYTES = 256 * 1024 };
 

@@ -40,6 +40,7 @@ struct rule {
 static const struct rule rules_for_all[] = {
     {.calls = "read readv pread64 write writev lseek close dup dup2 dup3"},
     {.calls = "poll ppoll select pselect6"},
+    {.calls = "pipe pipe2"}, /* UBSan tests addresses with one */
     {.calls = "stat lstat fstat newfstatat statx access faccessat faccessat2"},
     {.calls = "readlink readlinkat getcwd getdents64"},
     {.calls = "brk munmap mprotect mremap madvise"},
@@ -71,7 +72,7 @@ static const struct rule rules_for_all[] = {
 static const struct rule rules_for_commands[] = {
     {.calls = "execve arch_prctl set_tid_address wait4 getrlimit getgroups getresuid getresgid"},
     {.calls = "getpgrp capget chdir fchdir umask statfs fstatfs fadvise64 close_range"},
-    {.calls = "pipe pipe2 eventfd2 epoll_create1 epoll_ctl epoll_wait epoll_pwait"},
+    {.calls = "eventfd2 epoll_create1 epoll_ctl epoll_wait epoll_pwait"},
     {.calls = "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max"},
     {.calls = "membarrier mincore msync"},
     {.calls = "getsockname getpeername"}, /* to learn that its input is no socket */
