@@ -1,5 +1,6 @@
 sensei_folder(web sensei_db)
-target_link_libraries(sensei_web PRIVATE PkgConfig::microhttpd PkgConfig::zlib Threads::Threads)
+target_link_libraries(sensei_web PRIVATE PkgConfig::microhttpd PkgConfig::sodium PkgConfig::zlib
+  Threads::Threads)
 
 find_file(SENSEI_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
   DOC "Chart.js 3, as in Debian's libjs-chart.js")

@@ -3,6 +3,7 @@
 #include "interrupt.h"
 #include "listener.h"
 #include "server.h"
+#include "stored_replays.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -27,7 +28,8 @@ static bool serve(const struct arguments *arguments, struct error *error)
         || !with_database(arguments, DB_READ_OR_EMPTY, check_database, error)
         || !listener_open(address ? address : LISTEN_DEFAULT, &listener, error))
         return false;
-    struct site_options options = {.db_path = database_path(arguments)};
+    struct site_options options = {.db_path = database_path(arguments),
+                                   .tables = {game_routes(&stored_replays)}};
     struct server *server = server_start(&options, listener.fd, error);
     if (!server) {
         close(listener.fd);

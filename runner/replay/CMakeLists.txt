@@ -1,1 +1,1 @@
-sensei_folder(replay sensei_db sensei_games PkgConfig::sodium)
+sensei_folder(replay sensei_web sensei_games PkgConfig::sodium)

@@ -37,22 +37,22 @@
 
 const LIGHT = {
   isDark: false,
-  ink: "#1b2230",
-  muted: "#5b6577",
+  ink: "#171b24",
+  muted: "#5b6475",
   ground: "#f1f4f9",
   grid: "#dfe4ee",
-  danger: "#c62f3e",
-  seats: ["#1f6fe0", "#d1560b"],
+  danger: "#b9262d",
+  seats: ["#2457d6", "#c2570c"],
 };
 
 const DARK = {
   isDark: true,
-  ink: "#e9edf5",
-  muted: "#9aa5b8",
-  ground: "#0d1119",
-  grid: "#222a39",
-  danger: "#ff7580",
-  seats: ["#62a6ff", "#ff9f4d"],
+  ink: "#e8ebf1",
+  muted: "#98a2b5",
+  ground: "#0e1117",
+  grid: "#252c3a",
+  danger: "#ff8d8d",
+  seats: ["#7ea6ff", "#ffa45e"],
 };
 
 /**

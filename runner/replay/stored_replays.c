@@ -1,0 +1,92 @@
+#include "stored_replays.h"
+
+#include "reel_json.h"
+#include "trace.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* A download holds its game's replies for as long as it lasts, so few may run at once. */
+enum { MOST_DOWNLOADS = 8, TRACE_PIECE_BYTES = 64 * 1024 };
+
+static atomic_int downloads;
+
+static bool describe(cJSON *game, struct error *error)
+{
+    struct settings settings;
+    if (!settings_from_json(&settings, json_text(game, "game"), json_get(game, "options"), error))
+        return false;
+    const struct game *rules = settings.game;
+    json_set_text(game, "title", rules->title);
+    json_set_text(game, "turn_word", rules->turn_word);
+    cJSON *changed = settings_to_json(&settings);
+    for (int i = 0; i < rules->option_count; i++)
+        if (settings.values[i] == rules->options[i].fallback)
+            cJSON_DeleteItemFromObjectCaseSensitive(changed, rules->options[i].name);
+    json_set(game, "changed_options", changed);
+    return true;
+}
+
+static bool write_outline(struct db *db, int64_t game_id, struct buffer *out, struct error *error)
+{
+    struct reel *reel = reel_open(db, game_id, error);
+    if (!reel)
+        return false;
+    bool ok = reel_write_outline(reel, out, error);
+    reel->kind->close(reel);
+    return ok;
+}
+
+static bool write_frames(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
+                         struct error *error)
+{
+    struct reel *reel = reel_open(db, game_id, error);
+    if (!reel)
+        return false;
+    bool ok = reel_write_page(reel, page, out, error);
+    reel->kind->close(reel);
+    return ok;
+}
+
+static bool continue_trace(void *state, struct buffer *out, bool *done, struct error *error)
+{
+    struct replay *replay = state;
+    size_t enough = out->length + TRACE_PIECE_BYTES;
+    if (replay->turn == 0)
+        trace_add(out, replay);
+    while (replay_has_turn(replay) && (replay->turn == 0 || out->length < enough)) {
+        if (!replay_step(replay, error))
+            return false;
+        trace_add(out, replay);
+    }
+    *done = !replay_has_turn(replay);
+    return true;
+}
+
+static void close_trace(void *state)
+{
+    replay_close(state);
+    free(state);
+    downloads--;
+}
+
+static bool open_trace(struct db *db, int64_t game_id, struct stream *stream, struct error *error)
+{
+    struct replay *replay = alloc_zeroed(1, sizeof *replay);
+    bool ok = (++downloads <= MOST_DOWNLOADS
+               || fail(error, "%d traces are being downloaded already; try again shortly",
+                       MOST_DOWNLOADS))
+              && replay_open(replay, db, game_id, error);
+    if (ok)
+        *stream = (struct stream){replay, continue_trace, close_trace};
+    else
+        close_trace(replay);
+    return ok;
+}
+
+const struct replay_source stored_replays = {
+    .describe = describe,
+    .outline = write_outline,
+    .frames = write_frames,
+    .trace = open_trace,
+};

@@ -1,0 +1,202 @@
+#include "scripted_games.h"
+#include "stored_replays.h"
+#include "trace.h"
+#include "unit.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LATE_TURN = 3, LONG_TURN = 5, RESET_TURN = 450, CRASH_TURN = 900, LONG_BYTES = 5000 };
+
+static char *folder, *database;
+
+/* Its pieces fall so slowly that the large glass never overflows. */
+static struct move play_eventfully(int64_t turn, const char *input)
+{
+    static char long_reply[LONG_BYTES];
+    (void)input;
+    if (turn == LATE_TURN || turn >= CRASH_TURN)
+        return (struct move){.kind = turn == LATE_TURN ? MOVE_LATE : MOVE_ABSENT};
+    if (turn == LONG_TURN)
+        return (struct move){MOVE_REPLY, memset(long_reply, 0xFF, LONG_BYTES), LONG_BYTES};
+    const char *reply = turn == RESET_TURN ? "ACT(0,0)" : "LEFT";
+    return (struct move){MOVE_REPLY, reply, strlen(reply)};
+}
+
+static struct move always_reset(int64_t turn, const char *input)
+{
+    (void)turn, (void)input;
+    return (struct move){MOVE_REPLY, "ACT(0,0)", strlen("ACT(0,0)")};
+}
+
+static int store_games(void **state)
+{
+    (void)state;
+    folder = scratch_create();
+    database = alloc_format("%s/sensei.db", folder);
+    struct game_record record = scripted_game_play("ticks=1000,size=64", play_eventfully);
+    buffer_add_text(&record.players[0].log, "0\tfirst\n201\t<b>one\n201\ttwo\tcolumns\n");
+    seat_record_set_fault(&record.players[0], "crashed", "it <i>fell", CRASH_TURN);
+    scripted_game_store(database, &record);
+
+    record = scripted_game_play("ticks=20000", always_reset);
+    scripted_game_store(database, &record);
+
+    record = scripted_game_play("ticks=10", always_reset);
+    buffer_free(&record.players[0].replies);
+    scripted_game_store(database, &record);
+
+    record = scripted_game_play("ticks=10", always_reset);
+    snprintf(record.source, sizeof record.source, "hosted");
+    record.first_turn = 40, record.turns = 0, record.partial = true;
+    scripted_game_store(database, &record);
+    return 0;
+}
+
+static int remove_games(void **state)
+{
+    (void)state;
+    free(database);
+    scratch_remove(folder);
+    return 0;
+}
+
+/* The body is lent until the next call. */
+static const char *get(const char *target, unsigned status)
+{
+    static struct response response;
+    response_free(&response);
+    response = scripted_site_get(database, game_routes(&stored_replays), target);
+    assert_int_equal(response.status, status);
+    return buffer_text(&response.body);
+}
+
+/* The same. */
+static const cJSON *get_json(const char *target)
+{
+    static cJSON *json;
+    cJSON_Delete(json);
+    json = json_parse(get(target, 200));
+    assert_non_null(json);
+    return json;
+}
+
+static const cJSON *play_at(const cJSON *page, int turn)
+{
+    return json_get(cJSON_GetArrayItem(page, turn % REPLAY_PAGE_TURNS), "plays")->child;
+}
+
+TEST(the_page_reads_without_a_script)
+{
+    const char *page = get("/games/1", 200);
+    assert_contains(page, "data-turn=\"900\">tick 900</a>: it &lt;i&gt;fell");
+    assert_contains(page, "<span>&lt;b&gt;one</span>");
+    assert_contains(page, "Confined");
+    assert_contains(page, "sensei debug 1 scripted@1");
+    assert_contains(page,
+                    "sensei run tetris scripted@1 --seed-list 7 --set ticks=1000 --set size=64<");
+}
+
+TEST(the_outline_marks_penalties_and_the_fault)
+{
+    const char *outline = get("/api/games/1/outline", 200);
+    assert_contains(outline, "\"penalty_pages\":[0,2]");
+    assert_contains(outline, "{\"turn\":3,\"score\":0,\"until\":3,\"counts\":{\"late\":1}}");
+    assert_contains(outline, "\"until\":450,\"counts\":{\"resets\":1");
+    assert_contains(outline, "\"fault\":{\"turn\":900,");
+
+    int64_t score = json_integer(json_get(get_json("/api/games/1"), "players")->child, "score");
+    const cJSON *scores =
+        json_get(json_get(get_json("/api/games/1/outline"), "players")->child, "scores");
+    const cJSON *last = cJSON_GetArrayItem(scores, cJSON_GetArraySize(scores) - 1);
+    assert_int_equal(last->child->valueint, 1000);
+    assert_int_equal(last->child->next->valueint, score);
+}
+
+TEST(countless_penalties_share_marks_and_none_is_lost)
+{
+    const cJSON *outline = get_json("/api/games/2/outline"), *mark;
+    const cJSON *marks = json_get(json_get(outline, "players")->child, "penalties");
+    assert_int_equal(cJSON_GetArraySize(marks), 400);
+    int64_t resets = 0;
+    cJSON_ArrayForEach (mark, marks)
+        resets += json_integer(json_get(mark, "counts"), "resets");
+    assert_int_equal(resets, 20000);
+}
+
+TEST(a_turn_has_what_the_bot_saw_answered_and_logged)
+{
+    const cJSON *page = get_json("/api/games/1/frames/1");
+    assert_int_equal(cJSON_GetArraySize(page), REPLAY_PAGE_TURNS + 1);
+    const cJSON *play = play_at(page, 201);
+    assert_contains(json_text(play, "input"),
+                    json_text(json_get(page->child->next, "frame"), "glass"));
+    assert_string_equal(json_text(play, "reply"), "LEFT");
+    assert_string_equal(json_text(play, "log"), "<b>one\ntwo\tcolumns\n");
+    assert_in_range(json_integer(play, "thinking_us"), 1900, 2100);
+    assert_null(json_get(play_at(page, 200), "log"));
+}
+
+TEST(late_long_and_absent_replies_are_told_apart)
+{
+    const cJSON *page = get_json("/api/games/1/frames/0");
+    assert_string_equal(json_text(play_at(page, LATE_TURN), "move"), "late");
+    assert_int_equal(json_integer(json_get(play_at(page, LATE_TURN), "penalties"), "late"), 1);
+    assert_null(json_get(play_at(page, LATE_TURN + 1), "input"));
+    assert_int_equal(json_integer(play_at(page, LONG_TURN), "reply_bytes"), LONG_BYTES);
+    assert_int_equal(strlen(json_text(play_at(page, LONG_TURN), "reply")), 1024 * strlen("\uFFFD"));
+    page = get_json("/api/games/1/frames/4");
+    assert_string_equal(json_text(play_at(page, CRASH_TURN), "move"), "absent");
+}
+
+TEST(the_trace_verifies)
+{
+    struct error error;
+    char *path = alloc_format("%s/trace.jsonl", folder);
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    assert_true(fputs(get("/api/games/2/trace", 200), file) >= 0 && fclose(file) == 0);
+    int64_t turns;
+    const struct game *game;
+    assert_true(trace_verify(path, &turns, &game, &error));
+    assert_int_equal(turns, 20000);
+    free(path);
+}
+
+TEST(a_latecomer_without_a_turn_has_one_frame)
+{
+    const char *page = get("/games/4", 200);
+    assert_contains(page, "from tick 40 of its round");
+    assert_contains(page, "Partial");
+    assert_int_equal(cJSON_GetArraySize(get_json("/api/games/4/frames/0")), 1);
+    assert_int_equal(json_integer(get_json("/api/games/4/outline"), "turns"), 0);
+}
+
+TEST(what_is_not_there_is_named)
+{
+    assert_contains(get("/games/3", 200), "it has no replay");
+    assert_contains(get("/api/games/3/outline", 404), "without its replies");
+    assert_contains(get("/api/games/3/trace", 404), "without its replies");
+    assert_contains(get("/games/99", 404), "no game 99");
+    assert_contains(get("/api/games/one", 404), "no game 'one'");
+    assert_contains(get("/api/games/1/frames/5", 404), "pages 0 to 4");
+    assert_contains(get("/api/games/1/frames/-1", 404), "no page of frames");
+    assert_contains(get("/api/games/1?turn=1001", 400), "turn");
+}
+
+int main(void)
+{
+    json_init();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_page_reads_without_a_script),
+        cmocka_unit_test(the_outline_marks_penalties_and_the_fault),
+        cmocka_unit_test(countless_penalties_share_marks_and_none_is_lost),
+        cmocka_unit_test(a_turn_has_what_the_bot_saw_answered_and_logged),
+        cmocka_unit_test(late_long_and_absent_replies_are_told_apart),
+        cmocka_unit_test(the_trace_verifies),
+        cmocka_unit_test(a_latecomer_without_a_turn_has_one_frame),
+        cmocka_unit_test(what_is_not_there_is_named),
+    };
+    return cmocka_run_group_tests(tests, store_games, remove_games);
+}

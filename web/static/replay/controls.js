@@ -1,0 +1,147 @@
+// The player's buttons, slider and keys, and the turn in the page's address.
+import { formatCount } from "./canvas.js";
+import { all, part, setText } from "./elements.js";
+import { capitalise } from "./wording.js";
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  " ": "play",
+  k: "play",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  Home: "start",
+  End: "end",
+  p: "previous-penalty",
+  n: "next-penalty",
+  "-": "slower",
+  "+": "faster",
+  "=": "faster",
+  f: "full-screen",
+};
+const SHIFTED_STEP_TURNS = 10;
+// Browsers limit how often a page may change its address.
+const ADDRESS_DELAY_MS = 200;
+
+/** @param {number} turn */
+function addressOf(turn) {
+  const address = new URL(location.href);
+  address.searchParams.set("turn", `${turn}`);
+  return address.href;
+}
+
+/**
+ * Whether the focused element has a use of its own for the key.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
+  const owners = `input:not([type=range]), select, textarea${key === " " ? ", button, summary" : ""}`;
+  return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(owners));
+}
+
+export class Controls {
+  #root;
+  #playhead;
+  #turnWord;
+  #slider;
+  #speed;
+  #addressTimer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./playhead.js").Playhead} playhead
+   * @param {import("./film.js").Film[]} films
+   */
+  constructor(root, playhead, films) {
+    this.#root = root;
+    this.#playhead = playhead;
+    this.#turnWord = films[0].outline.turn_word;
+    this.#slider = part(root, "slider", HTMLInputElement);
+    this.#speed = part(root, "speed", HTMLSelectElement);
+    this.#slider.max = `${playhead.turns}`;
+    this.#slider.addEventListener("input", () => playhead.seek(this.#slider.valueAsNumber));
+    this.#speed.addEventListener("change", () => this.#changeSpeed(0));
+    this.#changeSpeed(0);
+    for (const button of all(root, "[data-action]"))
+      button.addEventListener("click", (event) => this.#act(button.dataset.action ?? "", event.shiftKey));
+    for (const button of all(root, "[data-action$=penalty]"))
+      button.toggleAttribute("disabled", !films.some((film) => film.hasSetbacks));
+    for (const link of all(document.body, "a[data-turn]"))
+      link.addEventListener("click", (event) => this.#follow(link, event));
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  show() {
+    const { turn, turns, isPlaying, isReady, problem } = this.#playhead;
+    const position = `${capitalise(this.#turnWord)} ${formatCount(turn)} of ${formatCount(turns)}`;
+    const link = part(this.#root, "position", HTMLAnchorElement);
+    setText(link, position);
+    link.href = addressOf(turn);
+    this.#slider.value = `${turn}`;
+    this.#slider.setAttribute("aria-valuetext", position);
+    this.#root.dataset.state = isPlaying ? "playing" : "paused";
+    this.#root.setAttribute("aria-busy", `${!isReady}`);
+    part(this.#root, "play", HTMLElement).setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    this.#say(problem && `Cannot load this ${this.#turnWord}: ${problem}`);
+    clearTimeout(this.#addressTimer);
+    if (!isPlaying && (turn > 0 || new URLSearchParams(location.search).has("turn")))
+      this.#addressTimer = setTimeout(() => history.replaceState(null, "", link.href), ADDRESS_DELAY_MS);
+  }
+
+  /** @param {string} message */
+  #say(message) {
+    setText(part(this.#root, "message", HTMLElement), message);
+  }
+
+  /**
+   * @param {string} action
+   * @param {boolean} isShifted
+   */
+  #act(action, isShifted) {
+    const playhead = this.#playhead;
+    const step = isShifted ? SHIFTED_STEP_TURNS : 1;
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      play: () => playhead.toggle(),
+      back: () => playhead.pauseAt(playhead.turn - step),
+      forward: () => playhead.pauseAt(playhead.turn + step),
+      start: () => playhead.pauseAt(0),
+      end: () => playhead.pauseAt(playhead.turns),
+      "previous-penalty": async () => (await playhead.findSetback(-1)) || this.#say("No earlier penalty"),
+      "next-penalty": async () => (await playhead.findSetback(1)) || this.#say("No later penalty"),
+      slower: () => this.#changeSpeed(-1),
+      faster: () => this.#changeSpeed(1),
+      "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : this.#root.requestFullscreen?.()),
+    };
+    actions[action]();
+  }
+
+  /** @param {number} steps along the list of speeds */
+  #changeSpeed(steps) {
+    const list = this.#speed;
+    list.selectedIndex = Math.max(0, Math.min(list.selectedIndex + steps, list.length - 1));
+    this.#playhead.speed = Number(list.value);
+  }
+
+  /**
+   * The keys work while the player is in view; further down the page they scroll as ever.
+   * @param {KeyboardEvent} event
+   */
+  #press(event) {
+    const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+    const { top, bottom } = this.#root.getBoundingClientRect();
+    if (!action || isTaken(event) || bottom < 0 || top > innerHeight) return;
+    event.preventDefault();
+    this.#act(action, event.shiftKey);
+  }
+
+  /**
+   * @param {HTMLElement} link to a turn of this page
+   * @param {MouseEvent} event
+   */
+  #follow(link, event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    this.#playhead.pauseAt(Number(link.dataset.turn));
+    this.#root.scrollIntoView({ block: "nearest" });
+  }
+}

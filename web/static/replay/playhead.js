@@ -1,0 +1,126 @@
+// The place in time that one or more films share, and its movement. It asks for one page at a time,
+// and always the one wanted now, so that scrubbing through a huge game does not flood the server.
+
+/** @typedef {import("./film.js").Film} Film */
+
+const TURNS_PER_SECOND = 5;
+// After a stall or in a hidden tab, play goes on from where it was.
+const LONGEST_STEP_MS = 100;
+
+export class Playhead {
+  /** In turns; a fraction while playing. */
+  time = 0;
+  speed = 1;
+  isPlaying = false;
+  /** Why the turn cannot be shown, if it cannot. */
+  problem = "";
+  #films;
+  #onChange;
+  #isLoading = false;
+  #animation = 0;
+
+  /**
+   * @param {Film[]} films
+   * @param {() => void} onChange
+   */
+  constructor(films, onChange) {
+    this.#films = films;
+    this.#onChange = onChange;
+    this.turns = Math.max(...films.map((film) => film.outline.turns));
+  }
+
+  get turn() {
+    return Math.floor(this.time);
+  }
+
+  get isReady() {
+    return this.#has(this.turn);
+  }
+
+  /** @param {number} turn */
+  #has(turn) {
+    return this.#films.every((film) => film.at(turn));
+  }
+
+  /** @param {number} turn */
+  seek(turn) {
+    this.problem = "";
+    this.#moveTo(Math.round(turn));
+  }
+
+  /** @param {number} turn */
+  pauseAt(turn) {
+    this.isPlaying = false;
+    cancelAnimationFrame(this.#animation);
+    this.seek(turn);
+  }
+
+  toggle() {
+    if (this.isPlaying) return this.pauseAt(this.turn);
+    this.isPlaying = true;
+    this.seek(this.turn < this.turns ? this.turn : 0);
+    this.#animate(performance.now());
+  }
+
+  /**
+   * Pauses at the nearest penalty or fault in that direction. False if there is none.
+   * @param {1 | -1} direction
+   */
+  async findSetback(direction) {
+    const from = this.turn;
+    this.pauseAt(from);
+    try {
+      const turns = (await Promise.all(this.#films.map((film) => film.setbacks(from, direction)))).flat();
+      if (turns.length === 0) return false;
+      if (this.time === from) this.pauseAt(direction > 0 ? Math.min(...turns) : Math.max(...turns));
+    } catch (error) {
+      this.#giveUp(error);
+    }
+    return true;
+  }
+
+  /** @param {number} before */
+  #animate(before) {
+    if (!this.isPlaying) return;
+    this.#animation = requestAnimationFrame((now) => {
+      const seconds = Math.max(0, Math.min(now - before, LONGEST_STEP_MS)) / 1000;
+      if (this.isReady) this.#moveTo(this.time + seconds * TURNS_PER_SECOND * this.speed);
+      this.#animate(now);
+    });
+  }
+
+  /** @param {number} time */
+  #moveTo(time) {
+    this.time = Math.max(0, Math.min(time, this.turns));
+    if (this.time === this.turns && this.isPlaying) return this.pauseAt(this.turns);
+    this.#onChange();
+    this.#load();
+  }
+
+  /** The turn to show or, while playing, the one that is a second away. */
+  #missingTurn() {
+    const lead = Math.min(TURNS_PER_SECOND * this.speed, this.#films[0].outline.page_turns);
+    const wanted = this.isPlaying ? [this.turn, this.turn + Math.ceil(lead)] : [this.turn];
+    return wanted.find((turn) => !this.#has(turn));
+  }
+
+  async #load() {
+    if (this.#isLoading) return;
+    this.#isLoading = true;
+    for (let turn; !this.problem && (turn = this.#missingTurn()) !== undefined; ) {
+      const wanted = turn;
+      await Promise.all(this.#films.map((film) => film.load(wanted))).then(this.#onChange, (error) =>
+        this.#giveUp(error),
+      );
+    }
+    this.#isLoading = false;
+  }
+
+  /** @param {unknown} error */
+  #giveUp(error) {
+    this.problem = error instanceof Error ? error.message : String(error);
+    this.isPlaying = false;
+    cancelAnimationFrame(this.#animation);
+    this.#onChange();
+  }
+}

@@ -1,0 +1,135 @@
+// One game on the page: its picture, and what each bot saw, answered and logged in the turn.
+import { formatCount, paint } from "./canvas.js";
+import { drawings } from "./drawings.js";
+import { all, part, setText } from "./elements.js";
+import { capitalise, describeCounts, describeDuration } from "./wording.js";
+
+/**
+ * @typedef {import("./film.js").Moment} Moment
+ * @typedef {import("./film.js").Play} Play
+ */
+
+const TOOLTIP_GAP_PX = 14;
+
+/**
+ * Shows the text or, where there is none, the reason in another style.
+ * @param {HTMLElement} element
+ * @param {string | undefined} text
+ * @param {string} reason
+ */
+function quote(element, text, reason) {
+  setText(element, text || reason);
+  element.classList.toggle("replay-nothing", !text);
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Play | undefined} play nothing after the last turn
+ */
+function showPlay(panel, play) {
+  const field = (/** @type {string} */ name) => part(panel, name, HTMLElement);
+  const reasons = {
+    reply: ["An empty reply", "Nothing new: it answers an earlier input"],
+    late: ["No reply in time", "Nothing: it was still thinking"],
+    absent: ["No reply", "Nothing: it is out of the game"],
+    over: ["The game is over", "The game is over"],
+  };
+  const [noReply, noInput] = reasons[play?.move ?? "over"];
+  const rest = play?.reply_bytes ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)` : "";
+  const hasThought = play && (play.move === "reply" || play.thinking_us > 0);
+  quote(field("reply"), (play?.reply ?? "") + rest, noReply);
+  quote(field("input"), play?.input, noInput);
+  quote(field("log"), play?.log, "Nothing");
+  setText(field("thinking"), hasThought ? `thought ${describeDuration(play.thinking_us)}` : "");
+}
+
+export class ReplayScreen {
+  /** @type {import("./canvas.js").Scene<unknown> | undefined} */
+  #scene;
+  /** @type {import("./canvas.js").Point | undefined} */
+  #pointer;
+  #shownTurn = -1;
+  #canvas;
+  #tooltip;
+  #panels;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {import("./film.js").Film} film
+   */
+  constructor(element, film) {
+    this.film = film;
+    this.drawing = drawings[film.outline.game];
+    this.#canvas = part(element, "canvas", HTMLCanvasElement);
+    this.#tooltip = part(element, "tooltip", HTMLElement);
+    this.#panels = all(element, ".replay-seat");
+    this.names = this.#panels.map((panel) => part(panel, "name", HTMLElement).textContent ?? "");
+    this.#canvas.addEventListener("pointermove", (event) => this.#point(event));
+    this.#canvas.addEventListener("pointerdown", (event) => this.#point(event));
+    // A finger leaves at once, so what it tapped stays shown.
+    this.#canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.#point());
+    this.#fit();
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#canvas);
+  }
+
+  /** @param {number} time in turns */
+  show(time) {
+    const moment = this.film.at(Math.floor(time));
+    if (!moment) return;
+    const { frame, next } = moment;
+    const progress = next ? time - moment.turn : 0;
+    this.#scene = { frame, next, progress, first: this.film.firstFrame, names: this.names };
+    this.repaint();
+    if (moment.turn === this.#shownTurn) return;
+    this.#shownTurn = moment.turn;
+    this.#canvas.setAttribute("aria-label", this.drawing.describe(this.#scene));
+    for (const [seat, panel] of this.#panels.entries()) {
+      showPlay(panel, moment.plays?.[seat]);
+      setText(part(panel, "setback", HTMLElement), this.#setbackOf(moment, seat));
+      setText(part(panel, "events", HTMLElement), this.drawing.events(this.#scene, seat).join(". "));
+    }
+  }
+
+  repaint() {
+    if (!this.#scene) return;
+    const scene = { ...this.#scene, pointer: this.#pointer };
+    const surface = paint(this.#canvas, this.drawing, scene);
+    this.#showDetails(this.drawing.inspect?.(surface, scene) ?? []);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {number} seat
+   */
+  #setbackOf({ turn, plays }, seat) {
+    const { fault } = this.film.outline.players[seat];
+    const penalties = plays?.[seat].penalties;
+    const lines = penalties ? [`Penalty: ${describeCounts(penalties)}`] : [];
+    if (fault && turn >= fault.turn) lines.push(`${capitalise(fault.status)}: ${fault.cause}`);
+    return lines.join("\n");
+  }
+
+  /** @param {string[]} lines */
+  #showDetails(lines) {
+    const tooltip = this.#tooltip;
+    tooltip.hidden = lines.length === 0;
+    if (!this.#pointer || tooltip.hidden) return;
+    setText(tooltip, lines.join("\n"));
+    const place = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
+      Math.max(0, at + TOOLTIP_GAP_PX + size > room ? at - TOOLTIP_GAP_PX - size : at + TOOLTIP_GAP_PX);
+    const x = place(this.#pointer.x, tooltip.offsetWidth, this.#canvas.clientWidth);
+    const y = place(this.#pointer.y, tooltip.offsetHeight, this.#canvas.clientHeight);
+    tooltip.style.translate = `${x}px ${y}px`;
+  }
+
+  /** @param {PointerEvent} [event] */
+  #point(event) {
+    this.#pointer = event && { x: event.offsetX, y: event.offsetY };
+    this.repaint();
+  }
+
+  #fit() {
+    this.#canvas.style.height = `${Math.round(this.drawing.height(this.#canvas.clientWidth))}px`;
+    this.repaint();
+  }
+}

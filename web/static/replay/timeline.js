@@ -1,0 +1,150 @@
+// The chart of each bot's score over the game, with penalties and faults marked. A click seeks.
+import { formatCount, themeOf } from "./canvas.js";
+import { part } from "./elements.js";
+import { capitalise, describeCounts } from "./wording.js";
+
+/**
+ * @typedef {import("./film.js").SeatOutline & {name: string}} Series
+ * @typedef {{x: number, y: number, note?: string}} Mark
+ * @typedef {import("chart.js").ChartDataset<"line", Mark[]>} Dataset
+ * @typedef {import("./canvas.js").Theme} Theme
+ */
+
+// A click this near a mark means the mark's own turn.
+const MARK_REACH_PX = 8;
+
+/**
+ * @param {Series[]} series
+ * @param {Theme} theme
+ * @returns {Dataset[]}
+ */
+function datasetsOf(series, theme) {
+  const penalties = series.flatMap(({ name, penalties: marks }) =>
+    marks.map(({ turn, until, score, counts }) => {
+      const span = until > turn ? ` (up to ${formatCount(until)})` : "";
+      return { x: turn, y: score, note: `${name}: ${describeCounts(counts)}${span}` };
+    }),
+  );
+  const faults = series.flatMap(({ name, fault }) =>
+    fault ? [{ x: fault.turn, y: fault.score, note: `${name}: ${fault.status}` }] : [],
+  );
+  const marked = { showLine: false, clip: 12, backgroundColor: theme.danger, borderColor: theme.danger };
+  /** @type {Dataset[]} */
+  const datasets = [
+    ...series.map(({ name, scores }, i) => ({
+      label: name,
+      data: scores.map(([x, y]) => ({ x, y })),
+      borderColor: theme.seats[i % 2],
+      borderDash: i % 2 ? [6, 4] : [],
+      borderWidth: 2,
+      pointRadius: 0,
+      pointStyle: /** @type {const} */ ("line"),
+      order: 1,
+    })),
+    { ...marked, label: "Penalty", data: penalties, pointStyle: "triangle", pointRadius: penalties.length > 60 ? 2.5 : 5 },
+    { ...marked, label: "Fault", data: faults, pointStyle: "crossRot", pointRadius: 8, borderWidth: 3, borderColor: theme.ink },
+  ];
+  return datasets.filter((dataset) => dataset.data.length > 0);
+}
+
+/**
+ * @param {{turns: number, turnWord: string, scoreName: string}} axes
+ * @param {Theme} theme
+ * @returns {import("chart.js").ChartOptions<"line">}
+ */
+function optionsOf({ turns, turnWord, scoreName }, theme) {
+  const grid = { color: theme.grid, borderColor: theme.grid };
+  const ticks = { color: theme.muted, precision: 0, maxRotation: 0 };
+  const noteOf = (/** @type {import("chart.js").TooltipItem<"line">} */ { raw, dataset, parsed }) =>
+    /** @type {Mark} */ (raw).note ?? `${dataset.label}: ${formatCount(parsed.y)}`;
+  return {
+    animation: false,
+    locale: "en-US",
+    maintainAspectRatio: false,
+    interaction: { mode: "nearest", axis: "x", intersect: false },
+    scales: {
+      x: { type: "linear", min: 0, max: Math.max(turns, 1), grid, ticks: { ...ticks, maxTicksLimit: 10 } },
+      y: {
+        beginAtZero: true,
+        grid,
+        ticks: { ...ticks, maxTicksLimit: 5, format: { notation: "compact" } },
+        title: { display: true, text: scoreName, color: theme.muted },
+      },
+    },
+    plugins: {
+      legend: { align: "end", labels: { color: theme.ink, usePointStyle: true } },
+      tooltip: {
+        displayColors: false,
+        callbacks: { title: ([item]) => `${capitalise(turnWord)} ${formatCount(item.parsed.x)}`, label: noteOf },
+      },
+    },
+  };
+}
+
+export class Timeline {
+  /** @type {import("chart.js").Chart<"line", Mark[]> | undefined} */
+  #chart;
+  #time = 0;
+  #canvas;
+  #cursor;
+  #series;
+  #axes;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./screen.js").ReplayScreen[]} screens
+   * @param {import("./playhead.js").Playhead} playhead
+   */
+  constructor(root, screens, playhead) {
+    this.#canvas = part(root, "chart", HTMLCanvasElement);
+    this.#cursor = part(root, "cursor", HTMLElement);
+    this.#series = screens.flatMap(({ film, names }) =>
+      film.outline.players.map((seat, i) => ({ ...seat, name: names[i] })),
+    );
+    const [{ film, drawing }] = screens;
+    this.#axes = { turns: playhead.turns, turnWord: film.outline.turn_word, scoreName: drawing.scoreName };
+    this.#canvas.addEventListener("click", (event) => {
+      const turn = this.#turnAt(event.offsetX, event.offsetY);
+      if (turn !== undefined) playhead.pauseAt(turn);
+    });
+  }
+
+  /** Draws the chart, or draws it again in a new theme. */
+  repaint() {
+    const theme = themeOf(this.#canvas);
+    this.#chart?.destroy();
+    this.#chart = new Chart(this.#canvas, {
+      type: "line",
+      data: { datasets: datasetsOf(this.#series, theme) },
+      options: optionsOf(this.#axes, theme),
+      plugins: [{ id: "cursor", afterRender: () => this.show(this.#time) }],
+    });
+    this.show(this.#time);
+  }
+
+  /**
+   * The cursor is an element over the chart, so that playing never redraws the chart.
+   * @param {number} time in turns
+   */
+  show(time) {
+    this.#time = time;
+    if (!this.#chart?.chartArea) return;
+    const { chartArea, scales } = this.#chart;
+    this.#cursor.style.translate = `${scales.x.getPixelForValue(time)}px ${chartArea.top}px`;
+    this.#cursor.style.height = `${chartArea.height}px`;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #turnAt(x, y) {
+    if (!this.#chart || y < this.#chart.chartArea.top - MARK_REACH_PX) return undefined;
+    const scale = this.#chart.scales.x;
+    const distance = (/** @type {number} */ turn) => Math.abs(scale.getPixelForValue(turn) - x);
+    const [nearest] = this.#series
+      .flatMap(({ penalties, fault }) => [...(fault ? [fault] : []), ...penalties].map((mark) => mark.turn))
+      .sort((a, b) => distance(a) - distance(b));
+    return nearest !== undefined && distance(nearest) <= MARK_REACH_PX ? nearest : scale.getValueForPixel(x);
+  }
+}
