@@ -1,11 +1,13 @@
 #include "builds.h"
 
 #include "files.h"
+#include "substitute.h"
 #include "text.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static struct hash hash_of(const struct buffer *bytes)
 {
@@ -117,8 +119,8 @@ bool path_stays_inside(const char *path)
     return inside;
 }
 
-bool build_unpack(const struct build *build, const char *folder, bool read_only,
-                  struct error *error)
+static bool write_files(const struct build *build, const char *folder, mode_t most,
+                        struct error *error)
 {
     bool ok = folder_create(folder, error);
     for (size_t i = 0; ok && i < build->file_count; i++) {
@@ -126,12 +128,29 @@ bool build_unpack(const struct build *build, const char *folder, bool read_only,
         /* The database may be someone else's. */
         if (!path_stays_inside(file->path))
             return fail(error, "the stored path '%s' leads out of the bot's folder", file->path);
-        mode_t mode = (file->executable ? 0777 : 0666) & (read_only ? 0555 : 0777);
+        mode_t mode = (file->executable ? 0777 : 0666) & most;
         char *path = alloc_format("%s/%s", folder, file->path);
         ok = file_create(path, buffer_text(&file->content), file->content.length, mode, error);
         free(path);
     }
     return ok;
+}
+
+bool build_unpack(const struct build *build, const char *folder, struct error *error)
+{
+    return write_files(build, folder, 0555, error);
+}
+
+bool build_write_out(const struct build *build, const char *folder, struct error *error)
+{
+    bool ok = *folder || fail_usage(error, "the folder's name is empty");
+    for (size_t i = 0; ok && i < build->file_count; i++) {
+        char *path = alloc_format("%s/%s", folder, build->files[i].path);
+        ok = access(path, F_OK) != 0
+             || fail(error, "%s exists already, so nothing was written", path);
+        free(path);
+    }
+    return ok && write_files(build, folder, 0777, error);
 }
 
 void recipe_set_words(cJSON *recipe, const char *key, const struct strings *words)
@@ -146,12 +165,7 @@ void recipe_words(const cJSON *recipe, const char *key, const char *files_folder
                   struct strings *words)
 {
     const cJSON *list = json_get(recipe, key), *item;
-    cJSON_ArrayForEach (item, list) {
-        const char *rest = cJSON_IsString(item) ? item->valuestring : "";
-        struct buffer word = {0};
-        for (const char *mark; (mark = strstr(rest, FILES_MARK)); rest = mark + strlen(FILES_MARK))
-            buffer_printf(&word, "%.*s%s", (int)(mark - rest), rest, files_folder);
-        buffer_add_text(&word, rest);
-        strings_adopt(words, buffer_take(&word));
-    }
+    cJSON_ArrayForEach (item, list)
+        if (cJSON_IsString(item))
+            strings_adopt(words, substitute(item->valuestring, FILES_MARK, files_folder));
 }

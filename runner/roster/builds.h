@@ -33,9 +33,10 @@ void build_identify(struct build *build, const char *nameless);
 struct hash build_layout_hash(const struct build *build);
 struct hash version_hash(const struct build *build, const char *parameters);
 
-/* Writes the files under `folder`, and overwrites none. */
-bool build_unpack(const struct build *build, const char *folder, bool read_only,
-                  struct error *error);
+/* Writes the files under `folder`, read-only. */
+bool build_unpack(const struct build *build, const char *folder, struct error *error);
+/* Writes them for the user to keep. If any of them is there already, none is written. */
+bool build_write_out(const struct build *build, const char *folder, struct error *error);
 /* True for a relative path that cannot lead out of its folder. */
 bool path_stays_inside(const char *path);
 

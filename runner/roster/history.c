@@ -97,3 +97,19 @@ bool history_pick(const cJSON *history, const char *name, const char *version, s
         names_build ? pick_build(history, row) : (struct pick){row, json_text(row, "parameters")};
     return true;
 }
+
+const cJSON *history_pick_stored(const cJSON *history, const char *name, const char *version,
+                                 struct error *error)
+{
+    struct pick pick;
+    if (!history_pick(history, name, version, &pick, error))
+        return NULL;
+    for (const cJSON *row = history->child; row; row = row->next)
+        if (same_build(row, pick.row) && text_equal(json_text(row, "parameters"), pick.parameters))
+            return row;
+    error_set(error, ERROR_USAGE,
+              "that build of '%s' has played only in a sweep; name one of its "
+              "versions, as in %s@%" PRId64,
+              name, name, json_integer(pick.row, "version"));
+    return NULL;
+}

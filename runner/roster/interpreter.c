@@ -7,7 +7,6 @@
 #include "text.h"
 #include "tool.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -90,11 +89,9 @@ static char *search_path(const char *here, const char *name)
 
 char *program_find(const char *word, struct error *error)
 {
-    char *here = getcwd(NULL, 0);
-    if (!here) {
-        error_set_errno(error, "cannot find the current folder");
+    char *here = current_folder(error);
+    if (!here)
         return NULL;
-    }
     char *path = strchr(word, '/') ? NULL : search_path(here, word);
     if (!path && path_is_file(word))
         path = path_from(here, word);
@@ -107,16 +104,13 @@ char *program_find(const char *word, struct error *error)
 
 static bool is_shim(const char *path)
 {
-    char start[2] = {0};
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    bool is_script = fd >= 0 && read(fd, start, sizeof start) > 0 && memcmp(start, "#!", 2) == 0;
-    if (fd >= 0)
-        close(fd);
+    char start[sizeof "#!"] = {0};
+    file_peek(path, start, sizeof start);
     /* Others are links to the manager's own binary. */
     char *resolved = realpath(path, NULL);
     bool is_other_program = resolved && !find_runtime(resolved);
     free(resolved);
-    return is_script || is_other_program;
+    return text_equal(start, "#!") || is_other_program;
 }
 
 static char *ask_runtime(const char *shim, const struct runtime *runtime, struct error *error)

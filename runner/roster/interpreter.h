@@ -3,8 +3,7 @@
 #define ROSTER_INTERPRETER_H
 
 #include "buffer.h"
-
-enum language { LANGUAGE_OTHER, LANGUAGE_C, LANGUAGE_PYTHON, LANGUAGE_NODE, LANGUAGE_JAVA };
+#include "languages.h"
 
 /* The absolute path of a program, looked up as a shell would. The caller frees it. */
 char *program_find(const char *word, struct error *error);

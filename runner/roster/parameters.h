@@ -2,6 +2,7 @@
 #ifndef ROSTER_PARAMETERS_H
 #define ROSTER_PARAMETERS_H
 
+#include "json.h"
 #include "probe.h"
 
 enum { SWEEP_MOST_VARIANTS = 256 };
@@ -10,6 +11,8 @@ enum { SWEEP_MOST_VARIANTS = 256 };
 bool parameters_read(struct strings *parameters, const char *text, struct error *error);
 /* "depth=3,width=20", for the caller to free. */
 char *parameters_text(const struct strings *parameters) NEVER_NULL;
+/* Sets the object's "parameters" to that text. */
+void parameters_note(const struct strings *parameters, cJSON *object);
 
 /* Refuses what the plugin does not declare or allow, and respells numbers so that 8 and 08 are one
  * version. Without a description, as for a command, anything goes. */

@@ -3,9 +3,11 @@
 #include "files.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void add_steps(struct buffer *out, const char *path)
 {
@@ -54,6 +56,14 @@ const char *path_below(const char *path, const char *folder)
     return rest + (*rest == '/');
 }
 
+char *current_folder(struct error *error)
+{
+    char *folder = getcwd(NULL, 0);
+    if (!folder)
+        error_set_errno(error, "cannot find the current folder");
+    return folder;
+}
+
 bool path_is_file(const char *path)
 {
     struct stat status;
@@ -64,6 +74,16 @@ bool path_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+void file_peek(const char *path, char *start, size_t capacity)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    if (read(fd, start, capacity - 1) < 0)
+        *start = '\0';
+    close(fd);
 }
 
 void folder_list(const char *folder, struct strings *names)

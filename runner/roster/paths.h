@@ -15,9 +15,13 @@ const char *path_extension(const char *path);
 /* What is left of `path` after `folder`, within which it lies; "" for the folder itself. */
 const char *path_below(const char *path, const char *folder);
 
+/* The caller frees it. */
+char *current_folder(struct error *error);
 /* Both follow links. */
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
+/* Reads the file's first bytes into `start`, which is zeroed, and leaves its last byte a NUL. */
+void file_peek(const char *path, char *start, size_t capacity);
 /* Adds the names in the folder, sorted, without the hidden ones. One that cannot be read has none.
  */
 void folder_list(const char *folder, struct strings *names);

@@ -87,12 +87,14 @@ static bool admit_all(struct roster *roster, struct db *db, const struct roster_
     struct shelf *shelf = shelf_create(request->trusted, error);
     bool ok = shelf;
     for (size_t i = 0; ok && i < roster->bot_count; i++) {
-        const struct roster_bot *bot = &roster->bots[i];
+        struct roster_bot *bot = &roster->bots[i];
         const struct launch *launch = shelf_launch_build(shelf, db, &bot->build, "", error);
         struct probe probe = {0};
         ok = (launch && (!launch->plugin || examine_plugin(launch, request, &probe, error))
+              && parameters_check(&bot->parameters, &probe, error)
               && add_entries(roster, bot, &probe, i == 0 ? &request->sweeps : &no_sweeps, error))
              || fail_for_bot(error, request->bots.items[i]);
+        parameters_note(&bot->parameters, bot->build.recipe);
         probe_free(&probe);
     }
     shelf_destroy(shelf);
@@ -150,6 +152,11 @@ const struct roster_entry *roster_entries(const struct roster *roster, size_t *c
 {
     *count = roster->entry_count;
     return roster->entries;
+}
+
+const char *roster_first_name(const struct roster *roster)
+{
+    return roster->bots[0].name;
 }
 
 const struct launch *roster_launch_first(const struct roster *roster, struct shelf *shelf,

@@ -3,11 +3,10 @@
 #include "roster_bots.h"
 
 #include "builds.h"
+#include "bundled.h"
 #include "history.h"
-#include "home.h"
 #include "intake.h"
 #include "parameters.h"
-#include "paths.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -16,7 +15,6 @@ struct search {
     struct db *db;
     const struct roster_request *request;
     struct roster_bot *bots;
-    char *bundled_folder;
     struct strings bundled, known;
 };
 
@@ -25,23 +23,20 @@ bool fail_for_bot(struct error *error, const char *typed)
     return fail_within(error, "cannot enter '%.300s'", typed);
 }
 
+static void make_known(struct search *search, const char *name)
+{
+    if (!strings_contain(&search->known, name))
+        strings_add(&search->known, name);
+}
+
 static bool list_known(struct search *search, struct error *error)
 {
     const char *game = search->request->game->name;
-    char *part = alloc_format("lib/sensei/bots/%s", game);
-    search->bundled_folder = home_path(part, error);
-    free(part);
-    if (!search->bundled_folder || !versions_names(search->db, game, &search->known, error))
+    if (!bundled_names(game, &search->bundled, error)
+        || !versions_names(search->db, game, &search->known, error))
         return false;
-    struct strings files = {0};
-    folder_list(search->bundled_folder, &files);
-    for (size_t i = 0; i < files.count; i++) {
-        char *name = path_stem(files.items[i]);
-        if (!strings_contain(&search->known, name))
-            strings_add(&search->known, name);
-        strings_adopt(&search->bundled, name);
-    }
-    strings_free(&files);
+    for (size_t i = 0; i < search->bundled.count; i++)
+        make_known(search, search->bundled.items[i]);
     return true;
 }
 
@@ -52,16 +47,8 @@ static bool settle(struct search *search, struct roster_bot *bot, const char *us
     bot->name = alloc_text(bot->spec.name ? bot->spec.name : usual_name);
     if (!bot_check_name(bot->name, error))
         return fail_within(error, "put NAME= in front");
-    if (!parameters_read(&bot->parameters, bot->spec.parameters, error))
-        return false;
-    if (bot->is_newest) {
-        char *parameters = parameters_text(&bot->parameters);
-        json_set_text(bot->build.recipe, "parameters", parameters);
-        free(parameters);
-    }
-    if (!strings_contain(&search->known, bot->name))
-        strings_add(&search->known, bot->name);
-    return true;
+    make_known(search, bot->name);
+    return parameters_read(&bot->parameters, bot->spec.parameters, error);
 }
 
 static bool take_given(struct search *search, struct roster_bot *bot, struct error *error)
@@ -80,9 +67,9 @@ static bool take_bundled(struct search *search, struct roster_bot *bot, struct e
     const char *name = bot->spec.target;
     struct roster_request plain = {.game = search->request->game};
     struct intake intake = {.db = search->db, .request = &plain, .build = &bot->build};
-    char *path = alloc_format("%s/%s.so", search->bundled_folder, name);
+    char *path = bundled_path(plain.game->name, name, error);
     bot->is_newest = true;
-    bool ok = intake_file(&intake, path, error) && settle(search, bot, name, error);
+    bool ok = path && intake_file(&intake, path, error) && settle(search, bot, name, error);
     if (ok && text_equal(bot->name, name))
         json_set_flag(bot->build.recipe, "bundled", true);
     free(intake.name);
@@ -99,8 +86,9 @@ static void add_unstored(const struct search *search, const char *name, cJSON *h
         cJSON *row = cJSON_CreateObject();
         json_set_number(row, "typed_at", (double)i);
         json_set_text(row, "files_hash", bot->build.hash.hex);
-        json_set_text(row, "parameters", json_text(bot->build.recipe, "parameters"));
+        parameters_note(&bot->parameters, row);
         json_set(row, "recipe", cJSON_Duplicate(bot->build.recipe, true));
+        parameters_note(&bot->parameters, json_get(row, "recipe"));
         cJSON_InsertItemInArray(history, 0, row);
     }
 }
@@ -123,10 +111,27 @@ static bool take_from_history(struct search *search, struct roster_bot *bot, con
            && settle(search, bot, name, error);
 }
 
+static bool check_other_games(const struct search *search, const char *name, struct error *error)
+{
+    bool ok = true;
+    for (const struct game *const *game = games; ok && *game; game++) {
+        struct strings names = {0};
+        ok = bundled_names((*game)->name, &names, error)
+             && versions_names(search->db, (*game)->name, &names, error)
+             && (!strings_contain(&names, name)
+                 || fail_usage(error, "it plays %s, not %s", (*game)->name,
+                               search->request->game->name));
+        strings_free(&names);
+    }
+    return ok;
+}
+
 static bool fail_unknown_bot(const struct search *search, const char *name, struct error *error)
 {
     if (strings_contain(&search->bundled, name))
         return fail_usage(error, "'%s' has not played yet, so it has no versions", name);
+    if (!check_other_games(search, name, error))
+        return false;
     error_set(error, ERROR_USAGE, "there is no file and no %s bot named '%s'",
               search->request->game->name, name);
     return fail_with_choices(error, name, &search->known);
@@ -183,7 +188,6 @@ bool roster_bots_find(struct db *db, const struct roster_request *request, struc
 {
     struct search search = {.db = db, .request = request, .bots = bots};
     bool ok = list_known(&search, error) && find_all(&search, error);
-    free(search.bundled_folder);
     strings_free(&search.bundled);
     strings_free(&search.known);
     return ok;

@@ -55,8 +55,7 @@ static bool unpack_once(const struct build *build, const char *top, struct error
 {
     if (access(top, F_OK) == 0)
         return true;
-    if (build_unpack(build, top, true, error)
-        && add_alias(top, json_text(build->recipe, "alias"), error))
+    if (build_unpack(build, top, error) && add_alias(top, json_text(build->recipe, "alias"), error))
         return true;
     struct error ignored;
     folder_remove(top, &ignored);

@@ -1,0 +1,228 @@
+#include "compile.h"
+
+#include "files.h"
+#include "home.h"
+#include "imports.h"
+#include "interpreter.h"
+#include "paths.h"
+#include "private_folder.h"
+#include "substitute.h"
+#include "text.h"
+#include "tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define OUTPUT_FOLDER "sensei-build"
+
+/* Code Royale's forward model is exact only without fused multiply-add. */
+#define NATIVE_FLAGS "-O2 -g -pthread -ffp-contract=off"
+#define PLUGIN_FLAGS "-shared -fPIC -fvisibility=hidden -Wl,--gc-sections"
+
+static const struct toolchain {
+    const char *name, *compiler, *flags;
+} toolchains[] = {
+    [LANGUAGE_C] = {"c", "cc", "-std=gnu17 " NATIVE_FLAGS},
+    [LANGUAGE_CPP] = {"c++", "c++", "-std=gnu++20 " NATIVE_FLAGS},
+    [LANGUAGE_JAVA] = {"java", "javac", "-g -encoding UTF-8 -proc:none -J-XX:TieredStopAtLevel=1"},
+};
+
+static void add_all(struct strings *words, const struct strings *more, const char *files_folder)
+{
+    for (size_t i = 0; i < more->count; i++)
+        strings_adopt(words, substitute(more->items[i], FILES_MARK, files_folder));
+}
+
+void compile_identify(struct build *build, const struct compilation *compilation)
+{
+    struct strings asked = {0};
+    strings_add(&asked, toolchains[compilation->language].name);
+    add_all(&asked, &compilation->compiler, FILES_MARK);
+    add_all(&asked, &compilation->flags, FILES_MARK);
+    recipe_set_words(build->recipe, "compile", &asked);
+    strings_free(&asked);
+    build_identify(build, compilation->main_file);
+}
+
+static char *java_class_path(const struct build *build, const char *top)
+{
+    struct buffer path = {0};
+    buffer_printf(&path, "%s/" OUTPUT_FOLDER ":%s", top, top);
+    for (size_t i = 0; i < build->file_count; i++)
+        if (text_ends_with(build->files[i].path, ".jar"))
+            buffer_printf(&path, ":%s/%s", top, build->files[i].path);
+    return buffer_take(&path);
+}
+
+static void add_java_words(struct strings *words, const struct build *build)
+{
+    text_split("-d " OUTPUT_FOLDER " -cp", ' ', words);
+    strings_adopt(words, java_class_path(build, "."));
+    for (size_t i = 0; i < build->file_count; i++)
+        if (file_language(build->files[i].path) == LANGUAGE_JAVA)
+            strings_adopt(words, alloc_format("./%s", build->files[i].path));
+}
+
+static bool add_sdk_part(struct strings *words, const char *flag, const char *part,
+                         struct error *error)
+{
+    char *path = home_path(part, error);
+    if (!path)
+        return false;
+    strings_adopt(words, alloc_format("%s%s", flag, path));
+    free(path);
+    return true;
+}
+
+static bool add_native_words(struct strings *words, const struct build *build,
+                             const struct compilation *compilation, const char *folder,
+                             struct error *error)
+{
+    if (build->is_plugin)
+        text_split(PLUGIN_FLAGS, ' ', words);
+    /* So that a debugger finds the sources in whichever copy the bot runs from. */
+    strings_adopt(words, alloc_format("-ffile-prefix-map=%s=.", folder));
+    char *stem = path_stem(compilation->main_file);
+    strings_add(words, "-o");
+    strings_adopt(words, alloc_format(OUTPUT_FOLDER "/%s%s", stem, build->is_plugin ? ".so" : ""));
+    free(stem);
+    strings_adopt(words, alloc_format("./%s", compilation->main_file));
+    add_all(words, &compilation->flags, ".");
+    bool ok = !compilation->uses_sdk
+              || (add_sdk_part(words, "-I", "include", error)
+                  && add_sdk_part(words, "", "lib/libsensei.a", error));
+    strings_add(words, "-lm");
+    return ok;
+}
+
+static bool run_compiler(const struct build *build, const struct compilation *compilation,
+                         const char *folder, struct buffer *messages, struct error *error)
+{
+    const struct toolchain *toolchain = &toolchains[compilation->language];
+    struct strings words = {0};
+    add_all(&words, &compilation->compiler, ".");
+    if (words.count == 0)
+        strings_add(&words, toolchain->compiler);
+    text_split(toolchain->flags, ' ', &words);
+    bool ok = true;
+    if (compilation->language == LANGUAGE_JAVA)
+        add_java_words(&words, build);
+    else
+        ok = add_native_words(&words, build, compilation, folder, error);
+    ok = ok && tool_run(&words, folder, messages, error);
+    strings_free(&words);
+    return ok;
+}
+
+static bool take_output(struct build *build, const char *top, const char *path, struct error *error)
+{
+    if (path_is_file(path)) {
+        struct buffer content = {0};
+        bool ok = file_read(path, (size_t)BUILD_MOST_MIB << 20, &content, error);
+        struct build_file *file = build_add_file(build, path_below(path, top), &content);
+        file->built = true;
+        file->executable = access(path, X_OK) == 0;
+        return ok;
+    }
+    struct strings names = {0};
+    folder_list(path, &names);
+    bool ok = true;
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *inner = path_from(path, names.items[i]);
+        ok = take_output(build, top, inner, error);
+        free(inner);
+    }
+    strings_free(&names);
+    return ok;
+}
+
+bool compile_run(struct build *build, const struct compilation *compilation,
+                 struct buffer *messages, struct error *error)
+{
+    struct private_folder folder;
+    if (!private_folder_create(&folder, error))
+        return false;
+    char *output = path_from(folder.path, OUTPUT_FOLDER);
+    bool ok = build_unpack(build, folder.path, error)
+              && (access(output, F_OK) != 0
+                  || fail_usage(error, "its files may not include a folder " OUTPUT_FOLDER))
+              && folder_create(output, error)
+              && run_compiler(build, compilation, folder.path, messages, error)
+              && take_output(build, folder.path, output, error);
+    free(output);
+    private_folder_remove(&folder);
+    return ok;
+}
+
+/* A class file names its source file, and its methods with their signatures. */
+static bool has_main(const struct build_file *class_file, const char *source)
+{
+    struct strings texts = {0};
+    java_class_texts(&class_file->content, &texts);
+    bool found = strings_contain(&texts, path_file_name(source)) && strings_contain(&texts, "main")
+                 && strings_contain(&texts, "([Ljava/lang/String;)V");
+    strings_free(&texts);
+    return found;
+}
+
+/* CodinGame's `class Player` may lie in a file of any name; one named after the file comes first.
+ */
+static char *find_main_class(const struct build *build, const char *source)
+{
+    char *stem = path_stem(source), *usual_ending = alloc_format("/%s.class", stem);
+    const char *found = NULL;
+    for (size_t i = 0; i < build->file_count; i++) {
+        const struct build_file *file = &build->files[i];
+        if (file->built && (!found || text_ends_with(file->path, usual_ending))
+            && has_main(file, source))
+            found = path_below(file->path, OUTPUT_FOLDER);
+    }
+    free(stem);
+    free(usual_ending);
+    if (!found)
+        return NULL;
+    char *slashed = alloc_slice(found, (size_t)(path_extension(found) - found));
+    char *name = substitute(slashed, "/", ".");
+    free(slashed);
+    return name;
+}
+
+static bool describe_java(struct build *build, const char *source, struct strings *command,
+                          struct error *error)
+{
+    char *main_class = find_main_class(build, source);
+    if (!main_class)
+        return fail_usage(error, "none of its classes has a main(String[])");
+    text_split("java -cp", ' ', command);
+    strings_adopt(command, java_class_path(build, FILES_MARK));
+    strings_adopt(command, main_class);
+    char *java = interpreter_find("java", error);
+    bool found = java;
+    json_set_text(build->recipe, "interpreter", java);
+    free(java);
+    return found;
+}
+
+bool compile_finish(struct build *build, const struct compilation *compilation, struct error *error)
+{
+    const struct build_file *made = build->files, *end = made + build->file_count;
+    while (made < end
+           && !(made->built && (made->executable || compilation->language == LANGUAGE_JAVA)))
+        made++;
+    if (made == end)
+        return fail(error, "the compiler made no program");
+    if (build->is_plugin) {
+        json_set_text(build->recipe, "plugin", made->path);
+        return true;
+    }
+    struct strings command = {0};
+    bool ok = true;
+    if (compilation->language == LANGUAGE_JAVA)
+        ok = describe_java(build, compilation->main_file, &command, error);
+    else
+        strings_adopt(&command, alloc_format(FILES_MARK "/%s", made->path));
+    recipe_set_words(build->recipe, "command", &command);
+    strings_free(&command);
+    return ok;
+}

@@ -1,0 +1,55 @@
+/* Collecting a bot's files from this machine. They keep their places relative to one another,
+ * under the deepest folder that holds them all, so it does not matter where that lies.
+ *
+ * The first failure sticks and later calls do nothing, until gathering_finish hands it over. */
+#ifndef ROSTER_GATHERING_H
+#define ROSTER_GATHERING_H
+
+#include "builds.h"
+#include "languages.h"
+
+struct gathered {
+    char *place;            /* absolute: where it lies, or is taken to lie */
+    enum language language; /* LANGUAGE_OTHER if its imports are not to be followed */
+    bool executable;
+    struct buffer content;
+};
+
+struct gathering {
+    char *here; /* the current folder */
+    const char *database_path;
+    struct gathered *files; /* the first is the bot's main file */
+    size_t count, total_bytes;
+    char *top;              /* NULL while there is nothing */
+    struct strings folders; /* where imports are looked for, beside the importing file's own */
+    bool failed;
+    struct error failure;
+};
+
+/* Call gathering_free whether or not this succeeds. */
+bool gathering_start(struct gathering *gathering, const struct db *db, struct error *error);
+void gathering_free(struct gathering *gathering);
+/* Ours or any other of SQLite's, or one of the files that go with one. */
+bool gathering_is_database(const struct gathering *gathering, const char *path);
+
+/* Adds the file at `path`, as seen from the absolute `folder`, and returns true; unless there is
+ * none, or it is a database. */
+bool gather_file(struct gathering *gathering, const char *folder, const char *path,
+                 enum language language);
+/* Adds each file in the folder whose name ends like that. */
+void gather_matching(struct gathering *gathering, const char *folder, const char *ending,
+                     enum language language);
+/* Adds all under the folder, apart from databases, caches and hidden files. */
+void gather_folder(struct gathering *gathering, const char *folder);
+/* Adds a file or a folder that the user named, and returns a word for it (see gathering_refer).
+ * One given by an absolute path, far from the rest, is put beside the main file. */
+char *gather_named(struct gathering *gathering, const char *typed) NEVER_NULL;
+/* Makes sure that the copy has room for this folder, and returns a word that gathering_finish
+ * turns into its path there. The caller frees it. */
+char *gathering_refer(struct gathering *gathering, const char *folder) NEVER_NULL;
+
+/* Moves the files into the build, the main one first, and notes their layout in its recipe. */
+bool gathering_finish(struct gathering *gathering, struct strings *words, struct build *build,
+                      struct error *error);
+
+#endif

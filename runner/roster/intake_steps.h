@@ -1,0 +1,28 @@
+/* The inside of an intake, shared by intake.c, intake_command.c and intake_source.c. */
+#ifndef ROSTER_INTAKE_STEPS_H
+#define ROSTER_INTAKE_STEPS_H
+
+#include "gathering.h"
+#include "intake.h"
+
+struct intake_work {
+    struct intake *intake;
+    struct gathering gathering;
+    struct strings allowed; /* absolute */
+    struct strings words;   /* a command's, or a compiler's flags */
+    bool includes_ours;     /* set by intake_gather_rest */
+};
+
+/* Refuses a file that is missing, with the nearest name in its folder. */
+bool intake_check_file(const struct intake_work *work, const char *path, struct error *error);
+/* True for an absolute path that holds the current folder or the database. */
+bool intake_is_shared_folder(const struct intake_work *work, const char *path);
+/* The word, with a file that it names gathered and pointed at the copy. The caller frees it. */
+char *intake_argument(struct intake_work *work, const char *word) NEVER_NULL;
+/* Gathers --with and all imports, moves the files into the build and finishes the words. */
+bool intake_gather_rest(struct intake_work *work, struct error *error);
+
+bool intake_words(struct intake_work *work, const struct strings *typed, struct error *error);
+bool intake_source(struct intake_work *work, const char *path, struct error *error);
+
+#endif
