@@ -7,6 +7,9 @@ extern const struct command standings_command;
 extern const struct command games_command;
 extern const struct command tournaments_command;
 extern const struct command trace_command;
+extern const struct command new_command;
+extern const struct command bots_command;
+extern const struct command debug_command;
 extern const struct command verify_command;
 extern const struct command withdraw_command;
 extern const struct command delete_command;
@@ -15,12 +18,15 @@ extern const struct command serve_command;
 /* In the order of `sensei --help`. */
 // clang-format off
 const struct command *const commands[] = {
+    &new_command,
     &run_command,
     &resume_command,
     &compare_command,
     &standings_command,
     &games_command,
     &tournaments_command,
+    &bots_command,
+    &debug_command,
     &trace_command,
     &verify_command,
     &withdraw_command,

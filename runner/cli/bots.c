@@ -1,0 +1,291 @@
+#include "table.h"
+
+#include "bot_spec.h"
+#include "builds.h"
+#include "bundled.h"
+#include "history.h"
+#include "settings.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHOWN_HASH_DIGITS = 8, DATE_BYTES = 10, CLOCK_BYTES = 5 };
+
+/* What the command line picks out. Any of the three texts may be NULL. */
+struct choice {
+    struct db *db;
+    const char *game, *version;
+    char *name;
+    cJSON *rows; /* every version of that game and name */
+};
+
+static bool check_known(const struct choice *choice, struct error *error)
+{
+    if (!choice->name || choice->rows->child)
+        return true;
+    struct strings names = {0};
+    if (versions_names(choice->db, choice->game, &names, error)) {
+        error_set(error, ERROR_USAGE, "no bot named '%s' has played", choice->name);
+        fail_with_choices(error, choice->name, &names);
+    }
+    strings_free(&names);
+    return false;
+}
+
+static bool choose(struct choice *choice, const struct arguments *arguments, struct error *error)
+{
+    const char *word = argument_word(arguments, 0);
+    choice->game = flag_text(arguments, "game");
+    if (choice->game && !game_find(choice->game, error))
+        return false;
+    if (word) {
+        choice->name = alloc_slice(word, strcspn(word, "@"));
+        choice->version = strchr(word, '@') ? strchr(word, '@') + 1 : NULL;
+    }
+    choice->rows = versions_list(choice->db, choice->game, choice->name, error);
+    return choice->rows && check_known(choice, error);
+}
+
+static bool settle_game(struct choice *choice, struct error *error)
+{
+    if (!choice->name)
+        return fail_usage(error, "name the bot, as in: sensei bots my@2 --tag best");
+    choice->game = json_text(choice->rows->child, "game");
+    for (const cJSON *row = choice->rows->child; row; row = row->next)
+        if (!text_equal(json_text(row, "game"), choice->game))
+            return fail_usage(error, "both %s and %s have a bot named '%s'; add --game",
+                              choice->game, json_text(row, "game"), choice->name);
+    return true;
+}
+
+struct stored {
+    int64_t id, number;
+};
+
+/* With `any_of_build`, any version that has the right files will do. */
+static bool find_version(struct choice *choice, bool any_of_build, struct stored *version,
+                         struct error *error)
+{
+    cJSON *history = settle_game(choice, error)
+                         ? versions_history(choice->db, choice->game, choice->name, error)
+                         : NULL;
+    struct pick pick = {0};
+    if (history && any_of_build)
+        history_pick(history, choice->name, choice->version, &pick, error);
+    else if (history)
+        pick.row = history_pick_stored(history, choice->name, choice->version, error);
+    *version = (struct stored){json_integer(pick.row, "id"), json_integer(pick.row, "version")};
+    cJSON_Delete(history);
+    return version->id != 0;
+}
+
+static bool set_tag(struct choice *choice, const char *tag, struct error *error)
+{
+    struct stored version;
+    if (!bot_check_tag(tag, error) || !find_version(choice, false, &version, error)
+        || !versions_tag(choice->db, version.id, tag, error))
+        return false;
+    printf("%s@%s now means %s@%" PRId64 ".\n", choice->name, tag, choice->name, version.number);
+    return true;
+}
+
+static bool remove_tag(struct choice *choice, const char *tag, struct error *error)
+{
+    struct choice tagged = *choice;
+    tagged.version = tag;
+    struct stored version;
+    if (!bot_check_tag(tag, error) || !find_version(&tagged, false, &version, error)
+        || !versions_untag(choice->db, version.id, tag, error))
+        return false;
+    printf("%s@%" PRId64 " is no longer tagged %s.\n", choice->name, version.number, tag);
+    return true;
+}
+
+static bool set_note(struct choice *choice, const char *note, struct error *error)
+{
+    struct stored version;
+    if (!bot_check_note(note, error) || !find_version(choice, false, &version, error)
+        || !versions_set_note(choice->db, version.id, note, error))
+        return false;
+    printf("%s the note on %s@%" PRId64 ".\n", *note ? "Set" : "Removed", choice->name,
+           version.number);
+    return true;
+}
+
+static bool write_files(struct choice *choice, const char *folder, struct error *error)
+{
+    struct stored version;
+    struct build build = {0};
+    bool ok = find_version(choice, true, &version, error)
+              && versions_load_build(choice->db, version.id, &build, error)
+              && build_write_out(&build, folder, error);
+    struct buffer written = {0};
+    for (size_t i = 0; ok && i < build.file_count; i++) {
+        buffer_printf(&written, "%s/", folder);
+        text_add_printable(&written, build.files[i].path, strlen(build.files[i].path));
+        buffer_add_byte(&written, '\n');
+    }
+    fputs(buffer_text(&written), stdout);
+    buffer_free(&written);
+    build_free(&build);
+    return ok;
+}
+
+static bool rename_bot(struct choice *choice, const char *name, struct error *error)
+{
+    if (choice->version)
+        return fail_usage(error, "--rename takes all versions along, so leave out the @%s",
+                          choice->version);
+    if (!bot_check_name(name, error) || !settle_game(choice, error)
+        || !versions_rename(choice->db, choice->game, choice->name, name, error))
+        return false;
+    printf("%s is now named %s, in every tournament.\n", choice->name, name);
+    return true;
+}
+
+/* In the order in which they are carried out. */
+static const struct action {
+    const char *flag;
+    bool (*take)(struct choice *choice, const char *value, struct error *error);
+    bool writes;
+} actions[] = {
+    {"note", set_note, true},    {"tag", set_tag, true},       {"write", write_files, false},
+    {"untag", remove_tag, true}, {"rename", rename_bot, true},
+};
+
+static char *join_tags(const cJSON *row)
+{
+    const cJSON *tags = json_get(row, "tags"), *tag;
+    struct buffer text = {0};
+    cJSON_ArrayForEach (tag, tags)
+        buffer_printf(&text, "%s%s", text.length > 0 ? ", " : "", tag->valuestring);
+    return buffer_take(&text);
+}
+
+static void print_table(const cJSON *rows)
+{
+    static const char *const titles[] = {"Game",  "Bot",        "Version", "Stored (UTC)", "Files",
+                                         "Games", "Parameters", "Tags",    "Note"};
+    struct table table = {0};
+    for (size_t i = 0; i < COUNT(titles); i++)
+        table_heading(&table, titles[i], text_equal(titles[i], "Games") ? RIGHT : LEFT);
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        const char *stored = json_text(row, "created_at"), *clock = strchr(stored, 'T');
+        table_cell(&table, "%s", json_text(row, "game"));
+        table_cell(&table, "%s", json_text(row, "bot"));
+        table_cell(&table, "%" PRId64 "%s", json_integer(row, "version"),
+                   json_flag(row, "newest") ? " *" : "");
+        table_cell(&table, "%.*s %.*s", DATE_BYTES, stored, CLOCK_BYTES, clock ? clock + 1 : "");
+        table_cell(&table, "%.*s", SHOWN_HASH_DIGITS, json_text(row, "files_hash"));
+        table_cell(&table, "%s", format_count(json_integer(row, "games")).text);
+        table_cell(&table, "%s", json_text(row, "parameters"));
+        table_cell(&table, "%s", json_text(row, "tags"));
+        table_cell(&table, "%s", json_text(row, "note"));
+    }
+    table_print(&table);
+    puts("* has the bot's newest files");
+}
+
+static bool print_bundled(const char *only_game, struct error *error)
+{
+    putchar('\n');
+    for (const struct game *const *game = games; *game; game++) {
+        if (only_game && !text_equal(only_game, (*game)->name))
+            continue;
+        struct strings names = {0};
+        if (!bundled_names((*game)->name, &names, error))
+            return false;
+        printf("Bundled for %s:", (*game)->name);
+        for (size_t i = 0; i < names.count; i++)
+            printf(" %s", names.items[i]);
+        putchar('\n');
+        strings_free(&names);
+    }
+    return true;
+}
+
+static bool list(struct choice *choice, const struct arguments *arguments, struct error *error)
+{
+    struct data_printer printer;
+    struct stored only = {0};
+    if (!data_begin(&printer, arguments, error)
+        || (choice->version && !find_version(choice, false, &only, error)))
+        return false;
+    for (cJSON *row = choice->rows->child, *next; row; row = next) {
+        next = row->next;
+        char *tags = join_tags(row);
+        if (only.id && json_integer(row, "version") != only.number)
+            cJSON_Delete(cJSON_DetachItemViaPointer(choice->rows, row));
+        else if (!printer.json)
+            json_set_text(row, "tags", tags);
+        free(tags);
+    }
+    if (printer.json || printer.csv) {
+        data_print(&printer, choice->rows);
+        data_end(&printer);
+        return true;
+    }
+    if (choice->rows->child)
+        print_table(choice->rows);
+    else
+        puts("No bot has played yet.");
+    return choice->name || print_bundled(choice->game, error);
+}
+
+static bool act_or_list(struct choice *choice, const struct arguments *arguments,
+                        struct error *error)
+{
+    bool acted = false;
+    for (size_t i = 0; i < COUNT(actions); i++) {
+        const char *flag = actions[i].flag, *value = flag_text(arguments, flag);
+        if (!value)
+            continue;
+        if (!flags_apart(arguments, flag, "json", error)
+            || !flags_apart(arguments, flag, "csv", error)
+            || !actions[i].take(choice, value, error))
+            return false;
+        acted = true;
+    }
+    return acted || list(choice, arguments, error);
+}
+
+static bool work(struct db *db, const struct arguments *arguments, struct error *error)
+{
+    struct choice choice = {.db = db};
+    bool ok = choose(&choice, arguments, error) && act_or_list(&choice, arguments, error);
+    free(choice.name);
+    cJSON_Delete(choice.rows);
+    return ok;
+}
+
+static bool bots(const struct arguments *arguments, struct error *error)
+{
+    bool writes = false;
+    for (size_t i = 0; i < COUNT(actions); i++)
+        writes |= actions[i].writes && flag_given(arguments, actions[i].flag);
+    return with_database(arguments, writes ? DB_WRITE : DB_READ_OR_EMPTY, work, error);
+}
+
+static const struct flag bots_flags[] = {
+    {"game", "GAME", "only this game's bots"},
+    {"write", "FOLDER", "write the version's files, or its source, into the folder"},
+    {"tag", "TAG", "let BOT@TAG mean this version"},
+    {"untag", "TAG", "remove the tag"},
+    {"note", "TEXT", "set the version's note; '' removes it"},
+    {"rename", "NAME", "rename the bot, with all its versions and results"},
+    {0},
+};
+
+const struct command bots_command = {
+    .name = "bots",
+    .words = "[BOT[@VERSION]]",
+    .most_words = 1,
+    .summary = "List the stored bots; tag, annotate, rename or restore one",
+    .details = "A VERSION is a number, a tag or 'previous'; without one, it is the newest.\n\n"
+               "  sensei bots my@3 --tag best --note 'looks two pieces ahead'\n"
+               "  sensei bots my@best --write restored",
+    .flags = {bots_flags, data_flags},
+    .run = bots,
+};

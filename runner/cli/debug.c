@@ -1,0 +1,207 @@
+#include "command.h"
+
+#include "debug_seat.h"
+#include "files.h"
+#include "rerun.h"
+#include "roster.h"
+#include "shell_words.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct debugging {
+    const struct arguments *arguments;
+    struct db *db;
+    struct replay replay;
+    struct strings names, labels; /* by seat: "my", and "my@2:width=8" */
+    struct roster *roster;        /* NULL for the stored build */
+    struct shelf *shelf;
+    int seat;
+    struct rerun rerun;
+};
+
+static bool open_game(struct debugging *debugging, struct error *error)
+{
+    const char *word = argument_word(debugging->arguments, 0);
+    int64_t id;
+    if (!text_to_integer(word, &id))
+        return fail_usage(error, "'%s' is not a game's id; 'sensei games' lists them", word);
+    if (!replay_open(&debugging->replay, debugging->db, id, error))
+        return false;
+    const struct game_record *record = &debugging->replay.record;
+    for (int seat = 0; seat < record->seats; seat++) {
+        cJSON *version = versions_get(debugging->db, record->players[seat].version_id, error);
+        if (!version)
+            return false;
+        const char *name = json_text(version, "bot"),
+                   *parameters = json_text(version, "parameters");
+        strings_add(&debugging->names, name);
+        strings_adopt(&debugging->labels,
+                      alloc_format("%s@%" PRId64 "%s%s", name, json_integer(version, "version"),
+                                   *parameters ? ":" : "", parameters));
+        cJSON_Delete(version);
+    }
+    return true;
+}
+
+static bool read_bot(struct debugging *debugging, struct error *error)
+{
+    const struct arguments *arguments = debugging->arguments;
+    struct roster_request request = {.game = debugging->replay.settings.game,
+                                     .cflags = flag_text(arguments, "cflags"),
+                                     .trusted = true};
+    flag_values(arguments, "with", &request.with);
+    if (argument_word(arguments, 1))
+        strings_add(&request.bots, argument_word(arguments, 1));
+    bool is_needed = request.bots.count > 0 || request.with.count > 0 || request.cflags;
+    if (is_needed)
+        debugging->roster = roster_read(debugging->db, &request, error);
+    strings_free(&request.bots);
+    strings_free(&request.with);
+    return !is_needed || debugging->roster;
+}
+
+/* -1 unless exactly one seat has a bot of that name. */
+static int seat_named(const struct debugging *debugging, const char *name)
+{
+    int found = -1, matches = 0;
+    for (size_t seat = 0; seat < debugging->names.count; seat++) {
+        if (text_equal(debugging->names.items[seat], name)) {
+            found = (int)seat;
+            matches++;
+        }
+    }
+    return matches == 1 ? found : -1;
+}
+
+static bool choose_seat(struct debugging *debugging, struct error *error)
+{
+    const struct game_record *record = &debugging->replay.record;
+    const char *given = flag_text(debugging->arguments, "seat");
+    int64_t seat =
+        debugging->roster ? seat_named(debugging, roster_first_name(debugging->roster)) : -1;
+    if (given && !text_to_integer(given, &seat))
+        seat = seat_named(debugging, given);
+    if (!given && seat < 0)
+        seat = rerun_worst_seat(record);
+    debugging->seat = (int)seat;
+    if (seat >= 0 && seat < record->seats)
+        return true;
+    struct buffer seats = {0};
+    for (int i = 0; i < record->seats; i++)
+        buffer_printf(&seats, "%s%d for %s", i > 0 ? " or " : "", i, debugging->labels.items[i]);
+    error_set(error, ERROR_USAGE, "--seat takes %s, not '%s'", buffer_text(&seats), given);
+    buffer_free(&seats);
+    return false;
+}
+
+/* --turn alone implies gdb, which is also shown the stored copy of the sources. */
+static bool read_wrapper(const struct arguments *arguments, const struct launch *launch,
+                         struct strings *wrapper, struct error *error)
+{
+    const char *text = flag_text(arguments, "under");
+    if (!text)
+        text = flag_given(arguments, "turn") ? "gdb" : "";
+    struct strings typed = {0};
+    bool ok = shell_words_split(text, &typed, error) || fail_within(error, "--under");
+    for (size_t i = 0; i < typed.count; i++) {
+        strings_add(wrapper, typed.items[i]);
+        if (i == 0 && text_equal(path_file_name(typed.items[0]), "gdb"))
+            strings_adopt(wrapper, alloc_format("--directory=%s", launch->folder));
+    }
+    strings_free(&typed);
+    return ok;
+}
+
+static bool mark_stop(struct debugging *debugging, struct error *error)
+{
+    int64_t turn = -1;
+    if (!flag_integer(debugging->arguments, "turn", 0, rerun_last_turn(&debugging->rerun), &turn,
+                      error))
+        return false;
+    if (turn >= 0)
+        rerun_stop_at(&debugging->rerun, turn);
+    return true;
+}
+
+static bool feed(struct debugging *debugging, struct error *error)
+{
+    const struct replay *replay = &debugging->replay;
+    const struct launch *launch =
+        debugging->roster
+            ? roster_launch_first(debugging->roster, debugging->shelf, debugging->db, error)
+            : shelf_launch(debugging->shelf, debugging->db,
+                           replay->record.players[debugging->seat].version_id, error);
+    struct debug_session *session = &debugging->rerun.session;
+    if (!launch || !read_wrapper(debugging->arguments, launch, &session->wrapper, error))
+        return false;
+    struct strings options = {0};
+    settings_to_strings(&replay->settings, &options);
+    struct terms terms = {.options = &options,
+                          .dice_seed = dice_seed_of(replay->seed, debugging->seat),
+                          .reply_lines = replay->settings.game->reply_lines};
+    bool ok = debug_seat_run(launch, &terms, session, error);
+    strings_free(&options);
+    return ok;
+}
+
+static void report(const struct debugging *debugging)
+{
+    const char *typed = argument_word(debugging->arguments, 1);
+    struct buffer text = {0}, shown = {0};
+    rerun_tell_stored(&debugging->replay, debugging->seat, &debugging->labels, &text);
+    rerun_tell_outcome(&debugging->rerun, debugging->replay.settings.game,
+                       typed ? typed : "the stored build", &text);
+    text_add_printable(&shown, text.bytes, text.length);
+    fputs(buffer_text(&shown), stdout);
+    buffer_free(&text);
+    buffer_free(&shown);
+}
+
+static bool work(struct db *db, const struct arguments *arguments, struct error *error)
+{
+    struct debugging debugging = {.arguments = arguments, .db = db};
+    bool ok = open_game(&debugging, error) && read_bot(&debugging, error)
+              && choose_seat(&debugging, error)
+              && rerun_prepare(&debugging.rerun, &debugging.replay, debugging.seat, error)
+              && mark_stop(&debugging, error) && (debugging.shelf = shelf_create(true, error))
+              && feed(&debugging, error);
+    if (ok)
+        report(&debugging);
+    rerun_free(&debugging.rerun);
+    shelf_destroy(debugging.shelf);
+    roster_destroy(debugging.roster);
+    strings_free(&debugging.names);
+    strings_free(&debugging.labels);
+    replay_close(&debugging.replay);
+    return ok;
+}
+
+static bool debug(const struct arguments *arguments, struct error *error)
+{
+    return with_database(arguments, DB_READ, work, error);
+}
+
+static const struct flag debug_flags[] = {
+    {"seat", "SEAT", "in a duel: 0, 1 or a bot's name (BOT's seat, else the loser's)"},
+    {"under", "COMMAND", "run the bot under gdb, valgrind or the like"},
+    {"turn", "N", "stop the debugger (gdb) just before this turn; the first is 0"},
+    {"with", "PATH", "another file or folder that BOT needs; repeatable"},
+    {"cflags", "FLAGS", "for compiling BOT, as in --cflags '-O0 -fsanitize=address'"},
+    {0},
+};
+
+const struct command debug_command = {
+    .name = "debug",
+    .words = "GAME_ID [BOT]",
+    .least_words = 1,
+    .most_words = 2,
+    .summary = "Feed a stored game's inputs to a bot again",
+    .details =
+        "Without BOT, it is the very build that played. The bot is neither confined nor\n"
+        "timed, so debug only what you trust. All that it prints goes to standard error;\n"
+        "then the first reply that differs from the stored game is named. Nothing is stored.",
+    .flags = {debug_flags},
+    .run = debug,
+};
