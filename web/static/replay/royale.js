@@ -16,7 +16,7 @@ const FIELD = { width: 1920, height: 1000 };
 const [MINE, TOWER, BARRACKS] = [0, 1, 2];
 const QUEEN = -1;
 const FULL_TOWER_HP = 800;
-const GOLD = { light: "#a87400", dark: "#f2c53d" };
+const GOLD = { light: "#855400", dark: "#f2c53d" };
 const SMALLEST_TEXT_PX = 8;
 const POINTER_SLACK_PX = 8;
 
@@ -86,6 +86,22 @@ function traceCircle(pen, { x, y }, radius) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {keyof typeof ICONS} icon
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {string} colour
+ */
+function drawIcon(pen, icon, { x, y }, radius, colour) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(radius / 10, radius / 10);
+  pen.fillStyle = colour;
+  pen.fill(new Path2D(ICONS[icon]));
+  pen.restore();
+}
+
+/**
  * The seat's shape in its colour, with an icon on it.
  * @param {Surface} surface
  * @param {Point & {owner: number}} place
@@ -105,9 +121,8 @@ function drawToken({ pen, theme }, { x, y, owner }, radius, icon) {
   stroke(pen, theme.ground, 3);
   pen.fillStyle = theme.seats[owner];
   pen.fill();
-  pen.fillStyle = theme.ground;
-  pen.fill(new Path2D(ICONS[icon]));
   pen.restore();
+  drawIcon(pen, icon, { x, y }, radius * 0.62, theme.ground);
 }
 
 /**
@@ -145,26 +160,28 @@ function structureOf({ structure, maxRate, p1, p2 }) {
  * @param {Site} site
  * @param {number} scale
  */
-function drawSite(surface, site, scale) {
-  const { pen, theme } = surface;
+function drawSite({ pen, theme }, site, scale) {
   const { x, y, radius, owner } = site;
+  const hasRoom = 24 * scale >= SMALLEST_TEXT_PX;
+  const label = { size: 24, colour: theme.muted, align: /** @type {const} */ ("center") };
   const structure = structureOf(site);
   traceCircle(pen, site, radius - 2);
   pen.fillStyle = theme.grid;
   pen.fill();
   if (structure) {
-    stroke(pen, theme.seats[owner], 4, owner === 0 ? [] : [16, 8]);
-    drawToken(surface, { x, y: y - radius * 0.08, owner }, radius * 0.44, structure.icon);
-    const bar = { x: x - radius * 0.42, y: y + radius * 0.56, width: radius * 0.84, height: 9 };
+    const colour = theme.seats[owner];
+    stroke(pen, colour, Math.max(4, 1.2 / scale), owner === 0 ? [] : [18, 10]);
+    drawIcon(pen, structure.icon, { x, y: hasRoom ? y + 2 : y - 8 }, radius * (hasRoom ? 0.36 : 0.45), colour);
+    if (hasRoom) write(pen, `${site.id}`, { x, y: y - radius * 0.6 }, label);
+    const bar = { x: x - radius * 0.42, y: y + radius * 0.54, width: radius * 0.84, height: 9 };
     fillBox(pen, bar, bar.height / 2, theme.ground);
-    fillBox(pen, { ...bar, width: bar.width * structure.share }, bar.height / 2, theme.seats[owner]);
-    return;
+    fillBox(pen, { ...bar, width: bar.width * structure.share }, bar.height / 2, colour);
+  } else if (hasRoom && site.gold >= 0) {
+    write(pen, `${site.id}`, { x, y: y - 12 }, { ...label, size: 34 });
+    write(pen, `${site.gold} g`, { x, y: y + 22 }, { ...label, colour: theme.isDark ? GOLD.dark : GOLD.light });
+  } else {
+    write(pen, `${site.id}`, site, { ...label, size: Math.max(34, SMALLEST_TEXT_PX / scale) });
   }
-  const showsGold = site.gold >= 0 && 24 * scale >= SMALLEST_TEXT_PX;
-  const size = Math.max(34, SMALLEST_TEXT_PX / scale);
-  write(pen, `${site.id}`, { x, y: showsGold ? y - 12 : y }, { size, colour: theme.muted, align: "center" });
-  const colour = theme.isDark ? GOLD.dark : GOLD.light;
-  if (showsGold) write(pen, `${site.gold} g`, { x, y: y + 22 }, { size: 24, colour, weight: 500, align: "center" });
 }
 
 /**

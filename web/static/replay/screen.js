@@ -85,8 +85,10 @@ export class ReplayScreen {
     this.#canvas.setAttribute("aria-label", this.drawing.describe(this.#scene));
     for (const [seat, panel] of this.#panels.entries()) {
       showPlay(panel, moment.plays?.[seat]);
-      setText(part(panel, "setback", HTMLElement), this.#setbackOf(moment, seat));
-      setText(part(panel, "events", HTMLElement), this.drawing.events(this.#scene, seat).join(". "));
+      const setback = this.#setbackOf(moment, seat);
+      const events = this.drawing.events(this.#scene, seat).join(". ");
+      setText(part(panel, "setback", HTMLElement), setback);
+      quote(part(panel, "events", HTMLElement), events, setback ? "" : "Nothing of note");
     }
   }
 

@@ -263,9 +263,11 @@ export const tetris = {
 
   events({ frame, next }) {
     const rows = next?.cleared?.length;
+    const gain = (next?.score ?? 0) - (frame.score ?? Infinity);
     return [
       frame.blocked && "The piece has no room",
       rows && `Clears ${rows} ${rows === 1 ? "line" : "lines"}`,
+      gain > 0 && `Scores ${formatCount(gain)}`,
       next?.levelUp && `Reaches level ${next.level}`,
     ].filter((text) => typeof text === "string");
   },

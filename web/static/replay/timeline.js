@@ -12,6 +12,8 @@ import { capitalise, describeCounts } from "./wording.js";
 
 // A click this near a mark means the mark's own turn.
 const MARK_REACH_PX = 8;
+// More marks than this are small, and lie behind the line.
+const CROWD_OF_MARKS = 40;
 
 /**
  * @param {Series[]} series
@@ -29,6 +31,7 @@ function datasetsOf(series, theme) {
     fault ? [{ x: fault.turn, y: fault.score, note: `${name}: ${fault.status}` }] : [],
   );
   const marked = { showLine: false, clip: 12, backgroundColor: theme.danger, borderColor: theme.danger };
+  const penaltySize = penalties.length > CROWD_OF_MARKS ? { pointRadius: 3, order: 2 } : { pointRadius: 5 };
   /** @type {Dataset[]} */
   const datasets = [
     ...series.map(({ name, scores }, i) => ({
@@ -41,7 +44,7 @@ function datasetsOf(series, theme) {
       pointStyle: /** @type {const} */ ("line"),
       order: 1,
     })),
-    { ...marked, label: "Penalty", data: penalties, pointStyle: "triangle", pointRadius: penalties.length > 60 ? 2.5 : 5 },
+    { ...marked, label: "Penalty", data: penalties, pointStyle: "triangle", ...penaltySize },
     { ...marked, label: "Fault", data: faults, pointStyle: "crossRot", pointRadius: 8, borderWidth: 3, borderColor: theme.ink },
   ];
   return datasets.filter((dataset) => dataset.data.length > 0);
@@ -72,7 +75,7 @@ function optionsOf({ turns, turnWord, scoreName }, theme) {
       },
     },
     plugins: {
-      legend: { align: "end", labels: { color: theme.ink, usePointStyle: true } },
+      legend: { align: "end", labels: { color: theme.ink, usePointStyle: true, boxHeight: 7, sort: (a, b) => a.datasetIndex - b.datasetIndex } },
       tooltip: {
         displayColors: false,
         callbacks: { title: ([item]) => `${capitalise(turnWord)} ${formatCount(item.parsed.x)}`, label: noteOf },

@@ -2,12 +2,12 @@
 import { formatCount } from "./canvas.js";
 
 /**
- * "overflows +1, points +10"
+ * "overflows 1, points 10"
  * @param {import("./film.js").Counts} counts
  */
 export function describeCounts(counts) {
   return Object.entries(counts)
-    .map(([name, count]) => `${name} ${count > 0 ? "+" : ""}${formatCount(count)}`)
+    .map(([name, count]) => `${name} ${formatCount(count)}`)
     .join(", ");
 }
 
