@@ -2,6 +2,7 @@
 
 #include "text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,7 +57,9 @@ void sql_note_failure(struct db *db)
     if (db->failed)
         return;
     db->failed = true;
-    int code = sqlite3_errcode(db->sqlite), system_code = sqlite3_system_errno(db->sqlite);
+    /* SQLite does not keep errno for a commit that fails. */
+    int system_code = sqlite3_system_errno(db->sqlite) ? sqlite3_system_errno(db->sqlite) : errno;
+    int code = sqlite3_errcode(db->sqlite);
     const char *cause = explain(code) ? explain(code) : sqlite3_errmsg(db->sqlite);
     bool from_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
     error_set(&db->failure, ERROR_FAILED, "cannot %s the database %s: %s%s%s",

@@ -105,11 +105,11 @@ static bool store_description(struct db *db, const struct tournament_request *re
     if (!db_begin(db, error))
         return false;
     bool ok = description_store(db, request, roster, tournament, error)
-              && shelve_entrants(db, tournament, shelf, error);
+              && (!shelf || shelve_entrants(db, tournament, shelf, error));
     return db_end(db, ok, error);
 }
 
-/* All that can be refused is checked against a stand-in first, so that a slip creates no file. */
+/* Where there is no database yet, all is rehearsed on a stand-in, so that a slip creates none. */
 static struct db *open_described(const struct arguments *arguments,
                                  const struct tournament_request *request, struct shelf *shelf,
                                  struct tournament *tournament, struct error *error)
@@ -122,8 +122,12 @@ static struct db *open_described(const struct arguments *arguments,
         roster = read_roster(db, arguments, request->game, arguments->words.items + 1,
                              arguments->words.count - 1, error);
     tournament_free(&draft);
+    bool ok =
+        roster
+        && (!db_is_stand_in(db) || store_description(db, request, roster, NULL, &draft, error));
+    tournament_free(&draft);
     db_close(db);
-    db = roster ? db_open(database_path(arguments), DB_WRITE_OR_CREATE, error) : NULL;
+    db = ok ? db_open(database_path(arguments), DB_WRITE_OR_CREATE, error) : NULL;
     if (db && !store_description(db, request, roster, shelf, tournament, error)) {
         db_close(db);
         db = NULL;
@@ -171,8 +175,9 @@ static bool play(struct db *db, const struct arguments *arguments, struct tourna
     struct progress_display display = progress_display_for(tournament, supervision->jobs);
     supervision->report = progress_show;
     supervision->observer = &display;
-    struct progress progress;
-    bool ok = supervise(db, tournament, supervision, &progress, error);
+    /* Until now there was nothing to finish, so Ctrl-C could just end the process. */
+    struct progress progress = {0};
+    bool ok = interrupt_catch(error) && supervise(db, tournament, supervision, &progress, error);
     progress_end(&display, ok ? &progress : NULL);
     return ok ? report(db, arguments, tournament->name, error)
               : explain_stop(arguments, tournament, &progress, error);
@@ -184,7 +189,7 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
     struct tournament tournament = {0};
     struct supervision supervision = {0};
     bool ok = read_request(arguments, &request, error)
-              && read_supervision(arguments, &supervision, error) && interrupt_catch(error)
+              && read_supervision(arguments, &supervision, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error));
     struct db *db =
         ok ? open_described(arguments, &request, supervision.shelf, &tournament, error) : NULL;
@@ -221,7 +226,7 @@ static bool resume_in(struct db *db, const struct arguments *arguments, struct e
     bool ok = read_supervision(arguments, &supervision, error)
               && tournament_load(db, argument_word(arguments, 0), &tournament, error)
               && check_resumable(arguments, &tournament, error)
-              && require_confinement(arguments, error) && interrupt_catch(error)
+              && require_confinement(arguments, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error))
               && shelve_entrants(db, &tournament, supervision.shelf, error)
               && play(db, arguments, &tournament, &supervision, error);

@@ -68,8 +68,33 @@ class Sensei:
         with contextlib.closing(sqlite3.connect(self.db, timeout=PATIENCE_S)) as db, db:
             return db.execute(query, values).fetchall()
 
+    def stored_games(self):
+        """How many there are so far, while a run may still be creating the file."""
+        try:
+            return self.sql("SELECT count(*) FROM game")[0][0] if self.db.exists() else 0
+        except sqlite3.OperationalError:
+            return 0
+
     def stop_all(self):
         for process in self.started:
             if process.poll() is None:
                 process.kill()
                 process.communicate()
+
+
+def results_of(games):
+    """What must not depend on how, when or where deterministic bots were played."""
+    return [(game["round"], game["seed"], game["turns"],
+             [(p["bot"], p["version"], p["score"], p["status"], p["penalties"], p["measures"])
+              for p in game["players"]])
+            for game in games]
+
+
+def processes_under(folder):
+    """The ids of the live processes that work in the folder, as bots do in their copies."""
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if os.readlink(entry / "cwd").startswith(str(folder)):
+                found.append(int(entry.name))
+    return found

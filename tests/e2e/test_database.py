@@ -1,0 +1,75 @@
+import resource
+
+import pytest
+
+QUICK = ("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5")
+COMMANDS = [QUICK, ("standings",), ("resume",), ("serve", "--listen", "127.0.0.1:0")]
+
+
+def assert_refused_and_untouched(sensei, cause):
+    def contents():
+        return {path.name: path.read_bytes() for path in sensei.folder.iterdir()}
+
+    before = contents()
+    for command in COMMANDS:
+        assert cause in sensei.refusal(*command, status=1)
+        assert contents() == before
+
+
+def test_a_file_that_is_no_database_is_refused(sensei):
+    sensei.db.write_text("name,score\n" * 100)
+    assert_refused_and_untouched(sensei, "not a sensei database")
+
+
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+def test_another_programs_database_is_refused(sensei, journal):
+    sensei.sql(f"PRAGMA journal_mode = {journal}")
+    sensei.sql("CREATE TABLE game (name)")
+    assert_refused_and_untouched(sensei, "not a sensei database")
+
+
+def test_a_newer_database_is_refused(sensei):
+    sensei(*QUICK)
+    sensei.sql("PRAGMA user_version = 999")
+    assert_refused_and_untouched(sensei, "from a newer sensei")
+
+
+def test_reading_a_missing_database_does_not_create_it(sensei):
+    for command in ("standings", "games", "resume"):
+        assert "there is no database sensei.db" in sensei.refusal(command, status=1)
+    assert not list(sensei.folder.iterdir())
+
+
+def test_the_flag_beats_the_variable_and_any_file_name_is_a_file(sensei):
+    sensei.env["SENSEI_DB"] = ":memory:"
+    sensei(*QUICK)
+    sensei("--db", "a b?c=%41#.db", *QUICK)
+    assert {path.name for path in sensei.folder.iterdir()} == {":memory:", "a b?c=%41#.db"}
+    assert "No such file" in sensei.refusal(*QUICK, "--db", "absent/x.db", status=1)
+
+
+def test_running_out_of_space_is_a_clear_error_and_loses_nothing(sensei):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (900_000, 900_000))
+
+    sensei(*QUICK, "--name", "cup")
+    message = sensei.refusal("run", "tetris", "--name", "cup", "--seeds", 100_000, status=1,
+                             preexec_fn=limit_files)
+    assert "cannot write to the database" in message and "File too large" in message
+    stored = sensei.stored_games()
+    assert f"This run stored {stored - 1:,} game" in message
+    assert sensei.sql("PRAGMA integrity_check") == [("ok",)]
+    assert sensei.json("standings")[0]["games"] == stored
+
+
+def test_a_tournament_is_deleted_only_after_confirmation(sensei):
+    sensei(*QUICK, "--name", "keep")
+    sensei(*QUICK, "--name", "drop")
+    assert "--yes" in sensei.refusal("delete", "drop", status=1)
+    assert "nothing was deleted" in sensei.refusal("delete", "drop", status=1, input="n\n")
+    sensei("delete", "drop", input="y\n")
+    assert [row["name"] for row in sensei.json("tournaments")] == ["keep"]
+    for table in ("game", "result", "recording", "summary", "entrant"):
+        assert sensei.sql(f"SELECT count(*) FROM {table}") == [(1,)]
+    sensei(*QUICK)
+    assert sensei.json("games")[0]["id"] == 3, "an old link must not lead to another game"

@@ -1,0 +1,101 @@
+#include "unit.h"
+
+#include "schema.h"
+#include "sql.h"
+
+#include <stdlib.h>
+
+struct fixture {
+    char *folder, *path;
+    struct db *db;
+    struct embedded steps[32];
+    int released;
+};
+
+static int open_database(void **state)
+{
+    struct fixture *fixture = alloc_zeroed(1, sizeof *fixture);
+    struct error error;
+    fixture->folder = scratch_create();
+    fixture->path = alloc_format("%s/results.db", fixture->folder);
+    fixture->db = db_open(fixture->path, DB_WRITE_OR_CREATE, &error);
+    assert_non_null(fixture->db);
+    fixture->released = schema_latest(schema_steps);
+    for (int i = 0; i < fixture->released; i++)
+        fixture->steps[i] = schema_steps[i];
+    sql_script(fixture->db, "INSERT INTO file VALUES ('kept', x'00')");
+    *state = fixture;
+    return 0;
+}
+
+static int close_database(void **state)
+{
+    struct fixture *fixture = *state;
+    db_close(fixture->db);
+    scratch_remove(fixture->folder);
+    free(fixture->path);
+    free(fixture);
+    return 0;
+}
+
+static void add_step(struct fixture *fixture, const char *sql)
+{
+    fixture->steps[schema_latest(fixture->steps)] = (struct embedded){"step", sql, NULL};
+}
+
+static int64_t version_of(const struct fixture *fixture)
+{
+    return sql_integer(fixture->db, "PRAGMA user_version", NO_ARGS);
+}
+
+TEST(later_steps_apply_once_and_keep_the_data)
+{
+    struct fixture *fixture = *cmocka_state;
+    struct error error;
+    add_step(fixture, "ALTER TABLE file ADD COLUMN uses INTEGER DEFAULT 0");
+    add_step(fixture, "UPDATE file SET uses = uses + 1");
+    assert_true(schema_migrate(fixture->db, fixture->steps, &error));
+    assert_true(schema_migrate(fixture->db, fixture->steps, &error));
+    assert_int_equal(version_of(fixture), fixture->released + 2);
+    assert_int_equal(sql_integer(fixture->db, "SELECT uses FROM file", NO_ARGS), 1);
+
+    /* The new version is still only in the WAL. */
+    assert_null(db_open(fixture->path, DB_READ, &error));
+    assert_contains(error.text, "from a newer sensei");
+}
+
+TEST(a_step_that_fails_undoes_those_before_it)
+{
+    struct fixture *fixture = *cmocka_state;
+    struct error error;
+    add_step(fixture, "DELETE FROM file");
+    add_step(fixture, "UPDATE absent SET nothing_here = 1");
+    assert_false(schema_migrate(fixture->db, fixture->steps, &error));
+    assert_contains(error.text, "no such table");
+    assert_int_equal(version_of(fixture), fixture->released);
+    assert_int_equal(sql_integer(fixture->db, "SELECT count(*) FROM file", NO_ARGS), 1);
+}
+
+TEST(a_failure_inside_a_nested_transaction_prevents_the_commit)
+{
+    struct fixture *fixture = *cmocka_state;
+    struct error error;
+    assert_true(db_begin(fixture->db, &error));
+    assert_true(sql_commit(fixture->db, "INSERT INTO file VALUES ('new', x'')", NO_ARGS, &error));
+    assert_false(sql_commit(fixture->db, "INSERT INTO file VALUES ('kept', x'')", NO_ARGS, &error));
+    assert_false(db_end(fixture->db, true, &error));
+    assert_contains(error.text, "UNIQUE");
+    assert_int_equal(sql_integer(fixture->db, "SELECT count(*) FROM file", NO_ARGS), 1);
+}
+
+int main(void)
+{
+    json_init();
+#define WITH_DATABASE(test) cmocka_unit_test_setup_teardown(test, open_database, close_database)
+    const struct CMUnitTest tests[] = {
+        WITH_DATABASE(later_steps_apply_once_and_keep_the_data),
+        WITH_DATABASE(a_step_that_fails_undoes_those_before_it),
+        WITH_DATABASE(a_failure_inside_a_nested_transaction_prevents_the_commit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
