@@ -165,8 +165,8 @@ TEST(cells_are_conserved_at_every_size)
     struct table_bot greedy = table_bot_open("lib/sensei/bots/tetris/greedy.so");
     for (int size = TETRIS_MIN_SIZE; size <= TETRIS_MAX_SIZE; size++) {
         start(size % 2 ? "all-figures" : "easy", size, 1);
-        for (int tick = 0, cells = 0; tick < 400; tick++) {
-            bool is_careful = tick < 100 || tick % 100 > 50;
+        for (int tick = 0, cells = 0; tick < 500; tick++) {
+            bool is_careful = tick < 300;
             table_tick(&state, is_careful ? table_bot_reply(&greedy, table_board(&state))
                                           : table_random_reply(&dice));
             bool is_emptied = state.events.overflowed || state.events.levelled_up;
