@@ -21,6 +21,19 @@ struct tetris_outcome tetris_try(const struct tetris_glass *glass, struct tetris
     return outcome;
 }
 
+bool tetris_lies_flush(const struct tetris_glass *glass, struct tetris_piece placement)
+{
+    const struct tetris_point *offsets = tetris_offsets[placement.figure][placement.turns];
+    unsigned columns = 0, resting = 0;
+    FOR_EACH_CELL (i) {
+        unsigned column = 1U << (offsets[i].x + TETRIS_REACH);
+        bool rests = placement.y + offsets[i].y == glass->heights[placement.x + offsets[i].x];
+        columns |= column;
+        resting |= column * rests;
+    }
+    return resting == columns;
+}
+
 int tetris_cell_count(const struct tetris_glass *glass)
 {
     int area = 0;

@@ -103,6 +103,10 @@ bool tetris_fits(const struct tetris_glass *glass, struct tetris_piece piece);
 /* Where a piece that fits comes to rest if it falls straight down. */
 struct tetris_piece tetris_drop(const struct tetris_glass *glass, struct tetris_piece piece);
 
+/* Whether the piece rests on the stack in every one of its columns, and so covers no free cell. It
+ * takes a fraction of the time of tetris_try. */
+bool tetris_lies_flush(const struct tetris_glass *glass, struct tetris_piece placement);
+
 /* 'O', 'I' and so on; '.' for TETRIS_NONE. */
 static inline char tetris_letter(enum tetris_figure figure)
 {

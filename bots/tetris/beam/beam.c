@@ -1,0 +1,81 @@
+/* A bot near the score ceiling. On each tick it
+ *
+ *   beam_level.c    notes how far the level has come,
+ *   beam_search.c   searches for good plans for the falling piece and the four previews,
+ *   beam_cost.c     rates them by the ticks that they lose against perfect play,
+ *
+ * and plays the first move of the best. docs/beam.md has more. */
+#include "beam_search.h"
+
+enum { PARAMETER_WIDTH = WEIGHT_COUNT, PARAMETER_FINISH_WIDTH, PARAMETER_COUNT };
+/* A level's last rows must be packed without a spare cell, which is where a wide beam pays. */
+enum { FINISH_LINES = 4 };
+
+#define WEIGHT(name, fallback, help)                                                               \
+    {                                                                                              \
+        name, SENSEI_NUMBER, #fallback, 0, 1000, help                                              \
+    }
+#define WIDTH(name, fallback, help)                                                                \
+    {                                                                                              \
+        name, SENSEI_INTEGER, #fallback, 1, SEARCH_MAX_WIDTH, help                                 \
+    }
+
+static const struct sensei_parameter parameters[PARAMETER_COUNT + 1] = {
+    [PARAMETER_WIDTH] = WIDTH("width", 3, "plans kept after each piece"),
+    [PARAMETER_FINISH_WIDTH] =
+        WIDTH("finish-width", 12, "at least this many in a level's last four lines"),
+    [WEIGHT_HOLE] = WEIGHT("hole", 1, "for a covered free cell"),
+    [WEIGHT_DEAD_ROW] = WEIGHT("dead-row", 4.5, "for a row with such a cell"),
+    [WEIGHT_SPOILT_WELL] = WEIGHT("spoilt-well", 9, "if the well runs through such a row"),
+    [WEIGHT_INNER_WELL] = WEIGHT("inner-well", 0.6, "if the well is not by a wall"),
+    [WEIGHT_STEP] = WEIGHT("step", 0.09, "for a cell of difference between columns"),
+    [WEIGHT_PIT] = WEIGHT("pit", 0.17, "for a column below both neighbours"),
+    [WEIGHT_PIT_DEPTH] = WEIGHT("pit-depth", 0.25, "for a cell of its depth beyond two"),
+    [WEIGHT_SPREAD] = WEIGHT("spread", 0.02, "for squared distance from the mean height"),
+    [WEIGHT_STOCK] = WEIGHT("stock", 0.025, "for a cell that waits to be cleared"),
+    [WEIGHT_DANGER] = WEIGHT("danger", 0.25, "for squared height near the rim"),
+    [WEIGHT_OFF_FOURS] = WEIGHT("off-fours", 6, "if the lines needed are no multiple of four"),
+    [WEIGHT_UNFINISHED] = WEIGHT("unfinished", 1, "if the plan does not end the level"),
+    [WEIGHT_WAIT] = WEIGHT("wait", 0.7, "times the mean wait for a level's last I"),
+    [WEIGHT_SHORT_FINISH] = WEIGHT("short-finish", 1.5, "for ending a level without that I"),
+    [WEIGHT_FINISH_SHAPE] = WEIGHT("finish-shape", 0.5, "times the roughness of its last rows"),
+    [WEIGHT_OVERSPILL] = WEIGHT("overspill", 0.2, "for a cell that will stick out of them"),
+    [WEIGHT_LITTER] = WEIGHT("litter", 0.04, "for an untidy cell above them"),
+};
+
+struct bot {
+    double weights[WEIGHT_COUNT];
+    int width, finish_width;
+    struct level level;
+};
+
+static double setting(const struct sensei_start *start, int parameter)
+{
+    return sensei_number(start->parameters, parameters[parameter].name, 1);
+}
+
+static void *begin(const struct sensei_start *start)
+{
+    static struct bot bot;
+    bot = (struct bot){.width = (int)setting(start, PARAMETER_WIDTH),
+                       .finish_width = (int)setting(start, PARAMETER_FINISH_WIDTH)};
+    for (int weight = 0; weight < WEIGHT_COUNT; weight++)
+        bot.weights[weight] = setting(start, weight);
+    return &bot;
+}
+
+static size_t turn(void *state, const char *input, size_t length, char *reply, size_t capacity)
+{
+    struct bot *bot = state;
+    struct tetris_board board;
+    if (!tetris_parse(&board, input, length) || board.piece.figure == TETRIS_NONE)
+        return 0;
+    level_observe(&bot->level, &board);
+    bool widens = bot->level.lines_needed <= FINISH_LINES && bot->finish_width > bot->width;
+    struct outlook outlook = outlook_from(bot->weights, &board, &bot->level);
+    struct tetris_piece best =
+        search_best_placement(&outlook, widens ? bot->finish_width : bot->width);
+    return tetris_commands(&board, best, reply, capacity);
+}
+
+SENSEI_BOT = {SENSEI_BOT_HEAD, "tetris", parameters, begin, turn, NULL};

@@ -1,0 +1,56 @@
+/* What moves and glasses cost, in ticks lost against perfect play. Perfect play puts every cell
+ * into a four-line clear, and reaches the last level, where lines pay best, without a spare piece.
+ */
+#ifndef BEAM_COST_H
+#define BEAM_COST_H
+
+#include "beam_level.h"
+
+/* Each is a parameter of the bot, explained in beam.c. None is negative. */
+enum weight {
+    WEIGHT_HOLE,
+    WEIGHT_DEAD_ROW,
+    WEIGHT_SPOILT_WELL,
+    WEIGHT_INNER_WELL,
+    WEIGHT_STEP,
+    WEIGHT_PIT,
+    WEIGHT_PIT_DEPTH,
+    WEIGHT_SPREAD,
+    WEIGHT_STOCK,
+    WEIGHT_DANGER,
+    WEIGHT_OFF_FOURS,
+    WEIGHT_UNFINISHED,
+    WEIGHT_WAIT,
+    WEIGHT_SHORT_FINISH,
+    WEIGHT_FINISH_SHAPE,
+    WEIGHT_OVERSPILL,
+    WEIGHT_LITTER,
+    WEIGHT_COUNT,
+};
+
+/* What stays the same throughout one search. */
+struct outlook {
+    const double *weights;
+    const struct tetris_board *board;
+    const struct level *level;
+    double ticks_per_point; /* for line scores before they are multiplied by the level */
+};
+
+/* Where a plan has got to. */
+struct position {
+    int previews_used;
+    int lines_needed; /* 0 or less once the level has ended */
+    int cells;
+    struct tetris_glass glass;
+};
+
+struct outlook outlook_from(const double *weights, const struct tetris_board *board,
+                            const struct level *level);
+/* What a move has lost for good. */
+double cost_of_move(const struct outlook *outlook, int lines_needed, struct tetris_outcome outcome);
+/* What a position is likely to lose yet. Anything above `limit` may be given for a cost above it.
+ */
+double cost_of_position(const struct outlook *outlook, const struct position *position,
+                        double limit);
+
+#endif

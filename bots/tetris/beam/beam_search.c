@@ -1,0 +1,129 @@
+/* A plan is a placement for each of the first few pieces. Each round extends the plans in the beam
+ * by every placement of one more piece, and keeps the `width` cheapest results. */
+#include "beam_search.h"
+
+#include <math.h>
+
+struct plan {
+    struct tetris_piece first; /* the only placement that will really be played */
+    double spent;              /* the cost of its moves */
+    double cost;               /* that, and the cost of its position */
+    struct position position;
+};
+
+/* Plans are large, so they stay where they are in `store` and only `ranked` is kept in order. The
+ * entry after the last plan points to room for a candidate. */
+struct beam {
+    int width, count;
+    struct plan *ranked[SEARCH_MAX_WIDTH + 1];
+    struct plan store[SEARCH_MAX_WIDTH + 1];
+};
+
+static void beam_clear(struct beam *beam, int width)
+{
+    beam->width = width;
+    beam->count = 0;
+    for (int i = 0; i <= width; i++)
+        beam->ranked[i] = &beam->store[i];
+}
+
+static struct plan *beam_candidate(const struct beam *beam)
+{
+    return beam->ranked[beam->count];
+}
+
+static double beam_cost_to_beat(const struct beam *beam)
+{
+    return beam->count < beam->width ? INFINITY : beam->ranked[beam->count - 1]->cost;
+}
+
+/* Keeps the candidate if it is among the cheapest. One that costs just the same as another is
+ * nearly always that plan in another order, and would only crowd out real alternatives. */
+static void beam_consider_candidate(struct beam *beam)
+{
+    struct plan *candidate = beam_candidate(beam);
+    if (candidate->cost >= beam_cost_to_beat(beam))
+        return;
+    int rank = 0;
+    while (rank < beam->count && beam->ranked[rank]->cost < candidate->cost)
+        rank++;
+    if (rank < beam->count && beam->ranked[rank]->cost == candidate->cost)
+        return;
+    for (int i = beam->count; i > rank; i--)
+        beam->ranked[i] = beam->ranked[i - 1];
+    beam->ranked[rank] = candidate;
+    beam->count += beam->count < beam->width;
+}
+
+static void consider_placement(struct beam *into, const struct outlook *outlook,
+                               const struct plan *plan, struct tetris_piece placement)
+{
+    struct plan *next = beam_candidate(into);
+    const struct position *before = &plan->position;
+    struct position *after = &next->position;
+    struct tetris_outcome outcome = tetris_try(&before->glass, placement, &after->glass);
+    bool is_first = plan->first.figure == TETRIS_NONE;
+    next->first = is_first ? placement : plan->first;
+    after->previews_used = is_first ? 0 : before->previews_used + 1;
+    after->lines_needed = before->lines_needed - outcome.lines;
+    after->cells = before->cells + TETRIS_PIECE_CELLS - outcome.lost_cells
+                   - outcome.lines * before->glass.size;
+    next->spent = plan->spent + cost_of_move(outlook, before->lines_needed, outcome);
+    next->cost =
+        next->spent + cost_of_position(outlook, after, beam_cost_to_beat(into) - next->spent);
+    beam_consider_candidate(into);
+}
+
+/* Three placements in four cover a free cell. That is worth a thought only in a tight spot, or in a
+ * level's last rows. */
+static bool can_insist_on_flush(const struct position *position)
+{
+    const struct tetris_glass *glass = &position->glass;
+    return position->lines_needed > 4 && glass->holes == 0 && glass->size - glass->height > 6;
+}
+
+static void extend(struct beam *into, const struct outlook *outlook, const struct plan *plan,
+                   struct tetris_piece piece)
+{
+    const struct position *position = &plan->position;
+    if (position->lines_needed <= 0) { /* No more pieces land on this level. */
+        *beam_candidate(into) = *plan;
+        beam_consider_candidate(into);
+        return;
+    }
+    struct tetris_piece placements[TETRIS_MAX_PLACEMENTS], flush[TETRIS_MAX_PLACEMENTS];
+    int count = tetris_placements(&position->glass, piece, placements), flush_count = 0;
+    if (can_insist_on_flush(position)) {
+        for (int i = 0; i < count; i++) {
+            flush[flush_count] = placements[i];
+            flush_count += tetris_lies_flush(&position->glass, placements[i]);
+        }
+    }
+    for (int i = 0; i < (flush_count ? flush_count : count); i++)
+        consider_placement(into, outlook, plan, flush_count ? flush[i] : placements[i]);
+}
+
+struct tetris_piece search_best_placement(const struct outlook *outlook, int width)
+{
+    static struct beam beams[2];
+    const struct tetris_board *board = outlook->board;
+    struct plan start = {.position = {.lines_needed = outlook->level->lines_needed,
+                                      .cells = tetris_cell_count(&board->glass),
+                                      .glass = board->glass}};
+    struct beam *beam = &beams[0], *next = &beams[1];
+    beam_clear(beam, width);
+    extend(beam, outlook, &start, board->piece);
+
+    for (int i = 0; i < TETRIS_PREVIEWS; i++) {
+        beam_clear(next, width);
+        struct tetris_piece piece = tetris_spawn(board->next[i], board->glass.size);
+        for (int rank = 0; rank < beam->count; rank++)
+            extend(next, outlook, beam->ranked[rank], piece);
+        if (next->count == 0) /* The previews have run out, or every plan overflows here. */
+            break;
+        struct beam *spare = beam;
+        beam = next;
+        next = spare;
+    }
+    return beam->count > 0 ? beam->ranked[0]->first : board->piece;
+}
