@@ -24,3 +24,7 @@ foreach(bot IN LISTS bots)
   file(GLOB sources CONFIGURE_DEPENDS ${game}/${name}.c ${game}/${name}/*.c)
   sensei_plugin(bot_${game}_${name} ${SENSEI_PARTS_DIR}/bots/${game} ${name} ${sources})
 endforeach()
+
+if(SENSEI_TESTS)
+  add_subdirectory(royale/chokudai)
+endif()

@@ -1,0 +1,47 @@
+#include "chokudai.h"
+
+static const struct sensei_parameter parameters[] = {
+    {"nodes", SENSEI_INTEGER, "252", 36, 7380, "turns that one evasion may play ahead"},
+    {"search", SENSEI_INTEGER, "1", 0, 1,
+     "search for an escape; with 0, work on the nearest tower"},
+    {"cover", SENSEI_INTEGER, "1", 0, 1, "count a knight behind a site as farther away"},
+    {"tangents", SENSEI_INTEGER, "1", 0, 1, "walk round sites and enemy towers' ranges"},
+    {"skip_empty", SENSEI_INTEGER, "1", 0, 1, "mine no site that has no gold left"},
+    {"keep_away", SENSEI_INTEGER, "1", 0, 1, "avoid an enemy barracks that is training knights"},
+    {"advance", SENSEI_INTEGER, "1", 0, 1,
+     "move the barracks nearer the enemy, and reuse old ones"},
+    {0},
+};
+
+static bool is_on(const struct sensei_start *start, const char *name)
+{
+    return sensei_number(start->parameters, name, 1) != 0;
+}
+
+static void *begin(const struct sensei_start *start)
+{
+    static struct chokudai bot;
+    double turn_ms = sensei_number(start->options, "turn-ms", 50);
+    const struct settings settings = {
+        .nodes = (int)sensei_number(start->parameters, "nodes", 0),
+        .search = is_on(start, "search"),
+        .cover = is_on(start, "cover"),
+        .tangents = is_on(start, "tangents"),
+        .skip_empty = is_on(start, "skip_empty"),
+        .keep_away = is_on(start, "keep_away"),
+        .advance = is_on(start, "advance"),
+        .safety_stop_ns = (int64_t)(turn_ms * 1e6 / 2),
+    };
+    chokudai_start(&bot, &settings, (int)sensei_number(start->options, "league", ROYALE_LEAGUES));
+    return &bot;
+}
+
+static size_t turn(void *state, const char *input, size_t length, char *reply, size_t capacity)
+{
+    struct chokudai *bot = state;
+    struct royale_command command =
+        royale_read(&bot->view, input, length) ? chokudai_decide(bot) : royale_wait();
+    return royale_write(&command, reply, capacity);
+}
+
+SENSEI_BOT = {SENSEI_BOT_HEAD, "royale", parameters, begin, turn, NULL};
