@@ -93,7 +93,7 @@ TEST(the_page_reads_without_a_script)
     assert_contains(page, "data-turn=\"900\">tick 900</a>: it &lt;i&gt;fell");
     assert_contains(page, "<span>&lt;b&gt;one</span>");
     assert_contains(page, "Confined");
-    assert_contains(page, "sensei debug 1 scripted@1");
+    assert_contains(page, "sensei debug 1 --turn 900<");
     assert_contains(page,
                     "sensei run tetris scripted@1 --seed-list 7 --set ticks=1000 --set size=64<");
 }

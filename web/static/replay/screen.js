@@ -29,9 +29,9 @@ function quote(element, text, reason) {
 function showPlay(panel, play) {
   const field = (/** @type {string} */ name) => part(panel, name, HTMLElement);
   const reasons = {
-    reply: ["An empty reply", "Nothing new: it answers an earlier input"],
+    reply: ["An empty reply", "An earlier input, unless it had just reconnected"],
     late: ["No reply in time", "Nothing: it was still thinking"],
-    absent: ["No reply", "Nothing: it is out of the game"],
+    absent: ["No reply", "Nothing: it was gone"],
     over: ["The game is over", "The game is over"],
   };
   const [noReply, noInput] = reasons[play?.move ?? "over"];
@@ -107,7 +107,10 @@ export class ReplayScreen {
     const { fault } = this.film.outline.players[seat];
     const penalties = plays?.[seat].penalties;
     const lines = penalties ? [`Penalty: ${describeCounts(penalties)}`] : [];
-    if (fault && turn >= fault.turn) lines.push(`${capitalise(fault.status)}: ${fault.cause}`);
+    // In a live event, a bot may come back from its fault.
+    const isGone = (plays?.[seat].move ?? "absent") === "absent";
+    if (fault && (turn === fault.turn || (turn > fault.turn && isGone)))
+      lines.push(`${capitalise(fault.status)}: ${fault.cause}`);
     return lines.join("\n");
   }
 

@@ -53,11 +53,12 @@ function datasetsOf(series, theme) {
 /**
  * @param {{turns: number, turnWord: string, scoreName: string}} axes
  * @param {Theme} theme
+ * @param {{size: number, family: string}} font
  * @returns {import("chart.js").ChartOptions<"line">}
  */
-function optionsOf({ turns, turnWord, scoreName }, theme) {
+function optionsOf({ turns, turnWord, scoreName }, theme, font) {
   const grid = { color: theme.grid, borderColor: theme.grid };
-  const ticks = { color: theme.muted, precision: 0, maxRotation: 0 };
+  const ticks = { color: theme.muted, font, precision: 0, maxRotation: 0 };
   const noteOf = (/** @type {import("chart.js").TooltipItem<"line">} */ { raw, dataset, parsed }) =>
     /** @type {Mark} */ (raw).note ?? `${dataset.label}: ${formatCount(parsed.y)}`;
   return {
@@ -71,11 +72,20 @@ function optionsOf({ turns, turnWord, scoreName }, theme) {
         beginAtZero: true,
         grid,
         ticks: { ...ticks, maxTicksLimit: 5, format: { notation: "compact" } },
-        title: { display: true, text: scoreName, color: theme.muted },
+        title: { display: true, text: scoreName, color: theme.muted, font },
       },
     },
     plugins: {
-      legend: { align: "end", labels: { color: theme.ink, usePointStyle: true, boxHeight: 7, sort: (a, b) => a.datasetIndex - b.datasetIndex } },
+      legend: {
+        align: "end",
+        labels: {
+          color: theme.ink,
+          font,
+          usePointStyle: true,
+          boxHeight: font.size * 0.6,
+          sort: (a, b) => Number(a.datasetIndex) - Number(b.datasetIndex),
+        },
+      },
       tooltip: {
         displayColors: false,
         callbacks: { title: ([item]) => `${capitalise(turnWord)} ${formatCount(item.parsed.x)}`, label: noteOf },
@@ -115,11 +125,12 @@ export class Timeline {
   /** Draws the chart, or draws it again in a new theme. */
   repaint() {
     const theme = themeOf(this.#canvas);
+    const { fontSize, fontFamily } = getComputedStyle(this.#canvas);
     this.#chart?.destroy();
     this.#chart = new Chart(this.#canvas, {
       type: "line",
       data: { datasets: datasetsOf(this.#series, theme) },
-      options: optionsOf(this.#axes, theme),
+      options: optionsOf(this.#axes, theme, { size: Number.parseFloat(fontSize), family: fontFamily }),
       plugins: [{ id: "cursor", afterRender: () => this.show(this.#time) }],
     });
     this.show(this.#time);
