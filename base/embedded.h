@@ -14,7 +14,7 @@ struct embedded {
 #define EMBED_FILE(symbol, file)                                                                   \
     __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" file "\"\n" #symbol "_end: .byte 0\n"  \
             ".popsection");                                                                        \
-    extern __attribute__((visibility("hidden"))) const char symbol[], symbol##_end[]
+    extern __attribute__((visibility("hidden"))) const char(symbol)[], symbol##_end[]
 
 static inline const struct embedded *embedded_find(const struct embedded *table, const char *path)
 {

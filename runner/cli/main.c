@@ -120,7 +120,7 @@ int main(int argc, char **argv)
         print_overview(stderr);
         return EXIT_USAGE;
     }
-    struct error error;
+    struct error error = {0};
     bool ok = prepare_process(&error) && dispatch(argv + 1, &error) && finish_output(&error);
     return ok ? EXIT_DONE : report(&error);
 }

@@ -14,7 +14,7 @@ struct progress_display {
 
 struct progress_display progress_display_for(const struct tournament *tournament, int jobs);
 /* A `report` for the supervisor, with the display as its observer. */
-void progress_show(void *display, const struct progress *progress);
+void progress_show(void *observer, const struct progress *progress);
 /* Clears the line and, unless `progress` is NULL, sums the run up. */
 void progress_end(struct progress_display *display, const struct progress *progress);
 

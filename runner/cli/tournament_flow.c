@@ -167,17 +167,17 @@ static bool report(struct db *db, const struct arguments *arguments, const char 
 }
 
 static bool play(struct db *db, const struct arguments *arguments, struct tournament *tournament,
-                 struct supervision *supervision, struct error *error)
+                 struct supervision supervision, struct error *error)
 {
-    if (tournament->trusted_games > 0 && !supervision->trusted)
+    if (tournament->trusted_games > 0 && !supervision.trusted)
         fprintf(stderr, "Earlier games of '%s' had --trusted; any new ones will be confined.\n",
                 tournament->name);
-    struct progress_display display = progress_display_for(tournament, supervision->jobs);
-    supervision->report = progress_show;
-    supervision->observer = &display;
+    struct progress_display display = progress_display_for(tournament, supervision.jobs);
+    supervision.report = progress_show;
+    supervision.observer = &display;
     /* Until now there was nothing to finish, so Ctrl-C could just end the process. */
     struct progress progress = {0};
-    bool ok = interrupt_catch(error) && supervise(db, tournament, supervision, &progress, error);
+    bool ok = interrupt_catch(error) && supervise(db, tournament, &supervision, &progress, error);
     progress_end(&display, ok ? &progress : NULL);
     return ok ? report(db, arguments, tournament->name, error)
               : explain_stop(arguments, tournament, &progress, error);
@@ -196,7 +196,7 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
     if (db && !test && request.seeds > 0 && request.seeds < tournament.seeds)
         fprintf(stderr, "'%s' keeps the %s seeds that it has.\n", tournament.name,
                 format_count(tournament.seeds).text);
-    ok = db && play(db, arguments, &tournament, &supervision, error);
+    ok = db && play(db, arguments, &tournament, supervision, error);
     db_close(db);
     shelf_destroy(supervision.shelf);
     tournament_free(&tournament);
@@ -229,7 +229,7 @@ static bool resume_in(struct db *db, const struct arguments *arguments, struct e
               && require_confinement(arguments, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error))
               && shelve_entrants(db, &tournament, supervision.shelf, error)
-              && play(db, arguments, &tournament, &supervision, error);
+              && play(db, arguments, &tournament, supervision, error);
     shelf_destroy(supervision.shelf);
     tournament_free(&tournament);
     return ok;

@@ -26,7 +26,7 @@ bool recorder_has_room(const struct recorder *recorder, const struct move *move)
 static char thinking_byte(int64_t thinking_ns)
 {
     float steps = STEPS_PER_DOUBLING * log2f(1 + (float)thinking_ns / NS_PER_US);
-    return (char)(steps < UINT8_MAX ? (uint8_t)(steps + 0.5F) : UINT8_MAX);
+    return (char)(steps < UINT8_MAX ? lroundf(steps) : UINT8_MAX);
 }
 
 void recorder_add(struct recorder *recorder, const struct move *move, int64_t thinking_ns)

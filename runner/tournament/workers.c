@@ -84,7 +84,8 @@ static void *work(void *argument)
             job->finished_ns = monotonic_ns();
         if (!played && !workers->stopping) {
             workers->failure = error;
-            workers->failed = workers->stopping = true;
+            workers->failed = true;
+            workers->stopping = true;
         }
         if ((--workers->playing_count == 0 && !workers->waiting) || workers->failed)
             pthread_cond_signal(&workers->for_supervisor);

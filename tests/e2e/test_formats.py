@@ -57,7 +57,8 @@ def test_a_solo_knockout_drops_the_lower_half_each_round(sensei):
            f"e={plugin('steady')}", "--seeds", 2, "--format", "knockout", "--set", "ticks=6")
     assert [sorted(meetings(sensei, round)) for round in (1, 2, 3)] == [
         list("abcde"), list("bce"), list("bc")]
-    assert ranks(sensei) == [(1, "c"), (2, "b"), (3, "e"), (4, "a"), (4, "d")]
+    # In six ticks, all that drop their pieces score the same, so the order of entry decides.
+    assert ranks(sensei) == [(1, "b"), (2, "c"), (3, "e"), (4, "a"), (4, "d")]
     assert len({game["seed"] for game in sensei.json("games")}) == 6
 
 
