@@ -1,4 +1,4 @@
-#include "table.h"
+#include "bots_print.h"
 
 #include "bot_spec.h"
 #include "builds.h"
@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHOWN_HASH_DIGITS = 8, DATE_BYTES = 10, CLOCK_BYTES = 5 };
-
 /* What the command line picks out. Any of the three texts may be NULL. */
 struct choice {
     struct db *db;
@@ -21,37 +19,60 @@ struct choice {
     cJSON *rows; /* every version of that game and name */
 };
 
-static bool check_known(const struct choice *choice, struct error *error)
+static bool is_chosen(const struct choice *choice, const struct game *game)
 {
-    if (!choice->name || choice->rows->child)
-        return true;
+    return !choice->game || text_equal(choice->game, game->name);
+}
+
+static bool list_names(const struct choice *choice, struct strings *names, struct error *error)
+{
+    struct strings bundled = {0};
+    bool ok = versions_names(choice->db, choice->game, names, error);
+    for (const struct game *const *game = games; ok && *game; game++)
+        ok = !is_chosen(choice, *game) || bundled_names((*game)->name, &bundled, error);
+    for (size_t i = 0; i < bundled.count; i++)
+        if (!strings_contain(names, bundled.items[i]))
+            strings_add(names, bundled.items[i]);
+    strings_free(&bundled);
+    return ok;
+}
+
+/* The word may also be a game, unless a bot has that name. */
+static bool read_word(struct choice *choice, const char *word, struct error *error)
+{
+    char *name = alloc_slice(word, strcspn(word, "@"));
     struct strings names = {0};
-    if (versions_names(choice->db, choice->game, &names, error)) {
-        error_set(error, ERROR_USAGE, "no bot named '%s' has played", choice->name);
-        fail_with_choices(error, choice->name, &names);
+    struct error no_game;
+    bool ok = list_names(choice, &names, error);
+    if (ok && strings_contain(&names, name)) {
+        choice->name = alloc_text(name);
+        choice->version = strchr(word, '@') ? strchr(word, '@') + 1 : NULL;
+    } else if (ok && !choice->game && game_find(word, &no_game)) {
+        choice->game = word;
+    } else if (ok) {
+        error_set(error, ERROR_USAGE, "there is no bot named '%s'", name);
+        ok = fail_with_choices(error, name, &names);
     }
     strings_free(&names);
-    return false;
+    free(name);
+    return ok;
 }
 
 static bool choose(struct choice *choice, const struct arguments *arguments, struct error *error)
 {
     const char *word = argument_word(arguments, 0);
     choice->game = flag_text(arguments, "game");
-    if (choice->game && !game_find(choice->game, error))
-        return false;
-    if (word) {
-        choice->name = alloc_slice(word, strcspn(word, "@"));
-        choice->version = strchr(word, '@') ? strchr(word, '@') + 1 : NULL;
-    }
-    choice->rows = versions_list(choice->db, choice->game, choice->name, error);
-    return choice->rows && check_known(choice, error);
+    return (!choice->game || game_find(choice->game, error))
+           && (!word || read_word(choice, word, error))
+           && (choice->rows = versions_list(choice->db, choice->game, choice->name, error));
 }
 
 static bool settle_game(struct choice *choice, struct error *error)
 {
     if (!choice->name)
         return fail_usage(error, "name the bot, as in: sensei bots my@2 --tag best");
+    if (!choice->rows->child)
+        return fail_usage(error, "'%s' has not played yet, so it has no versions", choice->name);
     choice->game = json_text(choice->rows->child, "game");
     for (const cJSON *row = choice->rows->child; row; row = row->next)
         if (!text_equal(json_text(row, "game"), choice->game))
@@ -121,14 +142,8 @@ static bool write_files(struct choice *choice, const char *folder, struct error 
     bool ok = find_version(choice, true, &version, error)
               && versions_load_build(choice->db, version.id, &build, error)
               && build_write_out(&build, folder, error);
-    struct buffer written = {0};
-    for (size_t i = 0; ok && i < build.file_count; i++) {
-        buffer_printf(&written, "%s/", folder);
-        text_add_printable(&written, build.files[i].path, strlen(build.files[i].path));
-        buffer_add_byte(&written, '\n');
-    }
-    fputs(buffer_text(&written), stdout);
-    buffer_free(&written);
+    if (ok)
+        bots_print_written(&build, folder);
     build_free(&build);
     return ok;
 }
@@ -155,53 +170,15 @@ static const struct action {
     {"untag", remove_tag, true}, {"rename", rename_bot, true},
 };
 
-static char *join_tags(const cJSON *row)
+static bool keep_chosen_version(struct choice *choice, struct error *error)
 {
-    const cJSON *tags = json_get(row, "tags"), *tag;
-    struct buffer text = {0};
-    cJSON_ArrayForEach (tag, tags)
-        buffer_printf(&text, "%s%s", text.length > 0 ? ", " : "", tag->valuestring);
-    return buffer_take(&text);
-}
-
-static void print_table(const cJSON *rows)
-{
-    static const char *const titles[] = {"Game",  "Bot",        "Version", "Stored (UTC)", "Files",
-                                         "Games", "Parameters", "Tags",    "Note"};
-    struct table table = {0};
-    for (size_t i = 0; i < COUNT(titles); i++)
-        table_heading(&table, titles[i], text_equal(titles[i], "Games") ? RIGHT : LEFT);
-    for (const cJSON *row = rows->child; row; row = row->next) {
-        const char *stored = json_text(row, "created_at"), *clock = strchr(stored, 'T');
-        table_cell(&table, "%s", json_text(row, "game"));
-        table_cell(&table, "%s", json_text(row, "bot"));
-        table_cell(&table, "%" PRId64 "%s", json_integer(row, "version"),
-                   json_flag(row, "newest") ? " *" : "");
-        table_cell(&table, "%.*s %.*s", DATE_BYTES, stored, CLOCK_BYTES, clock ? clock + 1 : "");
-        table_cell(&table, "%.*s", SHOWN_HASH_DIGITS, json_text(row, "files_hash"));
-        table_cell(&table, "%s", format_count(json_integer(row, "games")).text);
-        table_cell(&table, "%s", json_text(row, "parameters"));
-        table_cell(&table, "%s", json_text(row, "tags"));
-        table_cell(&table, "%s", json_text(row, "note"));
-    }
-    table_print(&table);
-    puts("* has the bot's newest files");
-}
-
-static bool print_bundled(const char *only_game, struct error *error)
-{
-    putchar('\n');
-    for (const struct game *const *game = games; *game; game++) {
-        if (only_game && !text_equal(only_game, (*game)->name))
-            continue;
-        struct strings names = {0};
-        if (!bundled_names((*game)->name, &names, error))
-            return false;
-        printf("Bundled for %s:", (*game)->name);
-        for (size_t i = 0; i < names.count; i++)
-            printf(" %s", names.items[i]);
-        putchar('\n');
-        strings_free(&names);
+    struct stored only;
+    if (!find_version(choice, false, &only, error))
+        return false;
+    for (cJSON *row = choice->rows->child, *next; row; row = next) {
+        next = row->next;
+        if (json_integer(row, "version") != only.number)
+            cJSON_Delete(cJSON_DetachItemViaPointer(choice->rows, row));
     }
     return true;
 }
@@ -209,29 +186,18 @@ static bool print_bundled(const char *only_game, struct error *error)
 static bool list(struct choice *choice, const struct arguments *arguments, struct error *error)
 {
     struct data_printer printer;
-    struct stored only = {0};
     if (!data_begin(&printer, arguments, error)
-        || (choice->version && !find_version(choice, false, &only, error)))
+        || (choice->version && !keep_chosen_version(choice, error)))
         return false;
-    for (cJSON *row = choice->rows->child, *next; row; row = next) {
-        next = row->next;
-        char *tags = join_tags(row);
-        if (only.id && json_integer(row, "version") != only.number)
-            cJSON_Delete(cJSON_DetachItemViaPointer(choice->rows, row));
-        else if (!printer.json)
-            json_set_text(row, "tags", tags);
-        free(tags);
-    }
-    if (printer.json || printer.csv) {
-        data_print(&printer, choice->rows);
-        data_end(&printer);
+    bots_print_versions(&printer, choice->rows);
+    if (printer.json || printer.csv)
         return true;
-    }
-    if (choice->rows->child)
-        print_table(choice->rows);
-    else
-        puts("No bot has played yet.");
-    return choice->name || print_bundled(choice->game, error);
+    if (!choice->name)
+        return bots_print_bundled(choice->game, error);
+    for (const struct game *const *game = games; *game; game++)
+        if (is_chosen(choice, *game))
+            bots_print_parameters(choice->db, *game, argument_word(arguments, 0));
+    return true;
 }
 
 static bool act_or_list(struct choice *choice, const struct arguments *arguments,
@@ -283,7 +249,8 @@ const struct command bots_command = {
     .words = "[BOT[@VERSION]]",
     .most_words = 1,
     .summary = "List the stored bots; tag, annotate, rename or restore one",
-    .details = "A VERSION is a number, a tag or 'previous'; without one, it is the newest.\n\n"
+    .details = "A VERSION is a number, a tag or 'previous'; without one, it is the newest.\n"
+               "Listing one plugin also shows the parameters that it takes.\n\n"
                "  sensei bots my@3 --tag best --note 'looks two pieces ahead'\n"
                "  sensei bots my@best --write restored",
     .flags = {bots_flags, data_flags},

@@ -148,7 +148,9 @@ static bool leads_back(const char *path)
 
 static void add_tree(struct gathering *gathering, const char *path, const char *place)
 {
-    add_file(gathering, path, place, LANGUAGE_OTHER);
+    /* A folder that a script puts on sys.path may import from the script's own. */
+    bool is_followed = file_language(path) == LANGUAGE_PYTHON && text_equal(path, place);
+    add_file(gathering, path, place, is_followed ? LANGUAGE_PYTHON : LANGUAGE_OTHER);
     struct strings names = {0};
     folder_list(path, &names);
     for (size_t i = 0; !gathering->failed && i < names.count; i++) {

@@ -20,6 +20,7 @@ struct gathering {
     const char *database_path;
     struct gathered *files; /* the first is the bot's main file */
     size_t count, total_bytes;
+    size_t followed;        /* how many have had their imports gathered */
     char *top;              /* NULL while there is nothing */
     struct strings folders; /* where imports are looked for, beside the importing file's own */
     bool failed;

@@ -48,13 +48,14 @@ bool imports_follow(struct gathering *gathering)
 {
     bool includes_ours = false;
     /* The list grows, and moves, as we go. */
-    for (size_t i = 0; i < gathering->count; i++) {
-        enum language language = gathering->files[i].language;
+    while (gathering->followed < gathering->count) {
+        const struct gathered *file = &gathering->files[gathering->followed++];
+        enum language language = file->language;
         if (language == LANGUAGE_OTHER)
             continue;
         struct strings tokens = {0};
-        source_tokens(&gathering->files[i].content, language, &tokens);
-        char *folder = path_parent(gathering->files[i].place);
+        source_tokens(&file->content, language, &tokens);
+        char *folder = path_parent(file->place);
         if (language == LANGUAGE_PYTHON)
             python_follow(gathering, folder, &tokens);
         else if (language == LANGUAGE_NODE)

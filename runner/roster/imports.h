@@ -4,8 +4,8 @@
 
 #include "gathering.h"
 
-/* Gathers what each gathered file imports, and what that does in turn. Returns whether any of them
- * includes a header of ours. */
+/* Gathers what each newly gathered file imports, and what that does in turn. Returns whether any of
+ * them includes a header of ours. */
 bool imports_follow(struct gathering *gathering);
 
 /* A module such as "pkg.bot", and the packages above it. False if `folder` has none like it. */

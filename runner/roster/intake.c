@@ -105,12 +105,14 @@ char *intake_argument(struct intake_work *work, const char *word)
 bool intake_gather_rest(struct intake_work *work, struct error *error)
 {
     const struct strings *with = &work->intake->request->with;
+    work->includes_ours = imports_follow(&work->gathering);
+    work->own_count = work->gathering.count;
     for (size_t i = 0; i < with->count; i++) {
         if (!check_path(work, with->items[i], error))
             return fail_within(error, "--with");
         free(gather_named(&work->gathering, with->items[i]));
     }
-    work->includes_ours = imports_follow(&work->gathering);
+    imports_follow(&work->gathering);
     return gathering_finish(&work->gathering, &work->words, work->intake->build, error);
 }
 

@@ -54,18 +54,18 @@ static bool read_compiler(struct compilation *compilation, struct error *error)
            || fail_within(error, "$%s", variable);
 }
 
-static bool any_file_holds(const struct build *build, const char *text)
+static bool any_file_holds(const struct intake_work *work, const char *text)
 {
-    for (size_t i = 0; i < build->file_count; i++)
-        if (strstr(buffer_text(&build->files[i].content), text))
+    for (size_t i = 0; i < work->own_count; i++)
+        if (strstr(buffer_text(&work->intake->build->files[i].content), text))
             return true;
     return false;
 }
 
 /* A program with a main() of its own may use the SDK as well. */
-static bool makes_plugin(const struct build *build)
+static bool makes_plugin(const struct intake_work *work)
 {
-    return any_file_holds(build, "SENSEI_BOT") || !any_file_holds(build, "int main");
+    return any_file_holds(work, "SENSEI_BOT") || !any_file_holds(work, "int main");
 }
 
 static bool reuse_stored(struct db *db, int64_t version_id, struct build *build,
@@ -121,7 +121,7 @@ bool intake_source(struct intake_work *work, const char *path, struct error *err
         compilation.main_file = build->files[0].path;
         compilation.flags = work->words;
         compilation.uses_sdk = work->includes_ours && compilation.language != LANGUAGE_JAVA;
-        build->is_plugin = compilation.uses_sdk && makes_plugin(build);
+        build->is_plugin = compilation.uses_sdk && makes_plugin(work);
         compile_identify(build, &compilation);
         ok = compile_or_reuse(work->intake, &compilation, path, error)
              && compile_finish(build, &compilation, error);

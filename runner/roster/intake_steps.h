@@ -10,7 +10,10 @@ struct intake_work {
     struct gathering gathering;
     struct strings allowed; /* absolute */
     struct strings words;   /* a command's, or a compiler's flags */
-    bool includes_ours;     /* set by intake_gather_rest */
+
+    /* Set by intake_gather_rest, of the files that come ahead of those from --with. */
+    size_t own_count;
+    bool includes_ours;
 };
 
 /* Refuses a file that is missing, with the nearest name in its folder. */

@@ -50,8 +50,7 @@ static bool add_entry(struct roster *roster, const struct roster_bot *bot,
 }
 
 static bool add_entries(struct roster *roster, const struct roster_bot *bot,
-                        const struct probe *probe, const struct strings *sweeps,
-                        struct error *error)
+                        const struct strings *sweeps, struct error *error)
 {
     struct strings combinations = {0};
     bool ok = sweeps_combine(sweeps, &combinations, error);
@@ -60,7 +59,7 @@ static bool add_entries(struct roster *roster, const struct roster_bot *bot,
         for (size_t j = 0; j < bot->parameters.count; j++)
             strings_add(&parameters, bot->parameters.items[j]);
         ok = parameters_read(&parameters, combinations.items[i], error)
-             && parameters_check(&parameters, probe, error)
+             && parameters_check(&parameters, &bot->probe, error)
              && add_entry(roster, bot, &parameters, sweeps->count > 0, error);
         strings_free(&parameters);
     }
@@ -79,7 +78,18 @@ static bool examine_plugin(const struct launch *launch, const struct roster_requ
            || fail_usage(error, "it plays %s, not %s", probe->game, request->game->name);
 }
 
-/* Shelving each bot once shows now whatever would keep it from starting later. */
+/* Shelving a bot once shows now whatever would keep it from starting later. */
+static bool admit(struct roster_bot *bot, struct shelf *shelf, const struct db *db,
+                  const struct roster_request *request, struct error *error)
+{
+    const struct launch *launch = shelf_launch_build(shelf, db, &bot->build, "", error);
+    if (!launch || (launch->plugin && !examine_plugin(launch, request, &bot->probe, error))
+        || !parameters_check(&bot->parameters, &bot->probe, error))
+        return false;
+    parameters_note(&bot->parameters, bot->build.recipe);
+    return true;
+}
+
 static bool admit_all(struct roster *roster, struct db *db, const struct roster_request *request,
                       struct error *error)
 {
@@ -88,14 +98,9 @@ static bool admit_all(struct roster *roster, struct db *db, const struct roster_
     bool ok = shelf;
     for (size_t i = 0; ok && i < roster->bot_count; i++) {
         struct roster_bot *bot = &roster->bots[i];
-        const struct launch *launch = shelf_launch_build(shelf, db, &bot->build, "", error);
-        struct probe probe = {0};
-        ok = (launch && (!launch->plugin || examine_plugin(launch, request, &probe, error))
-              && parameters_check(&bot->parameters, &probe, error)
-              && add_entries(roster, bot, &probe, i == 0 ? &request->sweeps : &no_sweeps, error))
+        ok = (admit(bot, shelf, db, request, error)
+              && add_entries(roster, bot, i == 0 ? &request->sweeps : &no_sweeps, error))
              || fail_for_bot(error, request->bots.items[i]);
-        parameters_note(&bot->parameters, bot->build.recipe);
-        probe_free(&probe);
     }
     shelf_destroy(shelf);
     return ok;
@@ -157,6 +162,11 @@ const struct roster_entry *roster_entries(const struct roster *roster, size_t *c
 const char *roster_first_name(const struct roster *roster)
 {
     return roster->bots[0].name;
+}
+
+const struct probe *roster_first_probe(const struct roster *roster)
+{
+    return &roster->bots[0].probe;
 }
 
 const struct launch *roster_launch_first(const struct roster *roster, struct shelf *shelf,

@@ -5,6 +5,7 @@
 #define ROSTER_ROSTER_H
 
 #include "game.h"
+#include "probe.h"
 #include "shelf.h"
 
 struct roster_request {
@@ -32,8 +33,9 @@ struct roster *roster_read(struct db *db, const struct roster_request *request,
 bool roster_register(struct roster *roster, struct db *db, struct error *error);
 /* After roster_register: in the order typed, with the first bot's variants in its place. */
 const struct roster_entry *roster_entries(const struct roster *roster, size_t *count);
-/* The first entry's name, lent. */
+/* The first entry's name, and what it declares (a command, nothing). Both are lent. */
 const char *roster_first_name(const struct roster *roster);
+const struct probe *roster_first_probe(const struct roster *roster);
 /* How to start the first entry without registering it. The launch is the shelf's. */
 const struct launch *roster_launch_first(const struct roster *roster, struct shelf *shelf,
                                          const struct db *db, struct error *error);

@@ -156,16 +156,17 @@ static bool take_named(struct search *search, struct roster_bot *bot, struct err
 static bool check_flags_apply(const struct search *search, struct error *error)
 {
     const struct roster_request *request = search->request;
-    for (size_t i = 0; i < request->bots.count; i++)
-        if (search->bots[i].spec.form != SPEC_BOT)
-            return true;
-    const char *flag = request->with.count > 0    ? "with"
-                       : request->allow.count > 0 ? "allow"
-                       : request->cflags          ? "cflags"
-                                                  : NULL;
-    return !flag
+    bool any_given = false, any_compiled = false;
+    for (size_t i = 0; i < request->bots.count; i++) {
+        const struct roster_bot *bot = &search->bots[i];
+        any_given |= bot->spec.form != SPEC_BOT;
+        any_compiled |= bot->spec.form != SPEC_BOT && json_get(bot->build.recipe, "compile");
+    }
+    if (request->cflags && !any_compiled)
+        return fail_usage(error, "--cflags is for C and C++ source files, and there are none");
+    return any_given || request->with.count + request->allow.count == 0
            || fail_usage(error, "--%s is for bots given as files or commands, and there are none",
-                         flag);
+                         request->with.count > 0 ? "with" : "allow");
 }
 
 static bool find_all(struct search *search, struct error *error)
@@ -198,5 +199,6 @@ void roster_bot_free(struct roster_bot *bot)
     bot_spec_free(&bot->spec);
     free(bot->name);
     build_free(&bot->build);
+    probe_free(&bot->probe);
     strings_free(&bot->parameters);
 }

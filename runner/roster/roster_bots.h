@@ -3,6 +3,7 @@
 #define ROSTER_ROSTER_BOTS_H
 
 #include "bot_spec.h"
+#include "probe.h"
 #include "roster.h"
 
 struct roster_bot {
@@ -10,6 +11,7 @@ struct roster_bot {
     char *name; /* NULL until the build is found */
     struct build build;
     struct strings parameters; /* without a sweep's */
+    struct probe probe;        /* zeroed for a command */
     bool is_newest;            /* see struct new_version */
 };
 
