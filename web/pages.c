@@ -1,19 +1,67 @@
 #include "pages.h"
 
-#include "tournaments.h"
-
-static cJSON *query_tournaments(const struct request *request, struct error *error)
-{
-    cJSON *rows = tournaments_list(request->db, INT64_MAX, 50, error);
-    if (!rows)
-        return NULL;
-    cJSON *page = cJSON_CreateObject();
-    json_set(page, "tournaments", rows);
-    return page;
-}
+#include "replay_source.h"
 
 const struct route page_routes[] = {
-    {"/", query_tournaments, .template = "tournaments"},
+    {"/", query_leaderboard, .template = "leaderboard"},
     {"/tournaments", query_tournaments, .template = "tournaments"},
+    {"/tournaments/*", query_tournament, .template = "tournament"},
+    {"/bots", query_bots, .template = "bots"},
+    {"/bots/*", query_bot, .template = "bot"},
+    {"/compare", query_compare, .template = "compare"},
+    {"/games", query_games, .template = "games"},
+    {"/games.csv", .handle = download_games_csv},
+    {"/games.json", .handle = download_games_json},
     {0},
 };
+
+bool page_add(cJSON *page, const char *key, cJSON *value)
+{
+    if (value)
+        json_set(page, key, value);
+    return value;
+}
+
+cJSON *page_if(bool ok, cJSON *page)
+{
+    if (ok)
+        return page;
+    cJSON_Delete(page);
+    return NULL;
+}
+
+bool page_trim(cJSON *rows, int limit)
+{
+    bool more = cJSON_GetArraySize(rows) > limit;
+    cJSON_DeleteItemFromArray(rows, limit);
+    return more;
+}
+
+cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value)
+{
+    cJSON *row;
+    cJSON_ArrayForEach (row, rows)
+        if (cJSON_Compare(json_get(row, key), value, true))
+            return row;
+    return NULL;
+}
+
+void page_add_sides(cJSON *games)
+{
+    cJSON *game;
+    cJSON_ArrayForEach (game, games) {
+        cJSON *players = json_get(game, "players");
+        page_add(game, "own", cJSON_DetachItemFromArray(players, (int)json_integer(game, "seat")));
+        page_add(game, "other", cJSON_DetachItemFromArray(players, 0));
+    }
+}
+
+bool page_describe_game(const struct request *request, cJSON *tournament, struct error *error)
+{
+    const struct replay_source *source = request->context;
+    if (source)
+        return source->describe(tournament, error);
+    json_set_text(tournament, "title", json_text(tournament, "game"));
+    json_set(tournament, "changed_options", cJSON_Duplicate(json_get(tournament, "options"), true));
+    return true;
+}

@@ -29,7 +29,7 @@ struct site *site_create(const struct site_options *options, struct error *error
     *site = (struct site){.db_path = options->db_path, .templates = templates};
     for (size_t i = 0; i < SITE_MAX_TABLES && options->tables[i].routes; i++)
         site->tables[site->table_count++] = options->tables[i];
-    site->tables[site->table_count++].routes = page_routes;
+    site->tables[site->table_count++] = (struct route_table){page_routes, (void *)options->replays};
     site->tables[site->table_count++].routes = static_routes;
 
     cJSON *facts = options->facts ? cJSON_Duplicate(options->facts, true) : cJSON_CreateObject();

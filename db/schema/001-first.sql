@@ -122,6 +122,11 @@ CREATE TABLE result (
     PRIMARY KEY (game_id, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX result_by_version ON result (version_id, tournament_id, round, seed_index, score);
+CREATE INDEX result_by_score ON result (version_id, tournament_id, round, score, game_id);
+-- What is rare would take long to find without an index, and costs little to keep in one.
+CREATE INDEX result_if_rare
+ON result (version_id, tournament_id, round, seed_index, score, status, outcome)
+WHERE status <> 'ok' OR outcome = 'draw';
 
 -- The bulky part of a result, kept apart so that lists stay fast.
 CREATE TABLE recording (

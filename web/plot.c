@@ -1,0 +1,66 @@
+#include "plot.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS = 4, MARGIN_PERCENT = 2 };
+
+struct axis {
+    double least, most;
+};
+
+static double value_of(const cJSON *row, const struct plot *plot, const char *key)
+{
+    return json_number_or_nan(plot->within ? json_get(row, plot->within) : row, key);
+}
+
+/* fmin and fmax pass over a NAN. */
+static struct axis measure(const cJSON *rows, const struct plot *plot)
+{
+    struct axis axis = {plot->from_zero ? 0 : NAN, plot->from_zero ? 0 : NAN};
+    for (const cJSON *row = rows->child; row; row = row->next)
+        for (const char *const *key = plot->keys; *key; key++) {
+            axis.least = fmin(axis.least, value_of(row, plot, *key));
+            axis.most = fmax(axis.most, value_of(row, plot, *key));
+        }
+    return axis.most - axis.least < 1 ? (struct axis){axis.least - 1, axis.most + 1} : axis;
+}
+
+static double place_on(struct axis axis, double value)
+{
+    double share = (value - axis.least) / (axis.most - axis.least);
+    return round(10 * (MARGIN_PERCENT + share * (100 - 2 * MARGIN_PERCENT))) / 10;
+}
+
+static cJSON *ticks_of(struct axis axis)
+{
+    static const double round_steps[] = {1, 2, 5, 10};
+    double least_step = (axis.most - axis.least) / MOST_STEPS;
+    double power = pow(10, floor(log10(least_step))), step = power;
+    for (size_t i = 0; i < COUNT(round_steps) && step < least_step; i++)
+        step = power * round_steps[i];
+    cJSON *ticks = cJSON_CreateArray();
+    for (int i = 0; i <= MOST_STEPS; i++) {
+        double value = (ceil(axis.least / step) + i) * step;
+        if (!(value <= axis.most))
+            break;
+        cJSON *tick = cJSON_CreateObject();
+        json_set_number(tick, "value", value);
+        json_set_number(tick, "at", place_on(axis, value));
+        cJSON_AddItemToArray(ticks, tick);
+    }
+    return ticks;
+}
+
+void plot_rows(cJSON *page, cJSON *rows, const struct plot *plot)
+{
+    struct axis axis = measure(rows, plot);
+    for (cJSON *row = rows->child; row; row = row->next) {
+        cJSON *places = cJSON_AddObjectToObject(row, plot->name);
+        for (const char *const *key = plot->keys; *key; key++)
+            json_set_number(places, *key, place_on(axis, value_of(row, plot, *key)));
+    }
+    char *key = alloc_format("%s_axis", plot->name);
+    json_set(page, key, ticks_of(axis));
+    free(key);
+}

@@ -1,0 +1,128 @@
+// Draws each <canvas data-chart="KIND" data-values="JSON">. A classic script, so that it also runs
+// from an exported folder.
+
+/**
+ * @typedef {import("chart.js").ChartConfiguration<any>} Configuration
+ * @typedef {{path: number[][], accept_at: number, reject_at: number}} SequentialTest
+ * @typedef {{seed: string | null, difference: number, game: number, points?: number}} SharedSeed
+ * @typedef {{game: number, mean_us: number, worst_us: number}} TimedGame
+ */
+(() => {
+  /** @param {string} name */
+  const token = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  /** @param {string} text */
+  const titled = (text) => ({ display: true, text });
+  /** @param {number} number */
+  const signed = (number) => number.toLocaleString("en", { signDisplay: "exceptZero" });
+
+  /** @param {number} microseconds */
+  function duration(microseconds) {
+    const [size, unit] = microseconds >= 1e6 ? [1e6, "s"] : microseconds >= 1e3 ? [1e3, "ms"] : [1, "µs"];
+    return `${Number((microseconds / size).toPrecision(3))} ${unit}`;
+  }
+
+  /** Options that make a point, or its column, a link.
+   * @param {(index: number) => string} addressOf */
+  function linked(addressOf) {
+    return {
+      interaction: { mode: "index", intersect: false },
+      /** @param {unknown} _event @param {{index: number}[]} points */
+      onClick: (_event, points) => points.length > 0 && location.assign(addressOf(points[0].index)),
+    };
+  }
+
+  /** @param {SequentialTest} test @returns {Configuration} */
+  function path(test) {
+    const points = [[0, 0], ...test.path].map(([x, y]) => ({ x, y }));
+    const seeds = points[points.length - 1].x;
+    /** @param {string} label @param {number} y @param {string} colour @param {number[]} borderDash */
+    const bound = (label, y, colour, borderDash) => ({
+      label, data: [{ x: 0, y }, { x: seeds, y }], borderColor: token(colour), borderDash, borderWidth: 1.5,
+    });
+    const datasets = [
+      { label: "Evidence", data: points, borderColor: token("accent"), borderWidth: 2 },
+      bound("Better (above)", test.accept_at, "good", [7, 4]),
+      bound("Not better (below)", test.reject_at, "bad", [2, 3]),
+    ];
+    const scales = { x: { type: "linear", max: seeds, title: titled("Seeds"), ticks: { precision: 0 } } };
+    const plugins = { legend: { labels: { boxHeight: 0 } } };
+    return { type: "line", data: { datasets }, options: { scales, plugins, elements: { point: { radius: 0 } } } };
+  }
+
+  /** @param {SharedSeed[]} rows @param {HTMLElement} canvas @returns {Configuration} */
+  function seeds(rows, canvas) {
+    const data = rows.map((row) => row.difference);
+    const backgroundColor = data.map((difference) => token(difference < 0 ? "rival" : "accent"));
+    /** @param {{dataIndex: number}} point */
+    const label = ({ dataIndex }) => {
+      const { difference, points } = rows[dataIndex];
+      return signed(difference) + (points === undefined ? "" : `, ${points} of 2 points`);
+    };
+    const { address } = canvas.dataset;
+    return {
+      type: "bar",
+      data: {
+        labels: rows.map((row) => (row.seed ? `Seed ${row.seed}` : `Game ${row.game}`)),
+        datasets: [{ data, backgroundColor, minBarLength: 1, maxBarThickness: 40, categoryPercentage: 1 }],
+      },
+      options: {
+        ...linked((i) => (address && rows[i].seed ? `${address}&seed=${rows[i].seed}#replays` : `/games/${rows[i].game}`)),
+        scales: { x: { display: false }, y: { ticks: { maxTicksLimit: 7, callback: signed } } },
+        plugins: { legend: { display: false }, tooltip: { displayColors: false, callbacks: { label } } },
+      },
+    };
+  }
+
+  /** @param {TimedGame[]} games @returns {Configuration} */
+  function thinking(games) {
+    /** @param {string} label @param {"mean_us" | "worst_us"} key @param {string} colour @param {string} pointStyle */
+    const series = (label, key, colour, pointStyle) => ({
+      label, data: games.map((game) => game[key] || null), backgroundColor: token(colour), borderWidth: 0, showLine: false, pointStyle,
+    });
+    /** @param {number} value */
+    const powerOfTen = (value) => (Number.isInteger(Math.log10(value)) ? duration(value) : null);
+    /** @param {{dataset: {label: string}, raw: number}} point */
+    const label = ({ dataset, raw }) => `${dataset.label}: ${duration(raw)}`;
+    const times = games.flatMap((game) => [game.mean_us, game.worst_us]).filter((time) => time > 0);
+    const min = 10 ** Math.floor(Math.log10(Math.min(1e9, ...times)));
+    const max = 10 ** Math.ceil(Math.log10(Math.max(min * 10, ...times)));
+    return {
+      type: "line",
+      data: {
+        labels: games.map((game) => `Game ${game.game}`),
+        datasets: [series("Mean turn", "mean_us", "accent", "circle"), series("Longest turn", "worst_us", "rival", "triangle")],
+      },
+      options: {
+        ...linked((i) => `/games/${games[i].game}`),
+        scales: {
+          x: { offset: true, ticks: { display: false }, grid: { display: false }, title: titled(`Its last ${games.length} games`) },
+          y: { type: "logarithmic", min, max, ticks: { autoSkip: false, callback: powerOfTen } },
+        },
+        plugins: { legend: { labels: { usePointStyle: true, boxHeight: 6 } }, tooltip: { callbacks: { label } } },
+      },
+    };
+  }
+
+  /** @type {Record<string, (values: any, canvas: HTMLElement) => Configuration>} */
+  const kinds = { path, seeds, thinking };
+  /** @type {{destroy(): void}[]} */
+  let charts = [];
+
+  function drawAll() {
+    Object.assign(Chart.defaults, { color: token("muted"), borderColor: token("line") });
+    Chart.defaults.font.family = token("font");
+    Chart.defaults.font.size = 0.8 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+    for (const chart of charts) chart.destroy();
+    const canvases = [...document.querySelectorAll("canvas")].filter((canvas) => canvas.dataset.chart);
+    charts = canvases.map((canvas) => {
+      const { chart = "", values = "" } = canvas.dataset;
+      const configuration = kinds[chart](JSON.parse(values), canvas);
+      Object.assign(configuration.options, { animation: false, maintainAspectRatio: false });
+      return new Chart(canvas, configuration);
+    });
+  }
+
+  drawAll();
+  document.addEventListener("themechange", drawAll);
+  document.addEventListener("pageupdate", drawAll);
+})();

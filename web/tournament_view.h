@@ -1,0 +1,9 @@
+/* A tournament's JSON, arranged for templates that cannot count or look ahead. */
+#ifndef WEB_TOURNAMENT_VIEW_H
+#define WEB_TOURNAMENT_VIEW_H
+
+#include "json.h"
+
+void tournament_view_arrange(cJSON *page);
+
+#endif
