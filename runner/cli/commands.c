@@ -14,6 +14,7 @@ extern const struct command verify_command;
 extern const struct command withdraw_command;
 extern const struct command delete_command;
 extern const struct command serve_command;
+extern const struct command export_command;
 
 /* In the order of `sensei --help`. */
 // clang-format off
@@ -32,5 +33,6 @@ const struct command *const commands[] = {
     &withdraw_command,
     &delete_command,
     &serve_command,
+    &export_command,
     NULL,
 };

@@ -29,7 +29,7 @@ static bool serve(const struct arguments *arguments, struct error *error)
         || !listener_open(address ? address : LISTEN_DEFAULT, &listener, error))
         return false;
     struct site_options options = {.db_path = database_path(arguments),
-                                   .tables = {game_routes(&stored_replays)}};
+                                   .replays = &stored_replays};
     struct server *server = server_start(&options, listener.fd, error);
     if (!server) {
         close(listener.fd);
