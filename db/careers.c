@@ -97,13 +97,14 @@ cJSON *career_appearances(struct db *db, int64_t version_id, int limit, struct e
 cJSON *career_versions(struct db *db, const char *game, const char *name, int limit,
                        struct error *error)
 {
-    cJSON *row, *rows = sql_rows(
-        db,
-        "SELECT id AS version_id, number AS version, parameters, kind, substr(hash, 1, 12) AS hash,"
-        " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = id) AS [tags:json],"
-        " note, created_at, nullif(number - 1, 0) AS version_before"
-        " FROM version WHERE game = ?1 AND name = ?2 ORDER BY number DESC LIMIT ?3",
-        ARGS(sql_text(game), sql_text(name), sql_int(limit)));
+    cJSON *row,
+        *rows = sql_rows(
+            db,
+            "SELECT id AS version_id, number AS version, parameters, kind, substr(hash, 1, 12) AS hash,"
+            " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = id) AS [tags:json],"
+            " note, created_at, nullif(number - 1, 0) AS version_before"
+            " FROM version WHERE game = ?1 AND name = ?2 ORDER BY number DESC LIMIT ?3",
+            ARGS(sql_text(game), sql_text(name), sql_int(limit)));
     cJSON_ArrayForEach (row, rows) {
         cJSON *latest = read_appearances(db, json_integer(row, "version_id"), 1);
         json_set(row, "latest",

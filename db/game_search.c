@@ -81,15 +81,16 @@ static char *write_lane_sql(const struct game_filter *filter)
     if (filter->outcome)
         buffer_add_text(&conditions, " AND outcome = ?10");
     if (filter->opponents)
-        buffer_add_text(&conditions, " AND (SELECT version_id FROM result WHERE game_id = r.game_id"
-                                     " AND seat = 1 - r.seat) IN (SELECT value FROM json_each(?11))");
+        buffer_add_text(&conditions,
+                        " AND (SELECT version_id FROM result WHERE game_id = r.game_id"
+                        " AND seat = 1 - r.seat) IN (SELECT value FROM json_each(?11))");
     const char *direction = orders[filter->order].sign < 0 ? "DESC" : "ASC";
-    char *sql = alloc_format("SELECT %s, game_id, seat FROM result r INDEXED BY %s"
-                             " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3"
-                             " AND (%s, game_id) > (?4, ?5) AND (%s, game_id) < (?6, ?7)%s"
-                             " ORDER BY 1 %s, 2 %s LIMIT ?12",
-                             column, index, column, column, buffer_text(&conditions), direction,
-                             direction);
+    char *sql =
+        alloc_format("SELECT %s, game_id, seat FROM result r INDEXED BY %s"
+                     " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3"
+                     " AND (%s, game_id) > (?4, ?5) AND (%s, game_id) < (?6, ?7)%s"
+                     " ORDER BY 1 %s, 2 %s LIMIT ?12",
+                     column, index, column, column, buffer_text(&conditions), direction, direction);
     buffer_free(&conditions);
     return sql;
 }
@@ -132,7 +133,8 @@ static sqlite3_stmt *query_lane(const struct search *search, const struct lane *
 static bool read_lane(struct search *search, const struct lane *lane)
 {
     int sign = search->order->sign, weight = search->order->by_score ? 0 : sign;
-    struct game_place from = {true, {weight * lane->tournament_id, weight * lane->round, -INT64_MAX}};
+    struct game_place from = {true,
+                              {weight * lane->tournament_id, weight * lane->round, -INT64_MAX}};
     struct game_place to = from;
     to.parts[PART_VALUE] = INT64_MAX;
     if (search->after.started && compare_places(&from, &search->after, PART_VALUE) <= 0) {

@@ -49,7 +49,7 @@ cJSON *head_to_head_grounds(struct db *db, int64_t a_version_id, int64_t b_versi
         " iif(a.seats = 1, min(a.games, b.games), (SELECT total(wins + draws + losses) FROM pairing"
         "  WHERE tournament_id = a.id AND first_id = min(?1, ?2) AND second_id = max(?1, ?2)))"
         "  AS games, a.id <> b.id AS [apart:flag], a.id AS a_id, b.id AS b_id,"
-" a.id = b.id OR a.master = b.master AS [aligned:flag]"
+        " a.id = b.id OR a.master = b.master AS [aligned:flag]"
         " FROM played a, played b WHERE a.version_id = ?1 AND b.version_id = ?2"
         " AND (a.id = b.id OR a.id IN apart AND b.id IN apart AND a.options = b.options"
         "  AND (a.master = b.master OR EXISTS (SELECT 1"
@@ -90,10 +90,11 @@ static struct side read_side(struct db *db, int64_t version_id, int64_t tourname
     bool aligned = json_flag(ground, "aligned"), duel = json_flag(ground, "duel");
     sqlite3_stmt *query = sql_query(
         db,
-        aligned ? "SELECT round, seed_index, game_id, score FROM result INDEXED BY result_by_version"
-                  " WHERE version_id = ?1 AND tournament_id = ?2"
-                : "SELECT 0, seed, game_id, score FROM result r CROSS JOIN game ON id = game_id"
-                  " WHERE version_id = ?1 AND r.tournament_id = ?2",
+        aligned
+            ? "SELECT round, seed_index, game_id, score FROM result INDEXED BY result_by_version"
+              " WHERE version_id = ?1 AND tournament_id = ?2"
+            : "SELECT 0, seed, game_id, score FROM result r CROSS JOIN game ON id = game_id"
+              " WHERE version_id = ?1 AND r.tournament_id = ?2",
         ARGS(sql_int(version_id), sql_int(tournament_id)));
     struct side side = {alloc_zeroed(1, sizeof *side.games), 0};
     while (sql_next(db, query)) {
@@ -224,19 +225,21 @@ static size_t find_seed(struct db *db, const struct meeting *meeting, int64_t to
     return at;
 }
 
-static void add_seeds(struct db *db, cJSON *out, const struct meeting *meeting, int64_t a_version_id)
+static void add_seeds(struct db *db, cJSON *out, const struct meeting *meeting,
+                      int64_t a_version_id)
 {
     size_t count = meeting->count, plotted = count < PLOTTED_SEEDS ? count : PLOTTED_SEEDS;
-    cJSON *worst = cJSON_AddArrayToObject(out, "worst"), *best = cJSON_AddArrayToObject(out, "best");
+    cJSON *worst = cJSON_AddArrayToObject(out, "worst"),
+          *best = cJSON_AddArrayToObject(out, "best");
     for (size_t i = 0; i < count && i < EXTREME_SEEDS; i++) {
         cJSON_AddItemToArray(worst, describe_seed(db, meeting, i, a_version_id));
         cJSON_AddItemToArray(best, describe_seed(db, meeting, count - 1 - i, a_version_id));
     }
     cJSON *spread = cJSON_AddArrayToObject(out, "by_seed");
     for (size_t i = 0; i < plotted; i++)
-        cJSON_AddItemToArray(spread, describe_seed(db, meeting,
-                                                   i ? i * (count - 1) / (plotted - 1) : 0,
-                                                   a_version_id));
+        cJSON_AddItemToArray(
+            spread,
+            describe_seed(db, meeting, i ? i * (count - 1) / (plotted - 1) : 0, a_version_id));
 }
 
 cJSON *head_to_head(struct db *db, int64_t a_version_id, int64_t b_version_id, const cJSON *ground,

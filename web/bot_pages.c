@@ -21,7 +21,8 @@ cJSON *query_bots(const struct request *request, struct error *error)
 {
     const char *name = request_parameter(request, "after");
     const char *game = request_parameter(request, "game");
-    cJSON *rows = career_bots(request->db, name ? name : "", game ? game : "", PAGE_BOTS + 1, error);
+    cJSON *rows =
+        career_bots(request->db, name ? name : "", game ? game : "", PAGE_BOTS + 1, error);
     if (!rows)
         return NULL;
     struct buffer next = {0};
@@ -60,7 +61,8 @@ static bool add_games(struct db *db, cJSON *page, const char *key, struct game_f
     return page_add(page, key, game_search(db, &filter, &(struct game_place){0}, limit, error));
 }
 
-static bool add_notable_games(struct db *db, cJSON *page, int64_t tournament_id, struct error *error)
+static bool add_notable_games(struct db *db, cJSON *page, int64_t tournament_id,
+                              struct error *error)
 {
     char *bots = alloc_format("[%lld]", (long long)json_integer(page, "id"));
     struct game_filter worst = {tournament_id, bots, .order = GAMES_LOWEST};
@@ -147,7 +149,7 @@ static void arrange(cJSON *page)
     cJSON *row, *versions = json_get(page, "versions");
     cJSON_ArrayForEach (row, versions)
         json_set_flag(row, "current", json_integer(row, "version_id") == json_integer(page, "id"));
-    plot_rows(page, versions, &(struct plot){"interval", "latest", {"low", "rating", "high"}, true});
+    plot_intervals(page, versions, "latest");
 }
 
 cJSON *query_bot(const struct request *request, struct error *error)

@@ -82,15 +82,15 @@ static bool arrange(struct db *db, cJSON *page, const cJSON *ground, struct erro
 {
     cJSON *shared = json_get(page, "shared"), *rows = cJSON_AddArrayToObject(page, "gap");
     cJSON *gap = cJSON_CreateObject();
-    static const char *const keys[][2] = {{"low", "low"}, {"rating", "difference"}, {"high", "high"}};
+    static const char *const keys[][2] = {
+        {"low", "low"}, {"rating", "difference"}, {"high", "high"}};
     for (size_t i = 0; i < COUNT(keys); i++)
         json_set_number(gap, keys[i][0], json_number_or_nan(shared, keys[i][1]));
-    json_set_number(gap, "zero", 0);
     json_set_flag(page, "told_apart",
                   json_number(shared, "low") > 0 || json_number(shared, "high") < 0);
     json_set_flag(page, "ahead", json_number(shared, "difference") > 0);
     cJSON_AddItemToArray(rows, gap);
-    plot_rows(page, rows, &(struct plot){"interval", NULL, {"low", "rating", "high", "zero"}, true});
+    plot_intervals(page, rows, NULL);
     const cJSON *shown = json_get(shared, "shown");
     return json_flag(ground, "duel") || !cJSON_IsObject(shown)
            || add_replays(db, page, shown, error);
@@ -99,7 +99,8 @@ static bool arrange(struct db *db, cJSON *page, const cJSON *ground, struct erro
 static bool add_shared(const struct request *request, cJSON *page, struct error *error)
 {
     struct db *db = request->db;
-    int64_t a = json_integer(json_get(page, "a"), "id"), b = json_integer(json_get(page, "b"), "id");
+    int64_t a = json_integer(json_get(page, "a"), "id"),
+            b = json_integer(json_get(page, "b"), "id");
     cJSON *grounds = head_to_head_grounds(db, a, b, error), *ground;
     if (!page_add(page, "grounds", grounds) || !choose_ground(request, grounds, &ground, error)
         || !add_verdict(db, page, is_comparison(ground) ? ground : grounds->child, error))

@@ -19,8 +19,8 @@ struct download {
 
 static cJSON *next_batch(struct download *download, bool *done, struct error *error)
 {
-    cJSON *games =
-        game_search(download->db, &download->selection.filter, &download->place, BATCH_GAMES, error);
+    cJSON *games = game_search(download->db, &download->selection.filter, &download->place,
+                               BATCH_GAMES, error);
     *done = !download->place.started;
     return games;
 }

@@ -60,7 +60,8 @@ static bool arrange(const struct request *request, cJSON *page, struct error *er
         if (json_get(game, "other"))
             json_set_flag(page, "duel", true);
     json_set_flag(page, "paged", request_parameter(request, "after"));
-    return page_add(page, "tournaments", tournaments_list(request->db, INT64_MAX, MOST_SUGGESTIONS, error))
+    return page_add(page, "tournaments",
+                    tournaments_list(request->db, INT64_MAX, MOST_SUGGESTIONS, error))
            && page_add(page, "bots", career_bots(request->db, "", "", MOST_SUGGESTIONS, error));
 }
 
@@ -70,10 +71,11 @@ cJSON *query_games(const struct request *request, struct error *error)
     struct game_place place = {0};
     int64_t limit = PAGE_GAMES;
     cJSON *page = cJSON_CreateObject();
-    bool ok = request_integer(request, "limit", 1, MOST_PAGE_GAMES, &limit, error)
-              && read_place(request, &place, error) && selection_read(request, &selection, error)
-              && page_add(page, "games",
-                          game_search(request->db, &selection.filter, &place, (size_t)limit, error));
+    bool ok =
+        request_integer(request, "limit", 1, MOST_PAGE_GAMES, &limit, error)
+        && read_place(request, &place, error) && selection_read(request, &selection, error)
+        && page_add(page, "games",
+                    game_search(request->db, &selection.filter, &place, (size_t)limit, error));
     selection_free(&selection);
     if (ok)
         add_links(request, page, &place);

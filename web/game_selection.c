@@ -82,8 +82,7 @@ static bool read_seed(const struct request *request, struct selection *selection
     return true;
 }
 
-bool selection_read(const struct request *request, struct selection *selection,
-                           struct error *error)
+bool selection_read(const struct request *request, struct selection *selection, struct error *error)
 {
     struct game_filter *filter = &selection->filter;
     const char *const *result, *const *status, *const *sort;

@@ -12,7 +12,8 @@ struct selection {
 };
 
 /* It starts as `{0}`. Call selection_free whether or not this succeeds. */
-bool selection_read(const struct request *request, struct selection *selection, struct error *error);
+bool selection_read(const struct request *request, struct selection *selection,
+                    struct error *error);
 void selection_free(struct selection *selection);
 
 #endif

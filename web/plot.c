@@ -59,8 +59,15 @@ void plot_rows(cJSON *page, cJSON *rows, const struct plot *plot)
         cJSON *places = cJSON_AddObjectToObject(row, plot->name);
         for (const char *const *key = plot->keys; *key; key++)
             json_set_number(places, *key, place_on(axis, value_of(row, plot, *key)));
+        if (plot->from_zero)
+            json_set_number(places, "zero", place_on(axis, 0));
     }
     char *key = alloc_format("%s_axis", plot->name);
     json_set(page, key, ticks_of(axis));
     free(key);
+}
+
+void plot_intervals(cJSON *page, cJSON *rows, const char *within)
+{
+    plot_rows(page, rows, &(struct plot){"interval", within, {"low", "rating", "high"}, true});
 }

@@ -89,7 +89,8 @@ static void add_test(struct buffer *command, const cJSON *test)
 
 static void add_seeds(struct buffer *command, const struct tournament *tournament)
 {
-    long long seeds = tournament->test ? json_integer(tournament->test, "budget") : tournament->seeds;
+    long long seeds =
+        tournament->test ? json_integer(tournament->test, "budget") : tournament->seeds;
     if (tournament->seed_list.count > 0)
         add_list(command, "seed-list", "", &tournament->seed_list);
     else if (tournament->master_seed)

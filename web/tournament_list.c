@@ -27,7 +27,9 @@ static void add_state(cJSON *row)
     bool recent = strptime(json_text(row, "updated_at"), "%Y-%m-%dT%H:%M:%S", &updated)
                   && time(NULL) - timegm(&updated) < RUNNING_WITHIN_S;
     json_set_text(row, "state",
-                  json_flag(row, "finished") ? "finished" : recent ? "running" : "unfinished");
+                  json_flag(row, "finished") ? "finished"
+                  : recent                   ? "running"
+                                             : "unfinished");
 }
 
 cJSON *tournament_heading(struct db *db, int64_t id, struct error *error)
@@ -52,7 +54,8 @@ static void add_sections(cJSON *page)
         for (cJSON *row = rows->child, *next; row; row = next) {
             next = row->next;
             json_set_number(row, "more_bots",
-                            json_number(row, "bots") - cJSON_GetArraySize(json_get(row, "entrants")));
+                            json_number(row, "bots")
+                                - cJSON_GetArraySize(json_get(row, "entrants")));
             if (text_equal(json_text(row, kind->key), kind->value))
                 cJSON_AddItemToArray(own, cJSON_DetachItemViaPointer(rows, row));
         }
@@ -77,7 +80,8 @@ cJSON *query_tournaments(const struct request *request, struct error *error)
     for (cJSON *row = rows->child; ok && row; row = row->next) {
         add_state(row);
         last_id = json_integer(row, "id");
-        ok = page_add(row, "entrants", career_entrants(request->db, last_id, NAMED_ENTRANTS, error));
+        ok =
+            page_add(row, "entrants", career_entrants(request->db, last_id, NAMED_ENTRANTS, error));
     }
     char *next = more ? alloc_format("before=%lld", (long long)last_id) : NULL;
     json_set_text(page, "next", next);

@@ -7,7 +7,7 @@
 /* For the legend, and for columns that would be empty: `any.KEY` if a row has that member. */
 static void note_what_occurs(cJSON *page, const cJSON *rows)
 {
-    static const char *const keys[] = {"close_to_next", "provisional", "prior_bound", "low",
+    static const char *const keys[] = {"close_to_next", "provisional", "prior_bound",  "low",
                                        "games",         "faults",      "think_mean_us"};
     cJSON *any = cJSON_AddObjectToObject(page, "any");
     for (const cJSON *row = rows->child; row; row = row->next) {
@@ -41,7 +41,8 @@ static void link_neighbours(cJSON *rows)
     for (cJSON *row = rows->child; row; row = row->next) {
         const cJSON *above = row == rows->child ? NULL : row->prev;
         json_set_flag(row, "close_to_above", json_flag(above, "close_to_next"));
-        json_set_flag(row, "starts_group", json_number(above, "group") != json_number(row, "group"));
+        json_set_flag(row, "starts_group",
+                      json_number(above, "group") != json_number(row, "group"));
         json_set_number(row, "margin",
                         (json_number_or_nan(row, "high") - json_number_or_nan(row, "low")) / 2);
     }
@@ -122,15 +123,14 @@ static void add_stages(cJSON *page)
 void tournament_view_arrange(cJSON *page)
 {
     cJSON *rows = json_get(page, "standings");
-    bool solo = json_integer(page, "seats") == 1;
     note_what_occurs(page, rows);
     add_means_per_game(page, rows, "penalties", "mean_penalties");
     add_means_per_game(page, rows, "measures", "mean_measures");
     link_neighbours(rows);
-    plot_rows(page, rows, &(struct plot){"interval", NULL, {"low", "rating", "high"}, solo});
+    plot_intervals(page, rows, NULL);
     plot_rows(page, rows,
               &(struct plot){"box", "scores", {"min", "q1", "median", "q3", "max"}, false});
     add_cross(page, rows);
     add_stages(page);
-    json_set_flag(page, "duel", !solo);
+    json_set_flag(page, "duel", json_integer(page, "seats") > 1);
 }

@@ -39,9 +39,10 @@ const struct command export_command = {
     .least_words = 1,
     .most_words = 2,
     .summary = "Write a tournament as web pages that need no server",
-    .details = "DIR must be new or empty. Without a name, the leaderboard's tournament is written.\n"
-               "The pages hold no bot's files, e-mail address or code; a replay holds what its\n"
-               "bots answered and logged.",
+    .details =
+        "DIR must be new or empty. Without a name, the leaderboard's tournament is written.\n"
+        "The pages hold no bot's files, e-mail address or code; a replay holds what its\n"
+        "bots answered and logged.",
     .flags = {flags},
     .run = export,
 };

@@ -77,7 +77,7 @@
   function thinking(games) {
     /** @param {string} label @param {"mean_us" | "worst_us"} key @param {string} colour @param {string} pointStyle */
     const series = (label, key, colour, pointStyle) => ({
-      label, data: games.map((game) => game[key] || null), backgroundColor: token(colour), borderWidth: 0, showLine: false, pointStyle,
+      label, data: games.map((game) => game[key] || null), backgroundColor: token(colour), borderWidth: 0, clip: 8, showLine: false, pointStyle,
     });
     /** @param {number} value */
     const powerOfTen = (value) => (Number.isInteger(Math.log10(value)) ? duration(value) : null);
