@@ -20,7 +20,11 @@ import { Sensei } from "./sensei.js";
 export { plugin } from "./sensei.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 900 } };
-export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true };
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+};
 
 // Only so that a hang ends; no test measures time with it.
 const PATIENCE_MS = 60_000;
@@ -38,7 +42,10 @@ function findChromium() {
 }
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 function reportPolicyBreaches() {
@@ -113,10 +120,15 @@ async function closeBrowserAfterLastTest() {
   if (--testsLeft > 0) return;
   const launched = launching;
   launching = undefined;
-  await launched?.then((browser) => browser.close(), () => {});
+  await launched?.then(
+    (browser) => browser.close(),
+    () => {},
+  );
 }
 
 export function browserTest(name, body) {
   testsLeft++;
-  test(name, { timeout: 3 * PATIENCE_MS }, () => withBrowser(body)).finally(closeBrowserAfterLastTest);
+  test(name, { timeout: 3 * PATIENCE_MS }, () => withBrowser(body)).finally(
+    closeBrowserAfterLastTest,
+  );
 }

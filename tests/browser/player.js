@@ -13,7 +13,10 @@ export class Player {
   }
 
   async playsPast(turn) {
-    await this.page.waitForFunction((past) => document.querySelector(".replay-slider").valueAsNumber > past, turn);
+    await this.page.waitForFunction(
+      (past) => document.querySelector(".replay-slider").valueAsNumber > past,
+      turn,
+    );
   }
 
   async press(key, turn) {
@@ -28,13 +31,19 @@ export class Player {
 
   /** The pixels of each game's canvas. */
   pictures() {
-    return this.page.locator(".replay-canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+    return this.page
+      .locator(".replay-canvas")
+      .evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   }
 
   /** The chart's points, by the label of their dataset. */
   async chart() {
-    const chart = await this.page.waitForFunction(() => Chart.getChart(document.querySelector(".replay-chart")));
-    return chart.evaluate(({ data }) => Object.fromEntries(data.datasets.map((set) => [set.label, set.data])));
+    const chart = await this.page.waitForFunction(() =>
+      Chart.getChart(document.querySelector(".replay-chart")),
+    );
+    return chart.evaluate(({ data }) =>
+      Object.fromEntries(data.datasets.map((set) => [set.label, set.data])),
+    );
   }
 
   async clickChart(turn) {

@@ -37,7 +37,10 @@ class Command {
       };
       this.process.stdout.on("data", look);
       this.process.stderr.on("data", look);
-      this.ended.then(() => reject(new Error(`${pattern} never came:\n${this.out}${this.err}`)), reject);
+      this.ended.then(
+        () => reject(new Error(`${pattern} never came:\n${this.out}${this.err}`)),
+        reject,
+      );
       look();
     });
   }

@@ -74,7 +74,8 @@ export function themeOf(element) {
 export function paint(canvas, drawing, scene) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const [columns, rows] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-  if (canvas.width !== columns || canvas.height !== rows) [canvas.width, canvas.height] = [columns, rows];
+  if (canvas.width !== columns || canvas.height !== rows)
+    [canvas.width, canvas.height] = [columns, rows];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const surface = { pen, width, height, theme: themeOf(canvas) };
   pen.clearRect(0, 0, columns, rows);
@@ -129,7 +130,8 @@ export function stroke(pen, colour, width, dashes = []) {
  */
 export function drawMeter({ pen, theme }, box, share, colour) {
   fillBox(pen, box, box.height / 2, theme.grid);
-  if (share > 0) fillBox(pen, { ...box, width: box.width * Math.min(share, 1) }, box.height / 2, colour);
+  if (share > 0)
+    fillBox(pen, { ...box, width: box.width * Math.min(share, 1) }, box.height / 2, colour);
 }
 
 /**

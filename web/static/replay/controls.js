@@ -62,7 +62,9 @@ export class Controls {
     this.#speed.addEventListener("change", () => this.#changeSpeed(0));
     this.#changeSpeed(0);
     for (const button of all(root, "[data-action]"))
-      button.addEventListener("click", (event) => this.#act(button.dataset.action ?? "", event.shiftKey));
+      button.addEventListener("click", (event) =>
+        this.#act(button.dataset.action ?? "", event.shiftKey),
+      );
     for (const button of all(root, "[data-action$=penalty]"))
       button.toggleAttribute("disabled", !films.some((film) => film.hasSetbacks));
     for (const link of all(document.body, "a[data-turn]"))
@@ -84,7 +86,10 @@ export class Controls {
     this.#say(problem && `Cannot load this ${this.#turnWord}: ${problem}`);
     clearTimeout(this.#addressTimer);
     if (!isPlaying && (turn > 0 || new URLSearchParams(location.search).has("turn")))
-      this.#addressTimer = setTimeout(() => history.replaceState(null, "", link.href), ADDRESS_DELAY_MS);
+      this.#addressTimer = setTimeout(
+        () => history.replaceState(null, "", link.href),
+        ADDRESS_DELAY_MS,
+      );
   }
 
   /** @param {string} message */
@@ -106,11 +111,13 @@ export class Controls {
       forward: () => playhead.pauseAt(playhead.turn + step),
       start: () => playhead.pauseAt(0),
       end: () => playhead.pauseAt(playhead.turns),
-      "previous-penalty": async () => (await playhead.findSetback(-1)) || this.#say("No earlier penalty"),
+      "previous-penalty": async () =>
+        (await playhead.findSetback(-1)) || this.#say("No earlier penalty"),
       "next-penalty": async () => (await playhead.findSetback(1)) || this.#say("No later penalty"),
       slower: () => this.#changeSpeed(-1),
       faster: () => this.#changeSpeed(1),
-      "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : this.#root.requestFullscreen?.()),
+      "full-screen": () =>
+        document.fullscreenElement ? document.exitFullscreen() : this.#root.requestFullscreen?.(),
     };
     actions[action]();
   }

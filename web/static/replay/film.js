@@ -55,7 +55,9 @@ function inlineReader(elements) {
     const text = elements.find((element) => element.dataset.part === part)?.textContent;
     if (!text) throw new Error("this part of the game was left out of the export");
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+    return new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
+    ).json();
   };
 }
 
@@ -67,7 +69,8 @@ export class Film {
   /** @param {HTMLElement} element has the parts inside it, or their address in `data-source` */
   static async open(element) {
     const parts = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-part]")]);
-    const read = parts.length > 0 ? inlineReader(parts) : serverReader(element.dataset.source ?? "");
+    const read =
+      parts.length > 0 ? inlineReader(parts) : serverReader(element.dataset.source ?? "");
     const [outline, firstPage] = await Promise.all([read("outline"), read("frames/0")]);
     return new Film(read, outline, firstPage);
   }
@@ -133,10 +136,14 @@ export class Film {
     const { penalty_pages, page_turns, players } = this.outline;
     const isAhead = (/** @type {number} */ turn) => (turn - from) * direction > 0;
     const faults = players.flatMap(({ fault }) => (fault ? [fault.turn] : [])).filter(isAhead);
-    const numbers = penalty_pages.filter((number) => (number - this.#pageOf(from)) * direction >= 0);
+    const numbers = penalty_pages.filter(
+      (number) => (number - this.#pageOf(from)) * direction >= 0,
+    );
     for (const number of direction > 0 ? numbers : numbers.reverse()) {
       const found = (await this.#page(number))
-        .flatMap(({ plays }, i) => (plays?.some((play) => play.penalties) ? [number * page_turns + i] : []))
+        .flatMap(({ plays }, i) =>
+          plays?.some((play) => play.penalties) ? [number * page_turns + i] : [],
+        )
         .filter(isAhead);
       if (found.length > 0) return [...found, ...faults];
     }

@@ -6,14 +6,24 @@ import { Playhead } from "./playhead.js";
 import { ReplayScreen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
+// The game gets to start before the chart takes its time.
+const CHART_DELAY_MS = 80;
+
 /**
- * A link to a turn opens paused there. Otherwise the game plays, unless motion is unwelcome.
+ * A link to a turn opens paused there. Otherwise the game plays once it is in view, unless motion
+ * is unwelcome.
+ * @param {HTMLElement} root
  * @param {Playhead} playhead
  */
-function begin(playhead) {
+function begin(root, playhead) {
   const turn = Number.parseInt(new URLSearchParams(location.search).get("turn") ?? "");
   playhead.pauseAt(turn || 0);
-  if (Number.isNaN(turn) && !matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
+  if (!Number.isNaN(turn) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  new IntersectionObserver((entries, observer) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    if (playhead.time === 0 && !playhead.isPlaying) playhead.toggle();
+  }).observe(root);
 }
 
 /** @param {HTMLElement} root */
@@ -28,9 +38,8 @@ async function start(root) {
   });
   const controls = new Controls(root, playhead, films);
   const timeline = new Timeline(root, screens, playhead);
-  begin(playhead);
-  // The game is on the screen before the chart takes its time.
-  requestAnimationFrame(() => setTimeout(() => timeline.repaint()));
+  begin(root, playhead);
+  setTimeout(() => timeline.repaint(), CHART_DELAY_MS);
   const repaint = () => [timeline, ...screens].forEach((view) => view.repaint());
   document.addEventListener("themechange", repaint);
   // An exported page has no theme.js to announce this.
@@ -38,9 +47,11 @@ async function start(root) {
 }
 
 for (const root of all(document.body, ".replay")) {
+  const message = part(root, "message", HTMLElement);
   root.dataset.state = "loading";
+  setText(message, "Loading the replay…");
   start(root).catch((error) => {
     root.dataset.state = "failed";
-    setText(part(root, "message", HTMLElement), `No replay: ${error.message}`);
+    setText(message, `No replay: ${error.message}`);
   });
 }

@@ -70,7 +70,9 @@ export class Playhead {
     const from = this.turn;
     this.pauseAt(from);
     try {
-      const turns = (await Promise.all(this.#films.map((film) => film.setbacks(from, direction)))).flat();
+      const turns = (
+        await Promise.all(this.#films.map((film) => film.setbacks(from, direction)))
+      ).flat();
       if (turns.length === 0) return false;
       if (this.time === from) this.pauseAt(direction > 0 ? Math.min(...turns) : Math.max(...turns));
     } catch (error) {
@@ -107,10 +109,11 @@ export class Playhead {
   async #load() {
     if (this.#isLoading) return;
     this.#isLoading = true;
-    for (let turn; !this.problem && (turn = this.#missingTurn()) !== undefined; ) {
+    for (let turn; !this.problem && (turn = this.#missingTurn()) !== undefined;) {
       const wanted = turn;
-      await Promise.all(this.#films.map((film) => film.load(wanted))).then(this.#onChange, (error) =>
-        this.#giveUp(error),
+      await Promise.all(this.#films.map((film) => film.load(wanted))).then(
+        this.#onChange,
+        (error) => this.#giveUp(error),
       );
     }
     this.#isLoading = false;

@@ -146,13 +146,28 @@ function drawRange({ pen, theme }, tower) {
  */
 function structureOf({ structure, maxRate, p1, p2 }) {
   if (structure === MINE)
-    return { icon: "mine", share: p1 / maxRate, title: "mine", details: [`Mines ${p1} gold a turn`] };
+    return {
+      icon: "mine",
+      share: p1 / maxRate,
+      title: "mine",
+      details: [`Mines ${p1} gold a turn`],
+    };
   if (structure === TOWER)
-    return { icon: "tower", share: p1 / FULL_TOWER_HP, title: "tower", details: [`${p1} HP, range ${p2}`] };
+    return {
+      icon: "tower",
+      share: p1 / FULL_TOWER_HP,
+      title: "tower",
+      details: [`${p1} HP, range ${p2}`],
+    };
   if (structure !== BARRACKS) return undefined;
   const { name, turns = 1 } = UNIT_TYPES[p2];
   const details = [p1 > 0 ? `Training, ready in ${p1}` : "Idle"];
-  return { icon: name, share: p1 > 0 ? 1 - p1 / (turns + 1) : 0, title: `${name} barracks`, details };
+  return {
+    icon: name,
+    share: p1 > 0 ? 1 - p1 / (turns + 1) : 0,
+    title: `${name} barracks`,
+    details,
+  };
 }
 
 /**
@@ -171,14 +186,25 @@ function drawSite({ pen, theme }, site, scale) {
   if (structure) {
     const colour = theme.seats[owner];
     stroke(pen, colour, Math.max(4, 1.2 / scale), owner === 0 ? [] : [18, 10]);
-    drawIcon(pen, structure.icon, { x, y: hasRoom ? y + 2 : y - 8 }, radius * (hasRoom ? 0.36 : 0.45), colour);
+    drawIcon(
+      pen,
+      structure.icon,
+      { x, y: hasRoom ? y + 2 : y - 8 },
+      radius * (hasRoom ? 0.36 : 0.45),
+      colour,
+    );
     if (hasRoom) write(pen, `${site.id}`, { x, y: y - radius * 0.6 }, label);
     const bar = { x: x - radius * 0.42, y: y + radius * 0.54, width: radius * 0.84, height: 9 };
     fillBox(pen, bar, bar.height / 2, theme.ground);
     fillBox(pen, { ...bar, width: bar.width * structure.share }, bar.height / 2, colour);
   } else if (hasRoom && site.gold >= 0) {
     write(pen, `${site.id}`, { x, y: y - 12 }, { ...label, size: 34 });
-    write(pen, `${site.gold} g`, { x, y: y + 22 }, { ...label, colour: theme.isDark ? GOLD.dark : GOLD.light });
+    write(
+      pen,
+      `${site.gold} g`,
+      { x, y: y + 22 },
+      { ...label, colour: theme.isDark ? GOLD.dark : GOLD.light },
+    );
   } else {
     write(pen, `${site.id}`, site, { ...label, size: Math.max(34, SMALLEST_TEXT_PX / scale) });
   }
@@ -200,7 +226,8 @@ function drawUnit(surface, unit) {
   }
   drawToken(surface, unit, radius, unit.name);
   const bar = { x: x - radius, y: y - radius - 14, width: 2 * radius, height: 6 };
-  if (unit.name !== "queen") drawMeter(surface, bar, unit.hp / unit.fullHp, theme.seats[unit.owner]);
+  if (unit.name !== "queen")
+    drawMeter(surface, bar, unit.hp / unit.fullHp, theme.seats[unit.owner]);
   pen.globalAlpha = 1;
 }
 
@@ -223,10 +250,25 @@ function drawHeader(surface, { frame, first = frame, names = [] }, seat) {
   const strong = { size: unit * 2.7, colour: theme.ink, weight: 700 };
   const left = x + unit * 6;
   drawToken(surface, { x: x + unit * 2.7, y: y + unit * 3.4, owner: seat }, unit * 2.1, "queen");
-  write(pen, names[seat] ?? "", { x: left, y: y + unit * 1.9 }, { ...strong, room: width - unit * 18 });
-  write(pen, disqualified ? "Out" : `${hp} HP`, { x: x + width, y: y + unit * 1.9 }, { ...strong, align: "right" });
+  write(
+    pen,
+    names[seat] ?? "",
+    { x: left, y: y + unit * 1.9 },
+    { ...strong, room: width - unit * 18 },
+  );
+  write(
+    pen,
+    disqualified ? "Out" : `${hp} HP`,
+    { x: x + width, y: y + unit * 1.9 },
+    { ...strong, align: "right" },
+  );
   const purse = `${formatCount(gold)} gold${income > 0 ? `, +${income} a turn` : ""}`;
-  write(pen, purse, { x: left, y: y + unit * 5.1 }, { size: unit * 2.2, colour: theme.muted, weight: 500 });
+  write(
+    pen,
+    purse,
+    { x: left, y: y + unit * 5.1 },
+    { size: unit * 2.2, colour: theme.muted, weight: 500 },
+  );
   const bar = { x, y: y + unit * 7.2, width, height: unit * 1.2 };
   drawMeter(surface, bar, disqualified ? 0 : hp / first.players[seat].hp, theme.seats[seat]);
 }
@@ -239,10 +281,16 @@ function drawHeader(surface, { frame, first = frame, names = [] }, seat) {
 function pointedAt(surface, scene) {
   if (!scene.pointer) return undefined;
   const field = fitField(surface);
-  const [x, y] = [(scene.pointer.x - field.x) / field.scale, (scene.pointer.y - field.y) / field.scale];
-  const gap = (/** @type {Unit | Site} */ thing) => Math.hypot(thing.x - x, thing.y - y) - thing.radius;
+  const [x, y] = [
+    (scene.pointer.x - field.x) / field.scale,
+    (scene.pointer.y - field.y) / field.scale,
+  ];
+  const gap = (/** @type {Unit | Site} */ thing) =>
+    Math.hypot(thing.x - x, thing.y - y) - thing.radius;
   const touched = (/** @type {(Unit | Site)[]} */ things) =>
-    things.sort((a, b) => gap(a) - gap(b)).find((thing) => gap(thing) * field.scale < POINTER_SLACK_PX);
+    things
+      .sort((a, b) => gap(a) - gap(b))
+      .find((thing) => gap(thing) * field.scale < POINTER_SLACK_PX);
   return touched(unitsOf(scene)) ?? touched(sitesOf(scene.frame));
 }
 
@@ -271,7 +319,9 @@ export const royale = {
   },
 
   describe({ frame, names = [] }) {
-    return frame.players.map(({ hp, gold }, seat) => `${names[seat]}: ${hp} HP, ${gold} gold.`).join(" ");
+    return frame.players
+      .map(({ hp, gold }, seat) => `${names[seat]}: ${hp} HP, ${gold} gold.`)
+      .join(" ");
   },
 
   events({ frame, next }, seat) {
@@ -285,7 +335,8 @@ export const royale = {
     if (!thing) return [];
     const owner = scene.names?.[thing.owner];
     const place = `At ${Math.round(thing.x)}, ${Math.round(thing.y)}`;
-    if ("hp" in thing) return [`${owner}'s ${thing.name}`, `${thing.hp} of ${thing.fullHp} HP`, place];
+    if ("hp" in thing)
+      return [`${owner}'s ${thing.name}`, `${thing.hp} of ${thing.fullHp} HP`, place];
     const structure = structureOf(thing);
     return [
       `Site ${thing.id}${structure ? `: ${owner}'s ${structure.title}` : ""}`,

@@ -35,7 +35,9 @@ function showPlay(panel, play) {
     over: ["The game is over", "The game is over"],
   };
   const [noReply, noInput] = reasons[play?.move ?? "over"];
-  const rest = play?.reply_bytes ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)` : "";
+  const rest = play?.reply_bytes
+    ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)`
+    : "";
   const hasThought = play && (play.move === "reply" || play.thinking_us > 0);
   quote(field("reply"), (play?.reply ?? "") + rest, noReply);
   quote(field("input"), play?.input, noInput);
@@ -67,7 +69,10 @@ export class ReplayScreen {
     this.#canvas.addEventListener("pointermove", (event) => this.#point(event));
     this.#canvas.addEventListener("pointerdown", (event) => this.#point(event));
     // A finger leaves at once, so what it tapped stays shown.
-    this.#canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.#point());
+    this.#canvas.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "touch" || this.#point(),
+    );
     this.#fit();
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#canvas);
   }
@@ -120,8 +125,15 @@ export class ReplayScreen {
     tooltip.hidden = lines.length === 0;
     if (!this.#pointer || tooltip.hidden) return;
     setText(tooltip, lines.join("\n"));
-    const place = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
-      Math.max(0, at + TOOLTIP_GAP_PX + size > room ? at - TOOLTIP_GAP_PX - size : at + TOOLTIP_GAP_PX);
+    const place = (
+      /** @type {number} */ at,
+      /** @type {number} */ size,
+      /** @type {number} */ room,
+    ) =>
+      Math.max(
+        0,
+        at + TOOLTIP_GAP_PX + size > room ? at - TOOLTIP_GAP_PX - size : at + TOOLTIP_GAP_PX,
+      );
     const x = place(this.#pointer.x, tooltip.offsetWidth, this.#canvas.clientWidth);
     const y = place(this.#pointer.y, tooltip.offsetHeight, this.#canvas.clientHeight);
     tooltip.style.translate = `${x}px ${y}px`;

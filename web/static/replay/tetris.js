@@ -68,7 +68,12 @@ function drawBlock(pen, box, letter) {
   fillBox(pen, box, side / 7, FIGURES[letter]?.colour ?? OTHER_COLOUR);
   if (side < SMALLEST_LETTERED_CELL_PX) return;
   const centre = { x: box.x + side / 2, y: box.y + side * 0.54 };
-  write(pen, letter, centre, { size: side * 0.5, colour: LETTER_COLOUR, weight: 700, align: "center" });
+  write(pen, letter, centre, {
+    size: side * 0.5,
+    colour: LETTER_COLOUR,
+    weight: 700,
+    align: "center",
+  });
 }
 
 /**
@@ -213,12 +218,14 @@ function drawPanel(surface, { x, y, width, height }, frame) {
     write(pen, `${i + 1}`, number, { ...label, size: label.size * 0.85 });
   });
   const lines = frame.goal ? `${frame.lines} / ${frame.goal}` : frame.lines;
-  Object.entries({ SCORE: frame.score, LEVEL: frame.level, LINES: lines }).forEach(([name, value], i) => {
-    const text = typeof value === "number" ? formatCount(value) : (value ?? "–");
-    const size = Math.min(height * 0.068, (1.5 * width) / text.length);
-    write(pen, name, at(0.5 + i * 0.17), label);
-    write(pen, text, at(0.565 + i * 0.17), { size, colour: theme.ink, weight: 700 });
-  });
+  Object.entries({ SCORE: frame.score, LEVEL: frame.level, LINES: lines }).forEach(
+    ([name, value], i) => {
+      const text = typeof value === "number" ? formatCount(value) : (value ?? "–");
+      const size = Math.min(height * 0.068, (1.5 * width) / text.length);
+      write(pen, name, at(0.5 + i * 0.17), label);
+      write(pen, text, at(0.565 + i * 0.17), { size, colour: theme.ink, weight: 700 });
+    },
+  );
   const meter = { ...at(0.965), width, height: height * 0.018 };
   if (frame.goal) drawMeter(surface, meter, (frame.lines ?? 0) / frame.goal, theme.seats[0]);
 }
@@ -234,7 +241,12 @@ function fitGrid({ width, height }, size, widths) {
   const walls = 4;
   const room = Math.min((width - walls) / widths, height - walls) * devicePixelRatio;
   const cell = Math.max(1, Math.floor(room / size)) / devicePixelRatio;
-  return { x: snap((width - cell * size * widths) / 2), y: snap((height - cell * size) / 2), cell, size };
+  return {
+    x: snap((width - cell * size * widths) / 2),
+    y: snap((height - cell * size) / 2),
+    cell,
+    size,
+  };
 }
 
 /** The glass alone, for a square canvas. */
@@ -252,7 +264,12 @@ export const tetris = {
     const grid = fitGrid(surface, scene.frame.size, WIDTH);
     const side = grid.cell * grid.size;
     drawGlass(surface, grid, scene);
-    const panel = { x: grid.x + side * PANEL_LEFT, y: grid.y, width: side * (WIDTH - PANEL_LEFT), height: side };
+    const panel = {
+      x: grid.x + side * PANEL_LEFT,
+      y: grid.y,
+      width: side * (WIDTH - PANEL_LEFT),
+      height: side,
+    };
     drawPanel(surface, panel, scene.frame);
   },
 

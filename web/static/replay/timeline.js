@@ -30,8 +30,14 @@ function datasetsOf(series, theme) {
   const faults = series.flatMap(({ name, fault }) =>
     fault ? [{ x: fault.turn, y: fault.score, note: `${name}: ${fault.status}` }] : [],
   );
-  const marked = { showLine: false, clip: 12, backgroundColor: theme.danger, borderColor: theme.danger };
-  const penaltySize = penalties.length > CROWD_OF_MARKS ? { pointRadius: 3, order: 2 } : { pointRadius: 5 };
+  const marked = {
+    showLine: false,
+    clip: 12,
+    backgroundColor: theme.danger,
+    borderColor: theme.danger,
+  };
+  const penaltySize =
+    penalties.length > CROWD_OF_MARKS ? { pointRadius: 3, order: 2 } : { pointRadius: 5 };
   /** @type {Dataset[]} */
   const datasets = [
     ...series.map(({ name, scores }, i) => ({
@@ -45,7 +51,15 @@ function datasetsOf(series, theme) {
       order: 1,
     })),
     { ...marked, label: "Penalty", data: penalties, pointStyle: "triangle", ...penaltySize },
-    { ...marked, label: "Fault", data: faults, pointStyle: "crossRot", pointRadius: 8, borderWidth: 3, borderColor: theme.ink },
+    {
+      ...marked,
+      label: "Fault",
+      data: faults,
+      pointStyle: "crossRot",
+      pointRadius: 8,
+      borderWidth: 3,
+      borderColor: theme.ink,
+    },
   ];
   return datasets.filter((dataset) => dataset.data.length > 0);
 }
@@ -67,7 +81,13 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
     maintainAspectRatio: false,
     interaction: { mode: "nearest", axis: "x", intersect: false },
     scales: {
-      x: { type: "linear", min: 0, max: Math.max(turns, 1), grid, ticks: { ...ticks, maxTicksLimit: 10 } },
+      x: {
+        type: "linear",
+        min: 0,
+        max: Math.max(turns, 1),
+        grid,
+        ticks: { ...ticks, maxTicksLimit: 10 },
+      },
       y: {
         beginAtZero: true,
         grid,
@@ -88,7 +108,10 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
       },
       tooltip: {
         displayColors: false,
-        callbacks: { title: ([item]) => `${capitalise(turnWord)} ${formatCount(item.parsed.x)}`, label: noteOf },
+        callbacks: {
+          title: ([item]) => `${capitalise(turnWord)} ${formatCount(item.parsed.x)}`,
+          label: noteOf,
+        },
       },
     },
   };
@@ -115,7 +138,11 @@ export class Timeline {
       film.outline.players.map((seat, i) => ({ ...seat, name: names[i] })),
     );
     const [{ film, drawing }] = screens;
-    this.#axes = { turns: playhead.turns, turnWord: film.outline.turn_word, scoreName: drawing.scoreName };
+    this.#axes = {
+      turns: playhead.turns,
+      turnWord: film.outline.turn_word,
+      scoreName: drawing.scoreName,
+    };
     this.#canvas.addEventListener("click", (event) => {
       const turn = this.#turnAt(event.offsetX, event.offsetY);
       if (turn !== undefined) playhead.pauseAt(turn);
@@ -130,7 +157,10 @@ export class Timeline {
     this.#chart = new Chart(this.#canvas, {
       type: "line",
       data: { datasets: datasetsOf(this.#series, theme) },
-      options: optionsOf(this.#axes, theme, { size: Number.parseFloat(fontSize), family: fontFamily }),
+      options: optionsOf(this.#axes, theme, {
+        size: Number.parseFloat(fontSize),
+        family: fontFamily,
+      }),
       plugins: [{ id: "cursor", afterRender: () => this.show(this.#time) }],
     });
     this.show(this.#time);
@@ -157,8 +187,12 @@ export class Timeline {
     const scale = this.#chart.scales.x;
     const distance = (/** @type {number} */ turn) => Math.abs(scale.getPixelForValue(turn) - x);
     const [nearest] = this.#series
-      .flatMap(({ penalties, fault }) => [...(fault ? [fault] : []), ...penalties].map((mark) => mark.turn))
+      .flatMap(({ penalties, fault }) =>
+        [...(fault ? [fault] : []), ...penalties].map((mark) => mark.turn),
+      )
       .sort((a, b) => distance(a) - distance(b));
-    return nearest !== undefined && distance(nearest) <= MARK_REACH_PX ? nearest : scale.getValueForPixel(x);
+    return nearest !== undefined && distance(nearest) <= MARK_REACH_PX
+      ? nearest
+      : scale.getValueForPixel(x);
   }
 }
