@@ -28,7 +28,7 @@ export default [
   },
   {
     // Tests hand functions to the page, so they see both worlds.
-    files: ["tests/**/*.js"],
+    files: ["tests/**/*.{js,cjs,mjs}"],
     languageOptions: { globals: { ...globals.node, ...globals.browser, Chart: "readonly" } },
   },
   {

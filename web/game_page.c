@@ -95,8 +95,7 @@ struct route_table game_routes(const struct replay_source *source)
     return (struct route_table){routes, (void *)source};
 }
 
-/* Deflated, a game takes a twentieth of the room; in base64, it needs no escaping. Empties `json`.
- */
+/* Deflated to save room, and in base64 to need no escaping. Empties `json`. */
 static void add_part(cJSON *parts, const char *name, struct buffer *json)
 {
     struct buffer packed = {0};

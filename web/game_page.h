@@ -1,4 +1,4 @@
-/* /games/ID, and the data that its replay loads. Give a site one of these tables. */
+/* /games/ID, and the data that its replay loads. */
 #ifndef WEB_GAME_PAGE_H
 #define WEB_GAME_PAGE_H
 

@@ -1,7 +1,4 @@
-/* The runner's side of the game pages:
- *
- *     struct site_options options = {.tables = {game_routes(&stored_replays)}};
- */
+/* The runner's side of the game pages, for a site's `replays`. */
 #ifndef REPLAY_STORED_REPLAYS_H
 #define REPLAY_STORED_REPLAYS_H
 

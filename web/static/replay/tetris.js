@@ -160,7 +160,9 @@ function drawBanner({ pen, theme }, { x, y, cell, size }, outcome) {
   const setback = outcome.overflow ? "Overflow" : outcome.reset ? "Reset" : "";
   if (!setback && !outcome.levelUp) return;
   const side = cell * size;
-  const box = { x: x + side * 0.28, y: y + side * 0.3, width: side * 0.44, height: side * 0.11 };
+  // An overflow happens at the top, and a level is won at the bottom.
+  const top = y + side * (setback ? 0.8 : 0.3);
+  const box = { x: x + side * 0.28, y: top, width: side * 0.44, height: side * 0.11 };
   fillBox(pen, box, box.height / 2, setback ? theme.danger : theme.ink);
   const centre = { x: x + side / 2, y: box.y + box.height * 0.53 };
   const style = { size: side * 0.055, colour: theme.ground, weight: 700 };

@@ -65,6 +65,17 @@ function datasetsOf(series, theme) {
 }
 
 /**
+ * Chart.js leaves the dashes out of a legend, which would leave only colour to tell lines apart.
+ * @param {import("chart.js").Chart} chart
+ */
+function labelsWithDashes(chart) {
+  return Chart.defaults.plugins.legend.labels.generateLabels(chart).map((label) => {
+    const dataset = /** @type {Dataset} */ (chart.data.datasets[Number(label.datasetIndex)]);
+    return { ...label, lineDash: /** @type {number[] | undefined} */ (dataset.borderDash) };
+  });
+}
+
+/**
  * @param {{turns: number, turnWord: string, scoreName: string}} axes
  * @param {Theme} theme
  * @param {{size: number, family: string}} font
@@ -103,6 +114,9 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
           font,
           usePointStyle: true,
           boxHeight: font.size * 0.6,
+          // @ts-expect-error Chart.js 3.9 has this option, and its types lack it.
+          pointStyleWidth: font.size * 2,
+          generateLabels: labelsWithDashes,
           sort: (a, b) => Number(a.datasetIndex) - Number(b.datasetIndex),
         },
       },
