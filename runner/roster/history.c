@@ -101,7 +101,7 @@ bool history_pick(const cJSON *history, const char *name, const char *version, s
 const cJSON *history_pick_stored(const cJSON *history, const char *name, const char *version,
                                  struct error *error)
 {
-    struct pick pick;
+    struct pick pick = {.parameters = ""};
     if (!history_pick(history, name, version, &pick, error))
         return NULL;
     for (const cJSON *row = history->child; row; row = row->next)

@@ -12,6 +12,7 @@
 #include <elf.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { SHEBANG_BYTES = 512 };
 
@@ -46,7 +47,9 @@ static bool take_script(struct intake_work *work, const char *path, enum languag
     if (!intake_check_file(work, path, error))
         return false;
     name_after_file(work, path);
-    char *real = realpath(path, NULL);
+    struct stat status;
+    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    char *real = is_link ? realpath(path, NULL) : path_from(work->gathering.here, path);
     if (!real)
         return fail_errno(error, "cannot resolve %s", path);
     gather_file(&work->gathering, "/", real, language ? language : file_language(real));

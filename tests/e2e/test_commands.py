@@ -163,7 +163,8 @@ def test_an_interpreter_that_is_gone_is_looked_up_again(sensei):
 
 
 def test_parameters_reach_a_command(sensei):
-    write(sensei, {"my.py": "import os; assert os.getenv('SENSEI_PARAM_DEPTH') == '3'" + PYTHON_LOOP})
+    check = "import os; assert os.getenv('SENSEI_PARAM_DEPTH') == '3'"
+    write(sensei, {"my.py": check + PYTHON_LOOP})
     assert play(sensei, "./my.py:depth=3") == ["my@1:depth=3"]
 
 
@@ -174,6 +175,15 @@ def test_with_keeps_the_paths_that_work_by_hand(sensei):
     play(sensei, "bots/my.py", "--with", "bots/data")
     play(sensei, "./up.py", "--with", "../shared.txt", "--with", "data", "--db", sensei.db,
          cwd=sensei.folder / "bots")
+
+
+def test_links_to_a_script_and_to_its_folder(sensei):
+    write(sensei, {"real/my.py": "import helper; open('w.txt')" + PYTHON_LOOP,
+                   "real/helper.py": "", "real/w.txt": ""})
+    (sensei.folder / "current").symlink_to("real")
+    (sensei.folder / "my.py").symlink_to("real/my.py")
+    assert (play(sensei, "current/my.py", "--with", "current/w.txt")
+            == play(sensei, "./my.py", "--with", "real/w.txt") == ["my@1"])
 
 
 def test_files_from_with_bring_their_imports_but_make_no_plugin(sensei):
