@@ -1,6 +1,6 @@
 /* The emulator's speed, beside that of the literal reading. Each figure is the least CPU time of
  * several rounds. */
-#include "monotonic.h"
+#include "cpu_time.h"
 #include "royale_literal.h"
 #include "royale_traces.h"
 
@@ -11,13 +11,6 @@ enum { ROUNDS = 9, GAMES = 300 };
 static struct royale_traces traces;
 static struct royale_match match;
 static char text[GAME_TEXT_BYTES];
-
-static int64_t cpu_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now); /* cannot fail for this clock */
-    return now.tv_sec * NS_PER_S + now.tv_nsec;
-}
 
 /* Each of these returns nanoseconds for one of what it repeats. */
 

@@ -55,7 +55,7 @@ double literal_d2(struct literal_vector a, struct literal_vector b);
 struct literal_vector literal_dir(struct literal_vector from, struct literal_vector to);
 struct literal_vector literal_move(struct literal_vector from, struct literal_vector to, double m);
 bool literal_touch(const struct literal_body *a, const struct literal_body *b);
-void literal_put(struct literal_body *body, struct literal_vector at);
+void literal_put(struct literal_body *moved, struct literal_vector at);
 void literal_round_all(struct literal_game *game);
 bool literal_pass(struct literal_game *game);
 void literal_settle(struct literal_game *game);

@@ -4,7 +4,8 @@
  *   position.c   sums up the field
  *   jobs.c       says what each site is worth, and as what
  *   planning.c   picks the job worth most after the walk there, which routing.c finds
- *   evasion.c    takes over when knights would catch the queen, and when she is far enough ahead
+ *   evasion.c    takes over when knights would catch the queen, and when she is far enough ahead;
+ *                judge.c rates the states that it reaches
  *   training.c   spends the gold, or saves it for a wave
  */
 #ifndef CHOKUDAI_H
@@ -71,6 +72,8 @@ bool chokudai_would_be_caught(const struct position *position, struct job job);
 
 /* Builds or strengthens the nearest tower, walking there first if need be. */
 struct royale_command chokudai_fortify(const struct royale_state *state, int me, bool spare_mines);
+/* What a state of the model promises beside her HP: towers and mines, less the knights. */
+double chokudai_outlook(const struct position *position, const struct royale_state *state);
 /* How good a state of the model is for the queen. */
 double chokudai_judge(const struct position *position, const struct royale_state *state);
 struct royale_command chokudai_evade(const struct position *position);

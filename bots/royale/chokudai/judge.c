@@ -60,15 +60,10 @@ static double judge_place(const struct position *position, const struct royale_s
     return worth;
 }
 
-double chokudai_judge(const struct position *position, const struct royale_state *state)
+double chokudai_outlook(const struct position *position, const struct royale_state *state)
 {
     const struct royale_unit *queen = &state->players[position->me].queen;
-    if (queen->hp == 0)
-        return DEATH_WORTH + HP_WORTH * state->turn;
-    if (state->over)
-        return SURVIVAL_WORTH + HP_WORTH * queen->hp;
-
-    double worth = HP_WORTH * queen->hp + judge_place(position, state);
+    double worth = 0;
     struct cover cover;
     cover.count = 0;
     for (const struct royale_site *site = state->sites; site < state->sites + state->site_count;
@@ -83,4 +78,14 @@ double chokudai_judge(const struct position *position, const struct royale_state
         if (creeps[i].type == ROYALE_KNIGHT)
             worth += judge_knight(&creeps[i], queen->at, &cover);
     return worth;
+}
+
+double chokudai_judge(const struct position *position, const struct royale_state *state)
+{
+    const struct royale_unit *queen = &state->players[position->me].queen;
+    if (queen->hp == 0)
+        return DEATH_WORTH + HP_WORTH * state->turn;
+    if (state->over)
+        return SURVIVAL_WORTH + HP_WORTH * queen->hp;
+    return HP_WORTH * queen->hp + chokudai_outlook(position, state) + judge_place(position, state);
 }

@@ -1,10 +1,8 @@
 /* Choosing the queen's job. An offer loses one for each turn of the walk to it, so of sites that
- * are alike the nearest wins. The best few are then rehearsed in the model, and lose what the
- * knights would make her pay. Routes are found only for offers that might still be the best. */
+ * are alike the nearest wins. The best few are then rehearsed in the model, and are judged by
+ * how she comes out of it. Routes are found only for offers that might still be the best. */
 #include "chokudai.h"
 #include "chokudai_weights.h"
-
-enum { REHEARSED_JOBS = 3 };
 
 struct royale_command chokudai_work(const struct position *position,
                                     const struct royale_state *state, struct job job)
@@ -22,9 +20,12 @@ bool chokudai_would_be_caught(const struct position *position, struct job job)
 {
     struct royale_state state;
     royale_copy(&state, &position->model);
+    /* Without a barracks she would be pinned back for good. */
+    bool is_urgent = position->barracks == 0 && job.building == ROYALE_BUILD_KNIGHTS;
+    double spare_hp = is_urgent ? weights.alarm.hp_for_a_barracks : 0;
     for (int turn = 0; turn < weights.alarm.turns; turn++) {
         play_alone(&state, position->me, chokudai_work(position, &state, job));
-        if (state.players[position->me].queen.hp < position->queen->hp)
+        if (state.players[position->me].queen.hp < position->queen->hp - spare_hp)
             return true;
     }
     return false;
@@ -50,7 +51,8 @@ static double rehearse(const struct position *position, struct job job)
     /* HP is dearer to a queen who has little. */
     double hp_lost = (position->queen->hp - queen->hp) / sqrt(10.0 + position->queen->hp);
     bool mine_lost = is_mine && builds_left <= 0 && site->structure != ROYALE_MINE;
-    return weights.rehearsal.hp_lost * hp_lost + weights.rehearsal.mine_lost * mine_lost;
+    return weights.rehearsal.hp_lost * hp_lost + weights.rehearsal.mine_lost * mine_lost
+           + weights.rehearsal.outlook * chokudai_outlook(position, &state) / 1000;
 }
 
 struct candidate {
@@ -87,11 +89,11 @@ struct job chokudai_choose_job(const struct position *position)
         candidates[id] = make_candidate(position, id);
 
     struct offer best = {{.site = ROYALE_NONE}, -INFINITY};
-    for (int rehearsed = 0; rehearsed < REHEARSED_JOBS;) {
+    for (int rehearsed = 0; rehearsed < (position->threat > 0 ? weights.rehearsal.jobs : 1);) {
         struct candidate *next = candidates;
         for (int id = 1; id < position->state->site_count; id++)
             next = candidates[id].hope > next->hope ? &candidates[id] : next;
-        if (next->hope <= best.worth)
+        if (next->hope == -INFINITY)
             break;
         if (!next->is_routed) {
             find_route(position, next);

@@ -7,7 +7,7 @@
 static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
     COMMON_OPTIONS(50),
     [ROYALE_OPTION_FIRST_TURN_MS] = {"first-turn-ms", "thinking time for the first turn", 1000, 1,
-                                     3600000},
+                                     3600000, .traced = TRACED_NEVER},
     [ROYALE_OPTION_LEAGUE] = {"league", "1 to 3 are Wood 3 to Wood 1, and 4 is Bronze and up", 4, 1,
                               ROYALE_LEAGUES, .traced = TRACED_ALWAYS},
 };

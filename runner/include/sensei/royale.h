@@ -51,10 +51,10 @@ struct royale_command royale_build(int site, enum royale_building building);
 /* Writes the command's two lines and returns their length, as snprintf does. */
 size_t royale_write(const struct royale_command *command, char *reply, size_t capacity);
 
-/* Sets of sites have a bit for each id, as `train` has. */
+/* Sets of sites have a bit for each id, as `train` has. ROYALE_NONE gives the empty set. */
 static inline uint32_t royale_site_bit(int id)
 {
-    return UINT32_C(1) << id;
+    return id < 0 ? 0 : UINT32_C(1) << id;
 }
 
 /* The seat's sites with this structure. */

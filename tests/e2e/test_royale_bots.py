@@ -1,0 +1,44 @@
+"""The bundled Code Royale bots and the starters, in real games."""
+import pytest
+
+from harness import TESTS, results_of
+
+STARTERS = TESTS.parent / "runner" / "cli" / "starters" / "royale"
+# No test may depend on how fast the machine is.
+UNHURRIED = ("--set", "turn-ms=60000", "--set", "first-turn-ms=60000")
+LEAGUES = (1, 2, 3, 4)
+
+
+def play(sensei, league, *arguments):
+    sensei("run", "royale", *arguments, "--seed", 1, "--set", f"league={league}", *UNHURRIED)
+    games = sensei.json("games")
+    assert {player["status"] for game in games for player in game["players"]} == {"ok"}
+    return games
+
+
+def margins(games, bot):
+    return [sum(p["score"] if p["bot"] == bot else -p["score"] for p in game["players"])
+            for game in games]
+
+
+@pytest.mark.parametrize("league", LEAGUES)
+def test_chokudai_beats_rush_which_beats_idle(sensei, league):
+    assert sum(margins(play(sensei, league, "chokudai", "rush", "--seeds", 2), "chokudai")) > 0
+    assert min(margins(play(sensei, league, "rush", "idle", "--seeds", 2), "rush")) > 0
+
+
+@pytest.mark.parametrize("starter", ["c/bot.c", "cpp/bot.cpp", "python/bot.py"])
+def test_a_starter_beats_idle_in_every_league(sensei, starter):
+    for league in LEAGUES:
+        games = play(sensei, league, STARTERS / starter, "idle", "--seeds", 1)
+        assert min(margins(games, "bot")) > 0
+
+
+def test_chokudai_plays_on_with_everything_switched_off(sensei):
+    plain = "plain=chokudai:search=0,cover=0,tangents=0,skip_empty=0,keep_away=0,advance=0"
+    assert sum(margins(play(sensei, 4, "chokudai", plain, "--seeds", 2), "chokudai")) > 0
+
+
+def test_chokudai_repeats_its_games(sensei):
+    one, two = (play(sensei, 4, "chokudai", "rush", "--seeds", 2, "--jobs", n) for n in (1, 4))
+    assert results_of(one) == results_of(two)

@@ -1,0 +1,14 @@
+/* For benchmarks: a clock that the machine's load does not move. */
+#ifndef SUPPORT_CPU_TIME_H
+#define SUPPORT_CPU_TIME_H
+
+#include "monotonic.h"
+
+static inline int64_t cpu_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now); /* cannot fail for this clock */
+    return now.tv_sec * NS_PER_S + now.tv_nsec;
+}
+
+#endif
