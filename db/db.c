@@ -96,11 +96,12 @@ static bool switch_to_wal(struct db *db, struct error *error)
         sql_note_failure(db);
     /* The read opens the -wal file. NORMAL stays consistent, at a tenth of FULL's cost. */
     sql_script(db, "SELECT count(*) FROM sqlite_schema; PRAGMA synchronous = NORMAL;"
-                   "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+                   "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216;"
+                   "PRAGMA secure_delete = ON");
     if (!sql_ok(db, error))
         return false;
     const char *wal = sqlite3_filename_wal(sqlite3_db_filename(db->sqlite, "main"));
-    db->turn_fd = open(wal, O_RDONLY | O_CLOEXEC);
+    db->turn_fd = open(wal, O_RDWR | O_CLOEXEC);
     return db->turn_fd >= 0
            || fail_errno(error, "cannot open %s (the database needs a local file system)", wal);
 }
@@ -258,4 +259,24 @@ bool db_end(struct db *db, bool ok, struct error *error)
         sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
     end_turn(db);
     return ok;
+}
+
+bool db_scrub(struct db *db, struct error *error)
+{
+    if (!take_turn(db, error))
+        return false;
+    if (sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL)
+        != SQLITE_OK)
+        sql_note_failure(db);
+    end_turn(db);
+    return sql_ok(db, error);
+}
+
+/* A lock on one byte of the -wal file, of a kind that is independent of the writers' flock. */
+bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error)
+{
+    struct flock claim = {.l_type = F_WRLCK, .l_start = tournament_id, .l_len = 1};
+    *is_ours = fcntl(db->turn_fd, F_OFD_SETLK, &claim) == 0;
+    return *is_ours || errno == EAGAIN || errno == EACCES
+           || fail_errno(error, "cannot lock the database %s", db->path);
 }

@@ -32,6 +32,7 @@ struct field {
 struct contender *field_find(const struct field *field, int64_t version_id);
 
 void field_rate_solo(struct field *field);
+void field_rate_event(struct db *db, struct field *field);
 void field_rate_duels(struct db *db, struct field *field);
 
 #endif

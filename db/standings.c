@@ -1,6 +1,7 @@
 #include "standings.h"
 
 #include "analysis.h"
+#include "events.h"
 #include "field.h"
 #include "sql.h"
 
@@ -172,7 +173,9 @@ cJSON *standings_rows(struct db *db, const struct tournament *tournament, bool m
     struct field field = {.tournament = tournament};
     cJSON *rows = read_rows(db, tournament->id), *analyses = analysis_rows(db, tournament, may_lag);
     read_field(db, &field, rows, analyses);
-    if (tournament->seats == 1)
+    if (tournament_is_event(tournament))
+        field_rate_event(db, &field);
+    else if (tournament->seats == 1)
         field_rate_solo(&field);
     else
         field_rate_duels(db, &field);

@@ -8,7 +8,7 @@ CREATE TABLE file (
 
 CREATE TABLE version (
     id         INTEGER PRIMARY KEY,
-    game       TEXT NOT NULL,
+    game       TEXT NOT NULL,              -- of a person, 'player ID': no name can collide there
     name       TEXT NOT NULL,
     number     INTEGER NOT NULL,
     kind       TEXT NOT NULL,              -- plugin, command or person
@@ -174,6 +174,59 @@ CREATE TABLE pairing (
     score_margin  INTEGER NOT NULL,
     PRIMARY KEY (tournament_id, first_id, second_id, round)
 ) STRICT, WITHOUT ROWID;
+
+-- What a hosted event has beyond its tournament, whose options are those of the coming round and
+-- which is finished while the event is ended. Secrets are stored as hashes only.
+CREATE TABLE event (
+    tournament_id INTEGER PRIMARY KEY REFERENCES tournament ON DELETE CASCADE,
+    unnamed       INTEGER NOT NULL,           -- `host` without --name comes back to it
+    given_options TEXT NOT NULL DEFAULT '{}', -- JSON: as the command line last gave them
+    by_sum        INTEGER NOT NULL DEFAULT 0, -- of the rounds; otherwise the last one decides
+    closed        INTEGER NOT NULL DEFAULT 0, -- to new players
+    join_hash     TEXT NOT NULL DEFAULT '',   -- '' if no join code is needed
+    paused        INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE event_key (
+    tournament_id INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    hash          TEXT NOT NULL, -- of the secret in a host's link
+    PRIMARY KEY (tournament_id, hash)
+) STRICT, WITHOUT ROWID;
+
+-- Each is also an entrant, which is withdrawn once the player is removed.
+CREATE TABLE event_player (
+    tournament_id INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    position      INTEGER NOT NULL, -- from 0, in the order of arrival
+    version_id    INTEGER NOT NULL REFERENCES version,
+    public_id     TEXT NOT NULL,    -- the ID in Codenjoy's addresses
+    code_hash     TEXT NOT NULL,    -- '' for a house bot
+    email         TEXT NOT NULL,    -- '' for a house bot, and once erased
+    house         INTEGER NOT NULL,
+    cut           INTEGER NOT NULL, -- which cut, from 1, put the player out; 0 if none did
+    PRIMARY KEY (tournament_id, position),
+    UNIQUE (version_id, tournament_id)
+) STRICT, WITHOUT ROWID;
+
+-- A round's games are stored when it is over, and have its seed.
+CREATE TABLE event_round (
+    tournament_id INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    position      INTEGER NOT NULL, -- from 0
+    number        INTEGER NOT NULL, -- as in game.round; 0 for a warm-up
+    seed          TEXT NOT NULL,    -- secret until it is over
+    options       TEXT NOT NULL,    -- JSON
+    ticks         INTEGER NOT NULL, -- played, once it is over
+    is_over       INTEGER NOT NULL,
+    voided        INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- Every player's moves in the round being played, a fraction of a second to a row.
+CREATE TABLE event_journal (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    moves         BLOB NOT NULL
+) STRICT;
+CREATE INDEX event_journal_in_order ON event_journal (tournament_id);
 
 -- Views for people. The program does not read them.
 

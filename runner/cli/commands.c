@@ -15,6 +15,7 @@ extern const struct command withdraw_command;
 extern const struct command delete_command;
 extern const struct command serve_command;
 extern const struct command export_command;
+extern const struct command host_command;
 
 /* In the order of `sensei --help`. */
 // clang-format off
@@ -34,5 +35,6 @@ const struct command *const commands[] = {
     &delete_command,
     &serve_command,
     &export_command,
+    &host_command,
     NULL,
 };

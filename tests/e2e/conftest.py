@@ -1,6 +1,7 @@
 import pytest
 
 from harness import Sensei
+from hosting import Host
 
 
 @pytest.fixture
@@ -9,3 +10,13 @@ def sensei(tmp_path):
     program = Sensei(tmp_path)
     yield program
     program.stop_all()
+
+
+@pytest.fixture
+def host(sensei):
+    """Starts `sensei host tetris` with these arguments. It must stop cleanly after the test."""
+    started = []
+    yield lambda *words, **options: started.append(Host(sensei, *words, **options)) or started[-1]
+    for one in started:
+        if one.process.returncode is None:
+            one.stop()

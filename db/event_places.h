@@ -1,0 +1,40 @@
+/* Who leads an event. The live pages, a cut and the stored standings all ask here.
+ *
+ * Those who are still in come first, then those of the latest cut, and so on. Within each of these
+ * tiers the higher score wins, then the fewer overflows; players equal in both share a rank. */
+#ifndef DB_EVENT_PLACES_H
+#define DB_EVENT_PLACES_H
+
+#include "events.h"
+
+enum event_moment {
+    EVENT_SETTLED, /* by the rounds that are over */
+    EVENT_LIVE,    /* as if the running round ended now; during a warm-up, by that alone */
+};
+
+struct event_place {
+    size_t player;
+    int rank; /* from 1; 0 for a house bot, and for one who has played no round that counts */
+    int tier; /* the higher, the further the player got */
+    bool played;
+    int64_t score, overflows;
+};
+
+/* Which rounds make up the scores. Set by event_scoring_of. */
+struct event_scoring {
+    const struct event_record *record;
+    enum event_moment moment;
+    const struct event_round *warm_up; /* set if it alone decides */
+    const struct event_round *last;    /* of those that count; may be NULL */
+};
+
+/* A voided round never counts, and a warm-up only in an event that has no rounds. */
+struct event_scoring event_scoring_of(const struct event_record *record, enum event_moment moment);
+bool event_scoring_includes(const struct event_scoring *scoring, const struct event_round *round,
+                            size_t player);
+/* Whether results list the round: it is over, and no warm-up unless that decides. */
+bool event_scoring_shows(const struct event_scoring *scoring, const struct event_round *round);
+/* A place for each player who is not removed, best first. The caller frees them. */
+struct event_place *event_places(const struct event_scoring *scoring, size_t *count);
+
+#endif

@@ -1,0 +1,2 @@
+sensei_folder(hosting sensei_replay sensei_roster sensei_web)
+target_link_libraries(sensei_hosting PRIVATE PkgConfig::websockets)

@@ -1,0 +1,10 @@
+/* What the host can do. docs/hosting.md lists the actions with their fields. */
+#ifndef SERVER_EVENT_ACTIONS_H
+#define SERVER_EVENT_ACTIONS_H
+
+#include "event.h"
+
+/* Does what the form's `action` says. A new secret goes into `answer`, as `code` or `key`. */
+bool event_act(struct event *event, const cJSON *form, cJSON *answer, struct error *error);
+
+#endif

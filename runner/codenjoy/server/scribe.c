@@ -1,0 +1,173 @@
+#include "scribe.h"
+
+#include "monotonic.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#define RETRY_NS (500 * NS_PER_MS)
+#define LONGEST_WAIT_NS (20 * NS_PER_S)
+
+struct job_list {
+    struct scribe_job *first, *last;
+};
+
+struct scribe {
+    struct db *db;
+    pthread_t thread;
+    struct job_list added; /* the loop's alone */
+    struct job_list taken; /* the thread's alone */
+
+    pthread_mutex_t lock; /* for all below */
+    pthread_cond_t changed;
+    struct job_list submitted;
+    uint64_t last_ticket, written_ticket;
+    bool is_failing, is_stopping;
+    struct error failure;
+};
+
+static void move_jobs(struct job_list *from, struct job_list *to)
+{
+    if (!from->first)
+        return;
+    *(to->last ? &to->last->next : &to->first) = from->first;
+    to->last = from->last;
+    *from = (struct job_list){0};
+}
+
+static void free_jobs(struct job_list *list)
+{
+    for (struct scribe_job *job = list->first, *next; job; job = next) {
+        next = job->next;
+        if (job->release)
+            job->release(job);
+        free(job);
+    }
+    *list = (struct job_list){0};
+}
+
+static bool write_taken(struct scribe *scribe, struct error *error)
+{
+    if (!db_begin(scribe->db, error))
+        return false;
+    bool ok = true, scrub = false;
+    for (const struct scribe_job *job = scribe->taken.first; ok && job; job = job->next) {
+        ok = job->write(job, scribe->db, error);
+        scrub |= job->scrub_after;
+    }
+    if (!db_end(scribe->db, ok, error))
+        return false;
+    free_jobs(&scribe->taken);
+    return !scrub || db_scrub(scribe->db, error);
+}
+
+static bool wait_until(struct scribe *scribe, int64_t deadline_ns)
+{
+    struct timespec deadline = timespec_from_ns(deadline_ns);
+    return pthread_cond_clockwait(&scribe->changed, &scribe->lock, CLOCK_MONOTONIC, &deadline)
+           != ETIMEDOUT;
+}
+
+static void wait_for_work(struct scribe *scribe)
+{
+    int64_t retry_ns = monotonic_ns() + RETRY_NS;
+    while (scribe->is_failing && !scribe->is_stopping && wait_until(scribe, retry_ns))
+        continue;
+    while (!scribe->is_failing && !scribe->is_stopping && !scribe->submitted.first)
+        pthread_cond_wait(&scribe->changed, &scribe->lock);
+}
+
+static void *work(void *context)
+{
+    struct scribe *scribe = context;
+    pthread_mutex_lock(&scribe->lock);
+    for (bool is_last = false; !is_last;) {
+        wait_for_work(scribe);
+        is_last = scribe->is_stopping;
+        uint64_t ticket = scribe->last_ticket;
+        move_jobs(&scribe->submitted, &scribe->taken);
+        pthread_mutex_unlock(&scribe->lock);
+
+        struct error error;
+        bool ok = !scribe->taken.first || write_taken(scribe, &error);
+
+        pthread_mutex_lock(&scribe->lock);
+        scribe->is_failing = !ok;
+        if (ok)
+            scribe->written_ticket = ticket;
+        else
+            scribe->failure = error;
+        pthread_cond_broadcast(&scribe->changed);
+    }
+    pthread_mutex_unlock(&scribe->lock);
+    return NULL;
+}
+
+struct scribe *scribe_start(struct db *db, struct error *error)
+{
+    struct scribe *scribe = alloc_zeroed(1, sizeof *scribe);
+    *scribe = (struct scribe){
+        .db = db, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    errno = pthread_create(&scribe->thread, NULL, work, scribe);
+    if (errno == 0)
+        return scribe;
+    error_set_errno(error, "cannot start a thread");
+    free(scribe);
+    return NULL;
+}
+
+void scribe_add(struct scribe *scribe, struct scribe_job *job)
+{
+    move_jobs(&(struct job_list){job, job}, &scribe->added);
+}
+
+uint64_t scribe_submit(struct scribe *scribe)
+{
+    if (scribe->added.first) {
+        pthread_mutex_lock(&scribe->lock);
+        move_jobs(&scribe->added, &scribe->submitted);
+        scribe->last_ticket++;
+        pthread_cond_broadcast(&scribe->changed);
+        pthread_mutex_unlock(&scribe->lock);
+    }
+    return scribe->last_ticket;
+}
+
+bool scribe_is_well(struct scribe *scribe, struct error *error)
+{
+    pthread_mutex_lock(&scribe->lock);
+    bool is_well = !scribe->is_failing;
+    if (!is_well)
+        *error = scribe->failure;
+    pthread_mutex_unlock(&scribe->lock);
+    return is_well;
+}
+
+bool scribe_await(struct scribe *scribe, uint64_t ticket, struct error *error)
+{
+    int64_t deadline_ns = monotonic_ns() + LONGEST_WAIT_NS;
+    pthread_mutex_lock(&scribe->lock);
+    while (scribe->written_ticket < ticket && !scribe->is_failing
+           && wait_until(scribe, deadline_ns))
+        continue;
+    bool is_written = scribe->written_ticket >= ticket;
+    pthread_mutex_unlock(&scribe->lock);
+    return is_written || (scribe_is_well(scribe, error) && fail(error, "the database is busy"));
+}
+
+bool scribe_stop(struct scribe *scribe, struct error *error)
+{
+    if (!scribe)
+        return true;
+    scribe_submit(scribe);
+    pthread_mutex_lock(&scribe->lock);
+    scribe->is_stopping = true;
+    pthread_cond_broadcast(&scribe->changed);
+    pthread_mutex_unlock(&scribe->lock);
+    pthread_join(scribe->thread, NULL);
+    bool ok = scribe_is_well(scribe, error) || fail_within(error, "the latest play is lost");
+    free_jobs(&scribe->taken);
+    free(scribe);
+    return ok;
+}

@@ -1,0 +1,40 @@
+/* The pages of a hosted event, and what they need from whoever runs it. */
+#ifndef WEB_LIVE_EVENT_H
+#define WEB_LIVE_EVENT_H
+
+#include "route.h"
+
+#define LIVE_JOIN_PATH "/join"
+#define LIVE_PROJECTOR_PATH "/projector"
+#define LIVE_HOST_PATH "/host"
+
+/* With their arguments, which are all text. An answer is an object, with the event's state under
+ * `event`. From LIVE_ADMIT on, `key` must be one of the host's. */
+enum live_question {
+    LIVE_OVERVIEW, /* the leaders and their glasses */
+    LIVE_RULES,
+    LIVE_PLAYER,   /* id, code; `is_own` says whether the code fits */
+    LIVE_REGISTER, /* name, email, join_code; gives `id` and `code` once they are stored */
+    LIVE_ADMIT,    /* gives the `token` that the host's forms carry */
+    LIVE_CONTROLS, /* all that the host's page shows */
+    LIVE_RESULTS,  /* `rows`, with the e-mail addresses */
+    LIVE_ACT,      /* action, and its form's fields; may give a new `code` or `key` */
+};
+
+struct live_event {
+    /* Called on the server's threads. An unknown player or key is ERROR_NOT_FOUND, and a refusal
+     * that the reader can do something about is ERROR_USAGE. */
+    cJSON *(*ask)(void *context, enum live_question question, const cJSON *arguments,
+                  struct error *error);
+    void *context;
+    const char *url;   /* for players, without a slash at its end */
+    bool is_url_given; /* otherwise a player is shown the address that they came by */
+    int port;
+};
+
+/* Sets the first tables. The event must outlive the site. */
+void live_event_add_routes(struct live_event *event, struct route_table *tables);
+/* For site_options; the caller owns them. */
+cJSON *live_event_facts(void);
+
+#endif
