@@ -15,6 +15,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(base)
 add_subdirectory(db)
+add_subdirectory(starters)
 add_subdirectory(web)
 add_subdirectory(runner)
 add_subdirectory(bots)

@@ -29,6 +29,7 @@ foreach(source IN LISTS plugins)
   add_dependencies(test_bots plugin_${name})
 endforeach()
 add_subdirectory(commands)
+add_subdirectory(kits)
 
 function(program_without name call)
   add_executable(${name} tools/without_call.c)

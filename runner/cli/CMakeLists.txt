@@ -4,7 +4,3 @@ get_property(folders GLOBAL PROPERTY SENSEI_FOLDERS)
 target_link_libraries(sensei PRIVATE ${folders} PkgConfig::sodium)
 target_compile_definitions(sensei PRIVATE SENSEI_VERSION="${PROJECT_VERSION}")
 set_target_properties(sensei PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-file(GLOB_RECURSE starters CONFIGURE_DEPENDS starters/*)
-list(FILTER starters EXCLUDE REGEX "/(__pycache__|\\.mypy_cache)/")
-sensei_embed(sensei starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starters ${starters})

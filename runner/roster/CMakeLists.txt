@@ -1,1 +1,1 @@
-sensei_folder(roster sensei_db sensei_games sensei_seat PkgConfig::sodium)
+sensei_folder(roster sensei_db sensei_games sensei_seat sensei_starters PkgConfig::sodium)

@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "paths.h"
+#include "starter.h"
 #include "substitute.h"
 #include "text.h"
 
@@ -66,6 +67,11 @@ bool gathering_is_database(const struct gathering *gathering, const char *path)
                && (text_ends_with(path, ".db-shm") || starts_like_database(path)));
 }
 
+bool gathering_is_address(const char *path)
+{
+    return strstr(path_file_name(path), KIT_ADDRESS_FILE);
+}
+
 static void widen(struct gathering *gathering, const char *folder)
 {
     if (!gathering->top)
@@ -102,7 +108,7 @@ static bool add_file(struct gathering *gathering, const char *path, const char *
     for (size_t i = 0; i < gathering->count; i++)
         if (text_equal(gathering->files[i].place, place))
             return true;
-    if (gathering_is_database(gathering, path))
+    if (gathering_is_database(gathering, path) || gathering_is_address(path))
         return false;
     gathering->files =
         alloc_resize(gathering->files, gathering->count + 1, sizeof(struct gathered));

@@ -32,9 +32,11 @@ bool gathering_start(struct gathering *gathering, const struct db *db, struct er
 void gathering_free(struct gathering *gathering);
 /* Ours or any other of SQLite's, or one of the files that go with one. */
 bool gathering_is_database(const struct gathering *gathering, const char *path);
+/* A kit's file with its player's board URL, or an editor's backup of that. */
+bool gathering_is_address(const char *path);
 
 /* Adds the file at `path`, as seen from the absolute `folder`, and returns true; unless there is
- * none, or it is a database. */
+ * none, or it is a database or an address. */
 bool gather_file(struct gathering *gathering, const char *folder, const char *path,
                  enum language language);
 /* Adds each file in the folder whose name ends like that. */

@@ -36,6 +36,8 @@ static bool check_path(const struct intake_work *work, const char *path, struct 
 {
     if (access(path, R_OK) != 0)
         return fail_missing(path, error);
+    if (gathering_is_address(path))
+        return fail_usage(error, "%s holds a player's code, which is never stored", path);
     return !gathering_is_database(&work->gathering, path)
            || fail_usage(error, "%s is a database, and no bot may read one", path);
 }
@@ -170,8 +172,10 @@ static bool is_plugin(const char *path)
     return found;
 }
 
-static bool take_file(struct intake_work *work, const char *path, struct error *error)
+bool intake_path(struct intake_work *work, const char *path, struct error *error)
 {
+    if (path_is_folder(path))
+        return intake_folder(work, path, error);
     if (!intake_check_file(work, path, error))
         return false;
     const struct file_kind *kind = file_kind_of(path);
@@ -198,7 +202,7 @@ static bool take_command(struct intake_work *work, const char *text, struct erro
 
 bool intake_file(struct intake *intake, const char *path, struct error *error)
 {
-    return with_work(intake, path, take_file, error);
+    return with_work(intake, path, intake_path, error);
 }
 
 bool intake_command(struct intake *intake, const char *text, struct error *error)

@@ -13,7 +13,7 @@ struct intake {
     char *name; /* what the bot is called unless the user says otherwise */
 };
 
-/* A plugin, a source file or a program. */
+/* A plugin, a source file, a program or a kit's folder. */
 bool intake_file(struct intake *intake, const char *path, struct error *error);
 /* What follows "cmd:". */
 bool intake_command(struct intake *intake, const char *text, struct error *error);

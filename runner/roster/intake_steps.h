@@ -1,4 +1,4 @@
-/* The inside of an intake, shared by intake.c, intake_command.c and intake_source.c. */
+/* The inside of an intake, shared by the files intake*.c. */
 #ifndef ROSTER_INTAKE_STEPS_H
 #define ROSTER_INTAKE_STEPS_H
 
@@ -25,6 +25,8 @@ char *intake_argument(struct intake_work *work, const char *word) NEVER_NULL;
 /* Gathers --with and all imports, moves the files into the build and finishes the words. */
 bool intake_gather_rest(struct intake_work *work, struct error *error);
 
+bool intake_path(struct intake_work *work, const char *path, struct error *error);
+bool intake_folder(struct intake_work *work, const char *path, struct error *error);
 bool intake_words(struct intake_work *work, const struct strings *typed, struct error *error);
 bool intake_source(struct intake_work *work, const char *path, struct error *error);
 

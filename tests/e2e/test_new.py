@@ -8,20 +8,22 @@ import pytest
 from authoring import write
 from harness import BUILD, PROGRAM, TESTS
 
-STARTERS = [path.parts[-3:-1] for path in
-            sorted((TESTS.parent / "runner/cli/starters").glob("*/*/bot.*"))]
+STARTERS = [path.parts[-2:] for path in sorted((TESTS.parent / "starters/files").glob("*/*/"))
+            if path.is_dir()]
 
 
 @pytest.mark.parametrize("game, language", STARTERS)
 def test_every_starter_builds_and_plays_as_advised(sensei, game, language):
     advice = sensei("new", game, "in here/my bot", "--lang", language).stdout
     folder = sensei.folder / "in here/my bot"
-    assert not [path for path in folder.iterdir() if "__NAME__" in path.read_text()]
+    assert not [path for path in folder.rglob("*")
+                if path.is_file() and "__NAME__" in path.read_text()]
     if (folder / "Makefile").exists():
         made = subprocess.run(["make"], cwd=folder, capture_output=True, text=True, check=True)
         assert "warning" not in made.stderr
     script = "\n".join(line for line in advice.splitlines() if line.startswith("  "))
-    subprocess.run(["sh", "-ec", script + " --seeds 1"], cwd=sensei.folder, check=True,
+    script += " --seeds 1" + (" --set ticks=10" if game == "tetris" else "")
+    subprocess.run(["sh", "-ec", script], cwd=sensei.folder, check=True,
                    env={**sensei.env, "PATH": f"{BUILD}:{os.environ['PATH']}",
                         "SENSEI_DB": str(sensei.db)})
     assert sensei.sql("SELECT DISTINCT status FROM results WHERE bot = 'my bot'") == [("ok",)]

@@ -1,0 +1,106 @@
+/* A kit's or a starter's folder stands for its main file, and gives the bot its name. Only what
+ * that file imports is stored, so notes, tests and results beside it make no new version. */
+#include "intake_steps.h"
+
+#include "files.h"
+#include "paths.h"
+#include "starter.h"
+#include "text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const kit_main_files[] = {"src/Main.java", "play.js", "play.py"};
+
+static bool is_plugin_source(const char *path)
+{
+    struct buffer text = {0};
+    struct error ignored; /* then it is not the one */
+    bool found = (file_language(path) == LANGUAGE_C || file_language(path) == LANGUAGE_CPP)
+                 && file_read(path, (size_t)BUILD_MOST_MIB << 20, &text, &ignored)
+                 && strstr(buffer_text(&text), "SENSEI_BOT");
+    buffer_free(&text);
+    return found;
+}
+
+static bool is_named_like(const char *path, const char *folder)
+{
+    char *stem = path_stem(path);
+    bool alike = file_kind_of(path) && text_equal(stem, path_file_name(folder));
+    free(stem);
+    return alike;
+}
+
+/* Adds the files of the first sort that the folder has. */
+static void find_main_files(const char *folder, struct strings *found)
+{
+    for (size_t i = 0; i < COUNT(kit_main_files); i++) {
+        char *path = path_from(folder, kit_main_files[i]);
+        if (path_is_file(path))
+            strings_add(found, path);
+        free(path);
+    }
+    struct strings names = {0};
+    folder_list(folder, &names);
+    for (int by_name = 1; by_name >= 0 && found->count == 0; by_name--) {
+        for (size_t i = 0; i < names.count; i++) {
+            char *path = path_from(folder, names.items[i]);
+            if (path_is_file(path)
+                && (by_name ? is_named_like(path, folder) : is_plugin_source(path)))
+                strings_add(found, path);
+            free(path);
+        }
+    }
+    strings_free(&names);
+}
+
+static bool check_only_one(const struct strings *found, const char *path, struct error *error)
+{
+    if (found->count == 0)
+        return fail_usage(error,
+                          "%s is a folder, but not a kit: it has no src/Main.java, play.js or "
+                          "play.py, no source named like itself and none with SENSEI_BOT",
+                          path);
+    return found->count == 1
+           || fail_usage(error, "both %s and %s could be its main file; name the one that is",
+                         path_file_name(found->items[0]), path_file_name(found->items[1]));
+}
+
+static bool holds_board_url(const char *text)
+{
+    static const char path[] = "/board/player/", code[] = "?code=";
+    for (const char *at = text; (at = strstr(at, path));) {
+        at += strlen(path);
+        at += strcspn(at, "?/ \n");
+        if (text_starts_with(at, code) && isdigit((unsigned char)at[strlen(code)]))
+            return true;
+    }
+    return false;
+}
+
+/* Players of Codenjoy are used to pasting it into their source, and a database gets handed round. */
+static bool check_no_code(const struct build *build, struct error *error)
+{
+    for (size_t i = 0; i < build->file_count; i++)
+        if (!build->files[i].built && holds_board_url(buffer_text(&build->files[i].content)))
+            return fail_usage(error,
+                              "%s holds a board URL, whose code would be stored with it; keep the "
+                              "URL in " KIT_ADDRESS_FILE " alone",
+                              build->files[i].path);
+    return true;
+}
+
+bool intake_folder(struct intake_work *work, const char *path, struct error *error)
+{
+    char *folder = path_from(work->gathering.here, path);
+    struct strings found = {0};
+    find_main_files(folder, &found);
+    bool ok = check_only_one(&found, path, error) && intake_path(work, found.items[0], error)
+              && check_no_code(work->intake->build, error);
+    free(work->intake->name);
+    work->intake->name = alloc_text(path_file_name(folder));
+    strings_free(&found);
+    free(folder);
+    return ok;
+}

@@ -1,0 +1,12 @@
+# Joins the event in board-url.txt, or another with: make play URL=...
+play:
+	@PATH=$(SENSEI):$(SENSEI)/bin:"$$PATH"; \
+	command -v sensei >/dev/null || { echo "This kit needs sensei on the PATH." >&2; exit 1; }; \
+	url="$${URL:-$$(cat board-url.txt)}" && exec sensei connect "./__NAME__.c" "$$url"
+
+test:
+	$(CC) $(CFLAGS) -I$(SENSEI)/include -o example-test example.test.c __MAKE_NAME__.c \
+		$(SENSEI)/lib/libsensei.a -lm
+	./example-test
+
+.PHONY: play test

@@ -1,0 +1,61 @@
+"""What the tests of the starter kits share."""
+import os
+import subprocess
+import sys
+
+from harness import BUILD, PATIENCE_S, TESTS
+
+LANGUAGES = ["c", "java", "js", "python"]
+SCRIPTED = ["java", "js", "python"]  # those with a connection of their own
+
+PLAY = {"c": ["make", "play"], "java": ["java", "Play.java"], "js": ["node", "play.js"],
+        "python": [sys.executable, "play.py"]}
+
+# For each language: the solver's file, a line in its method, and what to put in front of that to
+# print on every board and to fail on every other one.
+MISCHIEF = {
+    "java": ("src/YourSolver.java", '        String bestCommands = "";', """
+        System.out.println("my print");
+        if (System.getProperties().remove("failed") == null) {
+            System.setProperty("failed", "yes");
+            throw new StackOverflowError("my bug");
+        }
+"""),
+    "js": ("your_solver.js", '    let bestCommands = "";', """
+    console.log("my print");
+    this.fails = !this.fails;
+    if (this.fails) throw new Error("my bug");
+"""),
+    "python": ("your_solver.py", '        best_commands, best_cost = "",', """
+        print("my print")
+        self.fails = not getattr(self, "fails", False)
+        if self.fails:
+            raise RuntimeError("my bug")
+"""),
+}
+
+
+def new_kit(sensei, language, name=None):
+    sensei("new", "tetris", name or language, "--lang", language)
+    return sensei.folder / (name or language)
+
+
+def make_mischief(kit, language):
+    name, line, mischief = MISCHIEF[language]
+    source = (kit / name).read_text()
+    assert line in source
+    (kit / name).write_text(source.replace(line, mischief + line))
+
+
+def environment(sensei):
+    """A player's, who has sensei and ws. The JVM's options make it start sooner."""
+    return {**sensei.env, "PATH": f"{BUILD}:{os.environ['PATH']}",
+            "NODE_PATH": str(TESTS.parent / "node_modules"),
+            "JDK_JAVA_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+
+
+def run_in(sensei, kit, *words, input="", succeeds=True, env=()):
+    done = subprocess.run(words, cwd=kit, input=input, capture_output=True, text=True,
+                          timeout=PATIENCE_S, env={**environment(sensei), **dict(env)})
+    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+    return done
