@@ -11,8 +11,12 @@
 #include "sql.h"
 #include "text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define INDEX_OF_SEED                                                                              \
+    "SELECT seed_index FROM game WHERE tournament_id = rounds.id AND round = number AND seed = "
 
 enum { PART_TOURNAMENT, PART_ROUND, PART_VALUE, PART_GAME };
 
@@ -65,8 +69,8 @@ static const char *index_for(const struct game_filter *filter, struct buffer *co
         buffer_add_text(conditions, " AND outcome = 'draw'");
         return "result_if_rare";
     }
-    return orders[filter->order].by_score && !filter->seed ? "result_by_score"
-                                                           : "result_by_version";
+    return orders[filter->order].by_score && !filter->has_seed ? "result_by_score"
+                                                               : "result_by_version";
 }
 
 /* It names only the columns that the filter needs, so that the index alone often serves. */
@@ -74,7 +78,7 @@ static char *write_lane_sql(const struct game_filter *filter)
 {
     struct buffer conditions = {0};
     const char *index = index_for(filter, &conditions), *column = orders[filter->order].column;
-    if (filter->seed)
+    if (filter->has_seed)
         buffer_add_text(&conditions, " AND seed_index = ?8");
     if (filter->status && !text_equal(filter->status, "fault"))
         buffer_add_text(&conditions, " AND status = ?9");
@@ -161,6 +165,9 @@ static bool read_lane(struct search *search, const struct lane *lane)
 static void read_lanes(struct search *search)
 {
     const struct game_filter *filter = search->filter;
+    /* Each game writes a seed's 64 bits in its own way. */
+    char *as_signed = alloc_format("%" PRId64, (int64_t)filter->seed);
+    char *as_unsigned = alloc_format("%" PRIu64, filter->seed);
     sqlite3_stmt *lanes = sql_query(
         search->db,
         "WITH RECURSIVE rounds (id, number) AS ("
@@ -170,15 +177,16 @@ static void read_lanes(struct search *search)
         "  UNION ALL"
         "  SELECT id, (SELECT min(round) FROM game WHERE tournament_id = rounds.id AND round > number)"
         "  FROM rounds WHERE number NOT NULL)"
-        " SELECT id, number, version_id, (SELECT seed_index FROM game"
-        "  WHERE tournament_id = rounds.id AND round = number AND seed = ?4) AS seed_index"
+        " SELECT id, number, version_id,"
+        "  coalesce((" INDEX_OF_SEED "?4), (" INDEX_OF_SEED "?7)) AS seed_index"
         " FROM rounds CROSS JOIN entrant ON tournament_id = id"
         " WHERE number NOT NULL AND (?4 IS NULL OR seed_index NOT NULL)"
         " AND (?2 IS NULL OR version_id IN (SELECT value FROM json_each(?2)))"
         " ORDER BY ?6 * id, ?6 * number, position",
         ARGS(sql_int(filter->tournament_id), sql_text(filter->bots), sql_text(filter->opponents),
-             sql_text(filter->seed), sql_int(filter->outcome || filter->opponents),
-             sql_int(search->order->sign)));
+             sql_text(filter->has_seed ? as_signed : NULL),
+             sql_int(filter->outcome || filter->opponents), sql_int(search->order->sign),
+             sql_text(as_unsigned)));
     while (sql_next(search->db, lanes)) {
         struct lane lane = {sqlite3_column_int64(lanes, 0), sqlite3_column_int64(lanes, 1),
                             sqlite3_column_int64(lanes, 2), sqlite3_column_int64(lanes, 3)};
@@ -186,6 +194,8 @@ static void read_lanes(struct search *search)
             break;
     }
     sql_done(lanes);
+    free(as_signed);
+    free(as_unsigned);
 }
 
 static cJSON *describe(const struct search *search, const struct match *match)

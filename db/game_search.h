@@ -12,7 +12,8 @@ struct game_filter {
     const char *bots, *opponents; /* JSON arrays of versions' ids */
     const char *outcome;
     const char *status; /* "fault" is any but "ok" */
-    const char *seed;
+    bool has_seed;
+    uint64_t seed;
     enum game_order order;
 };
 

@@ -13,7 +13,7 @@ enum {
     MOST_VERSIONS = 100,
     MOST_APPEARANCES = 20,
     EXTREME_GAMES = 5,
-    LISTED_FAULTS = 10,
+    LISTED_FAULTS = 5,
     TIMED_GAMES = 100,
 };
 

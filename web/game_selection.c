@@ -5,8 +5,6 @@
 #include "tournaments.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char *const results[] = {"win", "draw", "loss", NULL};
 static const char *const statuses[] = {"ok", "fault", "crashed", "timeout", "invalid", NULL};
@@ -15,12 +13,6 @@ static const char *const sorts[] = {[GAMES_NEWEST] = "newest",
                                     [GAMES_LOWEST] = "lowest",
                                     [GAMES_HIGHEST] = "highest",
                                     NULL};
-
-static const char *keep(struct selection *selection, const char *text)
-{
-    strings_add(&selection->texts, text);
-    return selection->texts.items[selection->texts.count - 1];
-}
 
 /* Sets `*chosen` to the choice's place in the list, which for none is that of the NULL. */
 static bool read_choice(const struct request *request, const char *name, const char *const *choices,
@@ -50,8 +42,8 @@ static bool read_bots(const struct request *request, const char *name, struct se
     for (const cJSON *row = rows->child; row; row = row->next)
         buffer_printf(&list, "%c%" PRId64, list.length ? ',' : '[', json_integer(row, "id"));
     buffer_add_byte(&list, ']');
-    *ids = keep(selection, list.bytes);
-    buffer_free(&list);
+    *ids = list.bytes;
+    strings_adopt(&selection->texts, buffer_take(&list));
     cJSON_Delete(rows);
     return true;
 }
@@ -66,20 +58,13 @@ static bool read_tournament(const struct request *request, int64_t *id, struct e
     return ok;
 }
 
-static bool read_seed(const struct request *request, struct selection *selection,
+static bool read_seed(const struct request *request, struct game_filter *filter,
                       struct error *error)
 {
     const char *text = request_parameter(request, "seed");
-    uint64_t seed;
-    if (!text)
-        return true;
-    if (!text_to_seed(text, &seed))
-        return fail_usage(error, "'seed' must be a whole number of 64 bits, not '%s'", text);
-    char *plain = strchr(text, '-') ? alloc_format("%" PRId64, (int64_t)seed)
-                                    : alloc_format("%" PRIu64, seed);
-    selection->filter.seed = keep(selection, plain);
-    free(plain);
-    return true;
+    filter->has_seed = text;
+    return !text || text_to_seed(text, &filter->seed)
+           || fail_usage(error, "'seed' must be a whole number of 64 bits, not '%s'", text);
 }
 
 bool selection_read(const struct request *request, struct selection *selection, struct error *error)
@@ -93,7 +78,7 @@ bool selection_read(const struct request *request, struct selection *selection, 
     filter->outcome = *result;
     filter->status = *status;
     filter->order = *sort ? (enum game_order)(sort - sorts) : GAMES_NEWEST;
-    return read_seed(request, selection, error)
+    return read_seed(request, filter, error)
            && read_tournament(request, &filter->tournament_id, error)
            && read_bots(request, "bot", selection, &filter->bots, error)
            && read_bots(request, "opponent", selection, &filter->opponents, error);

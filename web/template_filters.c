@@ -55,6 +55,11 @@ static void add_plural(struct buffer *out, const cJSON *value)
     buffer_add_text(out, cJSON_GetNumberValue(value) == 1 ? "" : "s");
 }
 
+static void add_count(struct buffer *out, const cJSON *value)
+{
+    buffer_printf(out, "%d", cJSON_GetArraySize(value));
+}
+
 static void add_date(struct buffer *out, const cJSON *value)
 {
     struct tm utc = {0}, local;
@@ -113,7 +118,8 @@ static const struct filter filters[] = {
     {"duration_ms", .of_number = from_milliseconds}, /* 12 ms */
     {"duration_us", .of_number = from_microseconds}, /* 850 µs */
     {"plural", .of_value = add_plural},              /* "s" unless it is 1 */
-    {"date", .of_value = add_date},                  /* a stored time, in the server's zone */
+    {"count", .of_value = add_count},         /* of an array's items or an object's members */
+    {"date", .of_value = add_date},           /* a stored time, in the server's zone */
     {"url", .of_value = add_url_part},        /* one segment of a path, or a parameter's value */
     {"json", .of_value = add_json},           /* for a data attribute */
     {"capital", .of_value = add_capitalised}, /* with a capital first letter */

@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { browserTest, DESKTOP, PHONE, plugin } from "./harness.js";
+import { Player } from "./player.js";
+
+const HOSTILE_NAME = `<img src=x>"'&/${"long".repeat(10)}`;
+// So that a busy machine makes no bot late.
+const AMPLE_TIME = ["--set", "turn-ms=60000"];
+const SHORT = ["--set", "ticks=60", ...AMPLE_TIME];
+
+function playLeague(sensei) {
+  const crasher = `${HOSTILE_NAME}=${plugin("segfault")}:turn=17`;
+  return sensei.run("run", "tetris", "greedy", "random", crasher, "--name", "league", "--seeds", 3, ...SHORT);
+}
+
+const chartSizes = (page) =>
+  page.$$eval("canvas[data-chart]", (canvases) => canvases.map((canvas) => Chart.getChart(canvas).data.datasets[0].data.length));
+
+browserTest("two clicks lead from the leaderboard to the turn of a crash", async ({ sensei, open }) => {
+  await playLeague(sensei);
+  const page = await open((await sensei.listen("serve")).url);
+  await page.getByRole("link", { name: HOSTILE_NAME }).click();
+  await page.getByRole("link", { name: "turn 17" }).first().click();
+  await new Player(page).pausedAt(17);
+  assert.match(await page.locator(".notice.bad").innerText(), /segmentation fault/);
+});
+
+browserTest("every page fits a phone and a desktop, and draws its charts", async ({ sensei, open }) => {
+  await playLeague(sensei);
+  await sensei.run("run", "royale", "rush", "idle", "twin=idle", "--name", "cup", "--format", "knockout", "--seeds", 1, ...AMPLE_TIME);
+  await sensei.run("compare", "royale", "rush", "idle", "--name", "test", "--seeds", 4, ...AMPLE_TIME);
+  const { url } = await sensei.listen("serve");
+  const hostile = encodeURIComponent(HOSTILE_NAME);
+  const charts = {
+    "/tournaments": [], "/tournaments/league": [], "/tournaments/cup": [], "/tournaments/test": [5],
+    "/bots": [], "/bots/rush": [8], [`/bots/${hostile}`]: [3], "/games": [],
+    "/compare?a=rush&b=idle": [5, 4], [`/compare?a=greedy&b=${hostile}`]: [3],
+  };
+  for (const screen of [PHONE, { ...DESKTOP, colorScheme: "dark" }]) {
+    const page = await open(url, screen);
+    for (const [path, sizes] of Object.entries(charts)) {
+      await page.goto(url + path);
+      assert.deepEqual(await chartSizes(page), sizes, path);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width, path);
+    }
+  }
+});
+
+browserTest("an open leaderboard follows a run, and keeps the reader's place", async ({ sensei, open, allow }) => {
+  const server = await sensei.listen("serve");
+  const page = await open(server.url);
+  await page.getByText("No results yet").waitFor();
+  await page.clock.install();
+  await page.reload();
+  const refreshed = async (locator) => {
+    while (!(await locator.isVisible())) await page.clock.runFor(1000);
+  };
+  await playLeague(sensei);
+  const greedy = page.getByRole("link", { name: "greedy" });
+  await refreshed(greedy);
+  await greedy.focus();
+  await sensei.run("run", "tetris", "--name", "league", "--seeds", 5);
+  await refreshed(page.locator(".figures").getByText("15", { exact: true }));
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "greedy@1");
+
+  allow(/ERR_CONNECTION|ERR_EMPTY/);
+  await server.stop();
+  await refreshed(page.locator("body.stale"));
+});
+
+browserTest("games are filtered without JavaScript, by keyboard", async ({ sensei, open }) => {
+  await playLeague(sensei);
+  const page = await open(`${(await sensei.listen("serve")).url}/games`, { javaScriptEnabled: false });
+  assert.equal(await page.locator("tbody tr").count(), 9);
+  await page.getByLabel("Order").selectOption("highest");
+  await page.getByLabel("Bot", { exact: true }).fill("greedy");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/bot=greedy.*sort=highest/);
+  assert.equal(await page.locator("tbody tr").count(), 3);
+  assert.equal(await page.getByLabel("Order").inputValue(), "highest");
+});
+
+browserTest("a click on a seed's bar plays its two games side by side", async ({ sensei, open }) => {
+  await playLeague(sensei);
+  const { url } = await sensei.listen("serve");
+  const page = await open(`${url}/compare?a=greedy&b=random`);
+  const chart = page.locator("canvas[data-chart=seeds]");
+  const { seed } = JSON.parse(await chart.getAttribute("data-values")).at(-1);
+  await chart.click({ position: { x: (await chart.boundingBox()).width * 0.9, y: 100 } });
+  await page.getByRole("heading", { name: `Side by side on seed ${seed}` }).waitFor();
+  await new Player(page).playsPast(0);
+  assert.deepEqual(await page.locator(".replay-name").allInnerTexts(), ["greedy@1", "random@1"]);
+});
+
+browserTest("the choice of theme lasts", async ({ sensei, open }) => {
+  const page = await open((await sensei.listen("serve")).url, { colorScheme: "light" });
+  const scheme = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
+  assert.equal(await scheme(), "light");
+  await page.getByRole("button", { name: "light and dark" }).click();
+  await page.reload();
+  assert.equal(await scheme(), "dark");
+});
+
+browserTest("an export opens from a folder, with its chart and its replays", async ({ sensei, open }) => {
+  await sensei.run("compare", "tetris", "greedy", "random", "--seeds", 3, "--margin", 1, "--cap", 500, ...SHORT);
+  await sensei.run("export", "site", "--replays", 2);
+  const page = await open(sensei.fileUrl("site/index.html"));
+  assert.deepEqual(await chartSizes(page), [4]);
+  await page.getByRole("link", { name: /^Game/ }).first().click();
+  await new Player(page).playsPast(0);
+  await page.getByRole("link", { name: "tetris-1" }).click();
+  await page.getByRole("heading", { name: "Standings" }).waitFor();
+});
