@@ -88,13 +88,16 @@ static char *write_lane_sql(const struct game_filter *filter)
         buffer_add_text(&conditions,
                         " AND (SELECT version_id FROM result WHERE game_id = r.game_id"
                         " AND seat = 1 - r.seat) IN (SELECT value FROM json_each(?11))");
+    /* The plus keeps the planner from seeking by the range when one seed is narrower. */
+    const char *ranged =
+        filter->has_seed && !orders[filter->order].by_score ? "+seed_index" : column;
     const char *direction = orders[filter->order].sign < 0 ? "DESC" : "ASC";
     char *sql =
         alloc_format("SELECT %s, game_id, seat FROM result r INDEXED BY %s"
                      " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3"
                      " AND (%s, game_id) > (?4, ?5) AND (%s, game_id) < (?6, ?7)%s"
                      " ORDER BY 1 %s, 2 %s LIMIT ?12",
-                     column, index, column, column, buffer_text(&conditions), direction, direction);
+                     column, index, ranged, ranged, buffer_text(&conditions), direction, direction);
     buffer_free(&conditions);
     return sql;
 }

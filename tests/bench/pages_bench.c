@@ -55,6 +55,7 @@ static const struct page {
     {"bot", "/bots/bot50", false},
     {"compare", "/compare?a=bot50&b=bot51", false},
     {"compare_duel", "/compare?a=duellist3&b=duellist4", false},
+    {"compare_tested", "/compare?a=twin0&b=twin1", false},
     {"duel_league", "/tournaments/league", false},
     {"comparison", "/tournaments/test", false},
     {"game", "/games/50000", false},
