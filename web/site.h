@@ -9,7 +9,7 @@ enum { SITE_MAX_TABLES = 4 };
 /* All that it points to must outlive the site. */
 struct site_options {
     const char *db_path;
-    const struct replay_source *replays; /* for the games' pages, titles and default options */
+    const struct replay_source *replays; /* without it there are no pages of games */
     /* Tried in order, before the results' own pages. */
     struct route_table tables[SITE_MAX_TABLES];
     /* May be NULL. Templates see its members under `site`. The layout adds `links`, an array of

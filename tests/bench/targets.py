@@ -24,4 +24,6 @@ TARGETS = [
     ("`chokudai`'s wins against `rush`", "chokudai_wins_percent", None, "at least", 90),
     ("Its faults", "chokudai_faults", None, "at most", 0),
     ("A turn of `chokudai`", "chokudai_turn_us", None, "at most", 2000),
+    ("The slowest page, with a million games", "pages_slowest_p95_ms", None, "at most", 50),
+    ("A list, in a million games against 100,000", "pages_most_growth_ratio", None, "at most", 2),
 ]

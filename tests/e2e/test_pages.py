@@ -29,7 +29,7 @@ def play_duels(sensei, *more):
 
 def test_the_leaderboard_is_the_standings_and_leads_to_a_fault(sensei):
     play_league(sensei)
-    sensei("compare", "tetris", "greedy", "random", "--seeds", 2, "--margin", 9, "--cap", 99, *SHORT)
+    sensei("compare", "tetris", "greedy", "random", "--seeds", 2, "--margin", 1, "--cap", 9, *SHORT)
     with Server(sensei) as server:
         board = server.json("/")
         assert board == server.json("/tournaments/league")
@@ -40,6 +40,16 @@ def test_the_leaderboard_is_the_standings_and_leads_to_a_fault(sensei):
         faults = server.page(next(link for link in page.links if "status=fault" in link))
         replays = {link for link in faults.links if link.startswith("/games/")}
         assert len(replays) == 6 and all(link.endswith("?turn=7") for link in replays)
+
+
+def test_the_standings_mark_what_weakens_them(sensei):
+    play_duels(sensei, "other=rush", "--trusted")
+    with Server(sensei) as server:
+        text = server.page("/").text
+        assert all(mark in text for mark in ("Unconfined: 36", "Prior-bound", "cannot tell"))
+        assert "Group" not in text
+        sensei.sql("DELETE FROM pairing WHERE (first_id <= 2) <> (second_id <= 2)")
+        assert "Group 2" in server.page("/").text
 
 
 def test_every_link_works_and_names_stay_text(sensei):
@@ -53,7 +63,7 @@ def test_every_link_works_and_names_stay_text(sensei):
             if not response.headers["Content-Type"].startswith("text/html"):
                 continue
             page = Page(response.body.decode())
-            assert "i" not in page.tags and "null" not in page.text and "nan" not in page.text.split()
+            assert "i" not in page.tags and not {"null", "nan", "inf"} & set(page.text.split())
             # One seed's pages are as good as another's.
             links = {link.split("#")[0] for link in page.links
                      if link.startswith("/") and "seed=" not in link}
@@ -69,7 +79,8 @@ def test_every_link_works_and_names_stay_text(sensei):
     ("run", "tetris", "greedy", "random", "--format", "knockout", "--seeds", 2, *SHORT),
     ("run", "royale", "rush", "idle", "--seed-list", "-7,8", *AMPLE_TIME),
     ("run", "royale", "./p.py:b=3", "idle", "--sweep", "a=0,1", "--seeds", 1, *AMPLE_TIME),
-    ("compare", "tetris", "greedy", "random", "--bounds", "-5,5", "--cap", 50, "--seeds", 4, *SHORT),
+    ("compare", "tetris", "greedy", "random", "--bounds", "-5,5", "--cap", 50, "--seeds", 4,
+     *SHORT),
 ])
 def test_the_command_on_the_page_plays_the_same_games(sensei, command):
     (sensei.folder / "p.py").write_text("while True: print('WAIT\\nTRAIN')")
