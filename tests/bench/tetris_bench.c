@@ -92,5 +92,7 @@ int main(void)
     printf("tetris_tick_ns\t%.0f\n", ns_per_tick(replay, FAST_PASSES));
     printf("tetris_parse_ns\t%.0f\n", ns_per_tick(parse_boards, FAST_PASSES));
     printf("tetris_greedy_move_us\t%.1f\n", ns_per_tick(think, BOT_PASSES) / NS_PER_US);
+    bot_path = "lib/sensei/bots/tetris/beam.so";
+    printf("tetris_beam_move_us\t%.1f\n", ns_per_tick(think, BOT_PASSES) / NS_PER_US);
     return 0;
 }

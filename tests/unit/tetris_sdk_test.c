@@ -56,6 +56,10 @@ static void check_predictions(void)
         play_on_copy(reply);
         assert_false(copy.events.overflowed);
         assert_same_glass(&predicted, &copy.glass);
+        if (tetris_lies_flush(&board.glass, placements[i]))
+            assert_true(predicted.holes <= board.glass.holes);
+        else if (!outcome.lines && !outcome.lost_cells && !board.glass.holes)
+            assert_true(predicted.holes > 0);
         assert_int_equal(outcome.lines, __builtin_popcountll(copy.events.cleared_rows));
         assert_int_equal(tetris_cell_count(&predicted) + outcome.lines * predicted.size,
                          tetris_cell_count(&board.glass) + TETRIS_PIECE_CELLS - outcome.lost_cells);

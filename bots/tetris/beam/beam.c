@@ -8,8 +8,6 @@
 #include "beam_search.h"
 
 enum { PARAMETER_WIDTH = WEIGHT_COUNT, PARAMETER_FINISH_WIDTH, PARAMETER_COUNT };
-/* A level's last rows must be packed without a spare cell, which is where a wide beam pays. */
-enum { FINISH_LINES = 4 };
 
 #define WEIGHT(name, fallback, help)                                                               \
     {                                                                                              \
@@ -71,7 +69,8 @@ static size_t turn(void *state, const char *input, size_t length, char *reply, s
     if (!tetris_parse(&board, input, length) || board.piece.figure == TETRIS_NONE)
         return 0;
     level_observe(&bot->level, &board);
-    bool widens = bot->level.lines_needed <= FINISH_LINES && bot->finish_width > bot->width;
+    /* A level's last rows must be packed without a spare cell, which is where a wide beam pays. */
+    bool widens = bot->level.lines_needed <= BEST_CLEAR && bot->finish_width > bot->width;
     struct outlook outlook = outlook_from(bot->weights, &board, &bot->level);
     struct tetris_piece best =
         search_best_placement(&outlook, widens ? bot->finish_width : bot->width);

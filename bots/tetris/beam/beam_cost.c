@@ -6,7 +6,6 @@
 
 #include "beam_surface.h"
 
-enum { BEST_CLEAR = 4 };
 static const double ticks_per_cell = 1.0 / TETRIS_PIECE_CELLS;
 /* The usual scores. The board does not show them. */
 static const int clear_points[BEST_CLEAR + 1] = {0, 10, 30, 50, 100};
@@ -25,7 +24,7 @@ struct outlook outlook_from(const double *weights, const struct tetris_board *bo
 /* What `lines` lines would earn in the best clears that the level's figures allow. */
 static double best_points(const struct outlook *outlook, int lines)
 {
-    int clear = outlook->level->deals_i ? BEST_CLEAR : 2;
+    int clear = outlook->level->allows_fours ? BEST_CLEAR : 2;
     return (double)lines * clear_points[clear] / clear;
 }
 
@@ -36,10 +35,11 @@ static double cost_of_clear(const struct outlook *outlook, int lines_needed, int
            + (lines - useful) * outlook->board->glass.size * ticks_per_cell;
 }
 
+/* Cells cut off at the rim must cost dearly, or a bad stack would never be mended. */
 double cost_of_move(const struct outlook *outlook, int lines_needed, struct tetris_outcome outcome)
 {
     return (outcome.lines ? cost_of_clear(outlook, lines_needed, outcome.lines) : 0)
-           + outcome.lost_cells * ticks_per_cell;
+           + outcome.lost_cells * (ticks_per_cell + outlook->weights[WEIGHT_DEAD_ROW]);
 }
 
 /* The pieces that will go to waste while the level's last well waits for its I. */
@@ -60,7 +60,7 @@ static double cost_of_finishing(const struct outlook *outlook, const struct posi
     const double *weights = outlook->weights;
     if (outlook->level->lines_needed == LINES_ENDLESS)
         return 0;
-    if (!outlook->level->deals_i)
+    if (!outlook->level->allows_fours)
         return weights[WEIGHT_UNFINISHED];
     int odd_lines = lines_needed % BEST_CLEAR;
     if (odd_lines > 0)
@@ -72,8 +72,7 @@ static double cost_of_finishing(const struct outlook *outlook, const struct posi
 
 static double cost_of_height(const struct outlook *outlook, const struct tetris_glass *glass)
 {
-    enum { HEADROOM = 7 };
-    int excess = larger(0, glass->height - larger(glass->size - HEADROOM, glass->size / 3));
+    int excess = larger(0, glass->height + HEADROOM - glass->size);
     return outlook->weights[WEIGHT_DANGER] * excess * excess;
 }
 
@@ -130,7 +129,7 @@ static double cost_of_clearing(const struct outlook *outlook, const struct posit
     bool is_finish = lines <= BEST_CLEAR;
     cost += is_finish ? weights[WEIGHT_OVERSPILL] * surface_overspill(&surface)
                       : weights[WEIGHT_STOCK] * stock;
-    if (lines >= BEST_CLEAR && outlook->level->deals_i) {
+    if (lines >= BEST_CLEAR && outlook->level->allows_fours) {
         cost += cost_of_well(outlook, position, &rows, surface.well);
         surface_hide_well(&surface);
     }
@@ -144,7 +143,8 @@ double cost_of_position(const struct outlook *outlook, const struct position *po
     if (needed <= 0)
         return position->cells * ticks_per_cell;
     double cost = cost_of_clearing(outlook, position, needed, limit);
-    if (needed >= BEST_CLEAR || position->glass.height < BEST_CLEAR || !outlook->level->deals_i)
+    if (needed >= BEST_CLEAR || position->glass.height < BEST_CLEAR
+        || !outlook->level->allows_fours)
         return cost;
     /* Four lines are paid in full even if the level needs fewer. */
     double surplus = cost_of_clear(outlook, needed, BEST_CLEAR);

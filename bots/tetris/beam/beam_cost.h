@@ -6,6 +6,11 @@
 
 #include "beam_level.h"
 
+enum {
+    BEST_CLEAR = 4, /* lines at once */
+    HEADROOM = 7,   /* the rows below the rim where a stack is in danger */
+};
+
 /* Each is a parameter of the bot, explained in beam.c. None is negative. */
 enum weight {
     WEIGHT_HOLE,

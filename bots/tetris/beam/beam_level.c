@@ -2,6 +2,7 @@
 
 /* A level that deals the I all but surely shows one within this many boards for each figure. */
 enum { BOARDS_PER_FIGURE = 8 };
+enum { SMALLEST_SIZE_FOR_FOURS = 8 };
 
 /* The level sets that end levels by lines, known by their number of levels. The two with 19 look
  * alike until a level outlasts its 20th line. */
@@ -51,7 +52,10 @@ static void note_figures(struct level *level, const struct tetris_board *board)
     level->figure_count = __builtin_popcount(level->figures_seen);
     bool is_only_o = board->level == 1 && board->level_count > 1;
     bool may_yet_come = !is_only_o && level->boards < BOARDS_PER_FIGURE * level->figure_count;
-    level->deals_i = may_yet_come || (level->figures_seen & 1U << TETRIS_I);
+    bool deals_i = may_yet_come || (level->figures_seen & 1U << TETRIS_I);
+    level->allows_fours = deals_i && board->glass.size >= SMALLEST_SIZE_FOR_FOURS;
+    unsigned lane_figures = 1U << TETRIS_O | 1U << TETRIS_S | 1U << TETRIS_Z;
+    level->needs_lanes = !deals_i && !(level->figures_seen & ~lane_figures);
 }
 
 void level_observe(struct level *level, const struct tetris_board *board)

@@ -10,9 +10,10 @@ enum { LINES_ENDLESS = 1000000 };
 
 struct level {
     int number;
-    int lines_needed; /* from 1 to LINES_ENDLESS */
-    int figure_count; /* how many kinds it deals */
-    bool deals_i;     /* without the I there are no four-line clears */
+    int lines_needed;  /* from 1 to LINES_ENDLESS */
+    int figure_count;  /* how many kinds it deals */
+    bool allows_fours; /* four-line clears take the I, and room for a stack */
+    bool needs_lanes;  /* it deals only O, S and Z, which pack in lanes two columns wide */
 
     int boards, lines; /* so far */
     unsigned figures_seen;

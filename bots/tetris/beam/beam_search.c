@@ -74,12 +74,35 @@ static void consider_placement(struct beam *into, const struct outlook *outlook,
     beam_consider_candidate(into);
 }
 
+static bool lies_in_lane(const struct tetris_glass *glass, struct tetris_piece placement)
+{
+    (void)glass;
+    struct tetris_point cells[TETRIS_PIECE_CELLS];
+    tetris_cells(placement, cells);
+    for (int i = 1; i < TETRIS_PIECE_CELLS; i++)
+        if (cells[i].x / 2 != cells[0].x / 2)
+            return false;
+    return true;
+}
+
+/* Keeps the placements that pass the test, unless none does. Returns how many are left. */
+static int prefer(bool (*test)(const struct tetris_glass *, struct tetris_piece),
+                  const struct tetris_glass *glass, struct tetris_piece *placements, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (test(glass, placements[i]))
+            placements[kept++] = placements[i];
+    return kept > 0 ? kept : count;
+}
+
 /* Three placements in four cover a free cell. That is worth a thought only in a tight spot, or in a
  * level's last rows. */
 static bool can_insist_on_flush(const struct position *position)
 {
     const struct tetris_glass *glass = &position->glass;
-    return position->lines_needed > 4 && glass->holes == 0 && glass->size - glass->height > 6;
+    return position->lines_needed > BEST_CLEAR && glass->holes == 0
+           && glass->height + HEADROOM <= glass->size;
 }
 
 static void extend(struct beam *into, const struct outlook *outlook, const struct plan *plan,
@@ -91,16 +114,14 @@ static void extend(struct beam *into, const struct outlook *outlook, const struc
         beam_consider_candidate(into);
         return;
     }
-    struct tetris_piece placements[TETRIS_MAX_PLACEMENTS], flush[TETRIS_MAX_PLACEMENTS];
-    int count = tetris_placements(&position->glass, piece, placements), flush_count = 0;
-    if (can_insist_on_flush(position)) {
-        for (int i = 0; i < count; i++) {
-            flush[flush_count] = placements[i];
-            flush_count += tetris_lies_flush(&position->glass, placements[i]);
-        }
-    }
-    for (int i = 0; i < (flush_count ? flush_count : count); i++)
-        consider_placement(into, outlook, plan, flush_count ? flush[i] : placements[i]);
+    struct tetris_piece placements[TETRIS_MAX_PLACEMENTS];
+    int count = tetris_placements(&position->glass, piece, placements);
+    if (outlook->level->needs_lanes)
+        count = prefer(lies_in_lane, &position->glass, placements, count);
+    else if (can_insist_on_flush(position))
+        count = prefer(tetris_lies_flush, &position->glass, placements, count);
+    for (int i = 0; i < count; i++)
+        consider_placement(into, outlook, plan, placements[i]);
 }
 
 struct tetris_piece search_best_placement(const struct outlook *outlook, int width)
