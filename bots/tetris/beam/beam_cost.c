@@ -70,10 +70,15 @@ static double cost_of_finishing(const struct outlook *outlook, const struct posi
     return weights[WEIGHT_UNFINISHED] + cost_of_waiting(outlook, previews_used, free_cells);
 }
 
-static double cost_of_height(const struct outlook *outlook, const struct tetris_glass *glass)
+/* The mean height counts as well as the peak, so that every cleared row brings relief. */
+static double cost_of_height(const struct outlook *outlook, const struct position *position)
 {
-    int excess = larger(0, glass->height + HEADROOM - glass->size);
-    return outlook->weights[WEIGHT_DANGER] * excess * excess;
+    const struct tetris_glass *glass = &position->glass;
+    if (glass->height + HEADROOM <= glass->size)
+        return 0;
+    double height = (glass->height + (double)position->cells / glass->size) / 2;
+    double excess = height + HEADROOM - glass->size;
+    return excess > 0 ? outlook->weights[WEIGHT_DANGER] * excess * excess : 0;
 }
 
 /* Cells above the needed rows are waste, but while the I keeps us waiting a tidy row of them may
@@ -114,7 +119,7 @@ static double cost_of_clearing(const struct outlook *outlook, const struct posit
     const struct tetris_glass *glass = &position->glass;
     struct rows rows = rows_needed(glass, lines);
     double cost = weights[WEIGHT_HOLE] * rows.holes + weights[WEIGHT_DEAD_ROW] * rows.dead
-                  + cost_of_height(outlook, glass);
+                  + cost_of_height(outlook, position);
     if (cost > limit)
         return cost;
 
