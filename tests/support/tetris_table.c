@@ -91,7 +91,7 @@ struct table_bot table_bot_open(const char *path)
         settings[count] = (struct sensei_setting){declared[count].name, declared[count].fallback};
     settings[count].name = NULL;
     static const struct sensei_start start = {sizeof start, 1, settings, no_options};
-    bot.state = bot.plugin->begin(&start);
+    bot.state = bot.plugin->begin ? bot.plugin->begin(&start) : NULL;
     return bot;
 }
 

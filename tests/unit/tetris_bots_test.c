@@ -99,6 +99,12 @@ TEST(beam_takes_over_in_the_middle_of_a_fall)
     assert_int_equal(state.counts.overflows, 0);
 }
 
+TEST(the_sdk_works_from_cpp)
+{
+    play("tests/plugins/tetris_lowest.so", default_rules(), 90, 0);
+    assert_int_equal(state.lines, 20);
+}
+
 TEST(bots_answer_boards_that_lack_parts)
 {
     static const char *const paths[] = {BOT("greedy"), BOT("beam")};
@@ -123,6 +129,7 @@ int main(void)
         cmocka_unit_test(beam_beats_greedy_on_other_sizes_and_level_sets),
         cmocka_unit_test(beam_keeps_count_of_lines_through_late_replies),
         cmocka_unit_test(beam_takes_over_in_the_middle_of_a_fall),
+        cmocka_unit_test(the_sdk_works_from_cpp),
         cmocka_unit_test(bots_answer_boards_that_lack_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

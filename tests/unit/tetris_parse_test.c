@@ -90,9 +90,9 @@ TEST(what_is_no_board_is_refused)
         "{'layers':[]}",
         "{'layers':['.........']}",
         "{'layers':['.................']}",
-        "{'currentFigureType':'X'," O_ON_A_T "}",
-        "{'currentFigurePoint':{'x':12345678901}," O_ON_A_T "}",
-        "{" O_ON_A_T,
+        "{'layers':['................'],'currentFigureType':'X'}",
+        "{'layers':['................'],'currentFigurePoint':{'x':12345678901}}",
+        "{'layers':['................']",
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         assert_false(parse(texts[i]));

@@ -10,7 +10,7 @@ struct rows rows_needed(const struct tetris_glass *glass, int lines_needed)
         holes[y] = covered & ~glass->rows[y];
         covered |= glass->rows[y];
     }
-    for (int y = 0; y < smaller(rows.top, glass->height); y++) {
+    for (int y = 0; y < rows.top && y < glass->height; y++) {
         if (!holes[y])
             continue;
         rows.top = smaller(rows.top + 1, glass->size);

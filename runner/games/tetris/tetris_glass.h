@@ -6,7 +6,7 @@
 
 #define TETRIS_BYTE_ONES UINT64_C(0x0101010101010101)
 /* Ticks and searches spend their time in these loops, which -O2 would not unroll. */
-#define FOR_EACH_CELL(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < TETRIS_PIECE_CELLS; (i)++)
+#define FOR_EACH_CELL(i) _Pragma("GCC unroll 4") for (int(i) = 0; (i) < TETRIS_PIECE_CELLS; (i)++)
 
 /* No cell lies farther than this from its pivot. */
 enum { TETRIS_REACH = 2 };

@@ -13,8 +13,8 @@ struct tetris_pool {
 };
 
 struct tetris_level_set {
-    int level_count;
     const struct tetris_pool *pools[TETRIS_MAX_LEVELS];
+    int level_count;
     /* Level L ends after `goal_lines + L * goal_lines_per_level` lines... */
     int goal_lines, goal_lines_per_level;
     bool goal_is_four_at_once; /* ...or with this. The last level never ends. */
