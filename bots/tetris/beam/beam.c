@@ -19,9 +19,9 @@ enum { PARAMETER_WIDTH = WEIGHT_COUNT, PARAMETER_FINISH_WIDTH, PARAMETER_COUNT }
     }
 
 static const struct sensei_parameter parameters[PARAMETER_COUNT + 1] = {
-    [PARAMETER_WIDTH] = WIDTH("width", 3, "plans kept after each piece"),
+    [PARAMETER_WIDTH] = WIDTH("width", 4, "plans kept after each piece"),
     [PARAMETER_FINISH_WIDTH] =
-        WIDTH("finish-width", 12, "at least this many in a level's last four lines"),
+        WIDTH("finish-width", 16, "at least this many in a level's last four lines"),
     [WEIGHT_HOLE] = WEIGHT("hole", 1, "for a covered free cell"),
     [WEIGHT_DEAD_ROW] = WEIGHT("dead-row", 4.5, "for a row with such a cell"),
     [WEIGHT_SPOILT_WELL] = WEIGHT("spoilt-well", 9, "if the well runs through such a row"),

@@ -21,17 +21,18 @@ static const char *const score_modes[] = {
     NULL,
 };
 
-#define POINTS(fallback) fallback, -MOST_POINTS, MOST_POINTS, NULL, TRACED_IF_CHANGED
+#define POINTS(fallback) fallback, -MOST_POINTS, MOST_POINTS, .traced = TRACED_IF_CHANGED
 
 static const struct game_option option_table[TETRIS_OPTION_COUNT] = {
     COMMON_OPTIONS(1000),
-    [TETRIS_OPTION_TICKS] = {"ticks", "length of a game", 3600, 1, MOST_TICKS, NULL, TRACED_NEVER},
+    [TETRIS_OPTION_TICKS] = {"ticks", "length of a game", 3600, 1, MOST_TICKS,
+                             .traced = TRACED_NEVER},
     [TETRIS_OPTION_LEVELS] = {"levels", "the level set", 0, 0, TETRIS_LEVEL_SETS - 1,
-                              tetris_level_set_names, TRACED_ALWAYS},
+                              .choices = tetris_level_set_names, .traced = TRACED_ALWAYS},
     [TETRIS_OPTION_SIZE] = {"size", "width and height of the glass", 18, TETRIS_MIN_SIZE,
-                            TETRIS_MAX_SIZE, NULL, TRACED_ALWAYS},
+                            TETRIS_MAX_SIZE, .traced = TRACED_ALWAYS},
     [TETRIS_OPTION_START_LEVEL] = {"start-level", "the first level played", 1, 1, TETRIS_MAX_LEVELS,
-                                   NULL, TRACED_IF_CHANGED},
+                                   .traced = TRACED_IF_CHANGED},
     [TETRIS_OPTION_FIGURE_SCORE] = {"figure-score", "multiplies a landed piece's value", POINTS(1)},
     [TETRIS_OPTION_LINE1] = {"line1", "points for one row, times the level", POINTS(10)},
     [TETRIS_OPTION_LINE2] = {"line2", "points for two rows at once, times the level", POINTS(30)},
@@ -41,7 +42,8 @@ static const struct game_option option_table[TETRIS_OPTION_COUNT] = {
                                         "points added for an overflow or a reset, times the level",
                                         POINTS(-10)},
     [TETRIS_OPTION_SCORE_MODE] = {"score-mode", "how points make a score", TETRIS_CUMULATIVE, 0,
-                                  TETRIS_MAX_SERIES, score_modes, TRACED_IF_CHANGED},
+                                  TETRIS_MAX_SERIES, .choices = score_modes,
+                                  .traced = TRACED_IF_CHANGED},
 };
 
 static const char *check_options(const int32_t *options, char *out)
