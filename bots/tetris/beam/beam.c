@@ -9,36 +9,30 @@
 
 enum { PARAMETER_WIDTH = WEIGHT_COUNT, PARAMETER_FINISH_WIDTH, PARAMETER_COUNT };
 
-#define WEIGHT(name, fallback, help)                                                               \
-    {                                                                                              \
-        name, SENSEI_NUMBER, #fallback, 0, 1000, help                                              \
-    }
-#define WIDTH(name, fallback, help)                                                                \
-    {                                                                                              \
-        name, SENSEI_INTEGER, #fallback, 1, SEARCH_MAX_WIDTH, help                                 \
-    }
+#define WEIGHT(name, fallback, help) name, SENSEI_NUMBER, #fallback, 0, 1000, help
+#define WIDTH(name, fallback, help) name, SENSEI_INTEGER, #fallback, 1, SEARCH_MAX_WIDTH, help
 
 static const struct sensei_parameter parameters[PARAMETER_COUNT + 1] = {
-    [PARAMETER_WIDTH] = WIDTH("width", 4, "plans kept after each piece"),
-    [PARAMETER_FINISH_WIDTH] =
-        WIDTH("finish-width", 16, "at least this many in a level's last four lines"),
-    [WEIGHT_HOLE] = WEIGHT("hole", 1, "for a covered free cell"),
-    [WEIGHT_DEAD_ROW] = WEIGHT("dead-row", 4.5, "for a row with such a cell"),
-    [WEIGHT_SPOILT_WELL] = WEIGHT("spoilt-well", 9, "if the well runs through such a row"),
-    [WEIGHT_INNER_WELL] = WEIGHT("inner-well", 0.6, "if the well is not by a wall"),
-    [WEIGHT_STEP] = WEIGHT("step", 0.09, "for a cell of difference between columns"),
-    [WEIGHT_PIT] = WEIGHT("pit", 0.17, "for a column below both neighbours"),
-    [WEIGHT_PIT_DEPTH] = WEIGHT("pit-depth", 0.25, "for a cell of its depth beyond two"),
-    [WEIGHT_SPREAD] = WEIGHT("spread", 0.02, "for squared distance from the mean height"),
-    [WEIGHT_STOCK] = WEIGHT("stock", 0.025, "for a cell that waits to be cleared"),
-    [WEIGHT_DANGER] = WEIGHT("danger", 1, "for squared height near the rim"),
-    [WEIGHT_OFF_FOURS] = WEIGHT("off-fours", 12, "if the lines needed are no multiple of four"),
-    [WEIGHT_UNFINISHED] = WEIGHT("unfinished", 1, "if the plan does not end the level"),
-    [WEIGHT_WAIT] = WEIGHT("wait", 1.2, "times the mean wait for a level's last I"),
-    [WEIGHT_SHORT_FINISH] = WEIGHT("short-finish", 1.5, "for ending a level without that I"),
-    [WEIGHT_FINISH_SHAPE] = WEIGHT("finish-shape", 0.5, "times the roughness of its last rows"),
-    [WEIGHT_OVERSPILL] = WEIGHT("overspill", 0.2, "for a cell that will stick out of them"),
-    [WEIGHT_LITTER] = WEIGHT("litter", 0.04, "for an untidy cell above them"),
+    [PARAMETER_WIDTH] = {WIDTH("width", 4, "plans kept after each piece")},
+    [PARAMETER_FINISH_WIDTH] = {WIDTH("finish-width", 16,
+                                      "at least this many in a level's last four lines")},
+    [WEIGHT_HOLE] = {WEIGHT("hole", 1, "for a covered free cell")},
+    [WEIGHT_DEAD_ROW] = {WEIGHT("dead-row", 4.5, "for a row with such a cell")},
+    [WEIGHT_SPOILT_WELL] = {WEIGHT("spoilt-well", 9, "if the well runs through such a row")},
+    [WEIGHT_INNER_WELL] = {WEIGHT("inner-well", 0.6, "if the well is not by a wall")},
+    [WEIGHT_STEP] = {WEIGHT("step", 0.09, "for a cell of difference between columns")},
+    [WEIGHT_PIT] = {WEIGHT("pit", 0.17, "for a column below both neighbours")},
+    [WEIGHT_PIT_DEPTH] = {WEIGHT("pit-depth", 0.25, "for a cell of its depth beyond two")},
+    [WEIGHT_SPREAD] = {WEIGHT("spread", 0.02, "for squared distance from the mean height")},
+    [WEIGHT_STOCK] = {WEIGHT("stock", 0.025, "for a cell that waits to be cleared")},
+    [WEIGHT_DANGER] = {WEIGHT("danger", 1, "for squared height near the rim")},
+    [WEIGHT_OFF_FOURS] = {WEIGHT("off-fours", 12, "if the lines needed are no multiple of four")},
+    [WEIGHT_UNFINISHED] = {WEIGHT("unfinished", 1, "if the plan does not end the level")},
+    [WEIGHT_WAIT] = {WEIGHT("wait", 1.2, "times the mean wait for a level's last I")},
+    [WEIGHT_SHORT_FINISH] = {WEIGHT("short-finish", 1.5, "for ending a level without that I")},
+    [WEIGHT_FINISH_SHAPE] = {WEIGHT("finish-shape", 0.5, "times the roughness of its last rows")},
+    [WEIGHT_OVERSPILL] = {WEIGHT("overspill", 0.2, "for a cell that will stick out of them")},
+    [WEIGHT_LITTER] = {WEIGHT("litter", 0.04, "for an untidy cell above them")},
 };
 
 struct bot {

@@ -2,7 +2,6 @@
 
 /* A level that deals the I all but surely shows one within this many boards for each figure. */
 enum { BOARDS_PER_FIGURE = 8 };
-enum { SMALLEST_SIZE_FOR_FOURS = 8 };
 
 /* The level sets that end levels by lines, known by their number of levels. The two with 19 look
  * alike until a level outlasts its 20th line. */
@@ -43,6 +42,14 @@ static void count_lines(struct level *level, const struct tetris_board *board)
         level->lines = 0;
 }
 
+/* A tall stack full of holes must be dug out with whatever lines are to be had. */
+static bool has_room_for_fours(const struct tetris_glass *glass)
+{
+    enum { SMALLEST_SIZE = 8, MANY_HOLES = 5 };
+    bool is_a_mess = glass->holes >= MANY_HOLES && glass->height > glass->size / 2;
+    return glass->size >= SMALLEST_SIZE && !is_a_mess;
+}
+
 static void note_figures(struct level *level, const struct tetris_board *board)
 {
     for (int i = 0; i < TETRIS_PREVIEWS; i++)
@@ -53,7 +60,7 @@ static void note_figures(struct level *level, const struct tetris_board *board)
     bool is_only_o = board->level == 1 && board->level_count > 1;
     bool may_yet_come = !is_only_o && level->boards < BOARDS_PER_FIGURE * level->figure_count;
     bool deals_i = may_yet_come || (level->figures_seen & 1U << TETRIS_I);
-    level->allows_fours = deals_i && board->glass.size >= SMALLEST_SIZE_FOR_FOURS;
+    level->allows_fours = deals_i && has_room_for_fours(&board->glass);
     unsigned lane_figures = 1U << TETRIS_O | 1U << TETRIS_S | 1U << TETRIS_Z;
     level->needs_lanes = !deals_i && !(level->figures_seen & ~lane_figures);
 }
