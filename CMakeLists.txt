@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(sensei VERSION 0.1.0 LANGUAGES C)
+project(sensei VERSION 0.1.0 DESCRIPTION "Runs tournaments between game bots" LANGUAGES C)
 
 option(SENSEI_TESTS "Build the tests and benchmarks (needs cmocka and a C++ compiler)" OFF)
 option(SENSEI_WERROR "Treat compiler warnings as errors" OFF)
@@ -19,6 +19,7 @@ add_subdirectory(starters)
 add_subdirectory(web)
 add_subdirectory(runner)
 add_subdirectory(bots)
+add_subdirectory(packaging)
 
 if(SENSEI_TESTS)
   enable_language(CXX)

@@ -23,6 +23,7 @@ foreach(bot IN LISTS bots)
   get_filename_component(name ${bot} NAME_WE)
   file(GLOB sources CONFIGURE_DEPENDS ${game}/${name}.c ${game}/${name}/*.c)
   sensei_plugin(bot_${game}_${name} ${SENSEI_PARTS_DIR}/bots/${game} ${name} ${sources})
+  install(TARGETS bot_${game}_${name} DESTINATION lib/sensei/bots/${game})
 endforeach()
 
 if(SENSEI_TESTS)

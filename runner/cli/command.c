@@ -15,8 +15,7 @@ static const struct flag common_flags[] = {
     {0},
 };
 
-/* The command's own flags, then the common ones; NULL after the last. */
-static const struct flag *flag_at(const struct command *command, size_t index)
+const struct flag *flag_at(const struct command *command, size_t index)
 {
     for (size_t list = 0; list <= MAX_FLAG_LISTS; list++) {
         const struct flag *flag = list < MAX_FLAG_LISTS ? command->flags[list] : common_flags;

@@ -35,6 +35,9 @@ struct command {
 /* Every command; the list ends with NULL. */
 extern const struct command *const commands[];
 
+/* The command's own flags, then the common ones; NULL after the last. */
+const struct flag *flag_at(const struct command *command, size_t index);
+
 /* Flags and words may come in any order; all after "--" is words. */
 bool arguments_parse(const struct command *command, char *const *argv, struct arguments *arguments,
                      struct error *error);

@@ -1,6 +1,8 @@
 #include "command.h"
 
+#include "completion.h"
 #include "interrupt.h"
+#include "manual.h"
 #include "text.h"
 
 #include <errno.h>
@@ -63,8 +65,22 @@ static void move_command_first(char **argv)
     }
 }
 
+/* The build and the shell call these. They are no part of the public interface. */
+static bool serve_tool(char **argv)
+{
+    if (text_equal(argv[0], "__manual"))
+        manual_print();
+    else if (text_equal(argv[0], "__complete") && argv[1])
+        completion_print(argv[1]);
+    else
+        return false;
+    return true;
+}
+
 static bool dispatch(char **argv, struct error *error)
 {
+    if (serve_tool(argv))
+        return true;
     move_command_first(argv);
     bool wants_help =
         text_equal(argv[0], "help") || text_equal(argv[0], "--help") || text_equal(argv[0], "-h");

@@ -82,21 +82,23 @@ static const struct format formats[] = {
     {"knockout", 2, 2, knockout_plan, knockout_conclude},
 };
 
+void format_names(const struct game *game, struct strings *names)
+{
+    for (const struct format *format = formats; format < formats + COUNT(formats); format++)
+        if (!game || format->seats == game->seats)
+            strings_add(names, format->name);
+}
+
 const struct format *format_find(const struct game *game, const char *name, struct error *error)
 {
-    struct strings suitable = {0};
-    const struct format *found = NULL;
-    for (const struct format *format = formats; !found && format < formats + COUNT(formats);
-         format++)
+    for (const struct format *format = formats; format < formats + COUNT(formats); format++)
         if (format->seats == game->seats && (!name || text_equal(format->name, name)))
-            found = format;
-        else if (format->seats == game->seats)
-            strings_add(&suitable, format->name);
-    if (!found) {
-        error_set(error, ERROR_USAGE, "%s, a game for %s, has no format '%s'", game->name,
-                  game->seats == 1 ? "one" : "two", name);
-        fail_with_choices(error, name, &suitable);
-    }
+            return format;
+    struct strings suitable = {0};
+    format_names(game, &suitable);
+    error_set(error, ERROR_USAGE, "%s, a game for %s, has no format '%s'", game->name,
+              game->seats == 1 ? "one" : "two", name);
+    fail_with_choices(error, name, &suitable);
     strings_free(&suitable);
-    return found;
+    return NULL;
 }

@@ -30,6 +30,8 @@ struct format {
                      struct error *error);
 };
 
+/* Adds the names of those that suit the game; with a NULL game, of all. */
+void format_names(const struct game *game, struct strings *names);
 /* A NULL name gives the game's default. An unknown or unsuitable one is a usage error. */
 const struct format *format_find(const struct game *game, const char *name, struct error *error);
 

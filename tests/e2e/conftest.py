@@ -2,6 +2,7 @@ import pytest
 
 from harness import Sensei
 from hosting import Host
+from installed import install_into, public_folder
 
 
 @pytest.fixture
@@ -20,3 +21,9 @@ def host(sensei):
     for one in started:
         if one.process.returncode is None:
             one.stop()
+
+
+@pytest.fixture(scope="session")
+def installed_tree():
+    with public_folder() as folder:
+        yield install_into(folder)

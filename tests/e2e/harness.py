@@ -34,7 +34,8 @@ def wait_until(condition):
 
 
 class Sensei:
-    def __init__(self, folder):
+    def __init__(self, folder, command=(PROGRAM,)):
+        self.command = command
         self.folder = folder
         self.db = folder / "sensei.db"
         self.started = []
@@ -46,7 +47,7 @@ class Sensei:
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE, "cwd": self.folder, "env": self.env,
                    "encoding": "utf-8", **options}
-        process = subprocess.Popen([*map(str, (*before, PROGRAM, *arguments))], **options)
+        process = subprocess.Popen([*map(str, (*before, *self.command, *arguments))], **options)
         self.started.append(process)
         return process
 
