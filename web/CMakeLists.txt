@@ -1,4 +1,4 @@
-sensei_folder(web sensei_db)
+sensei_folder(web sensei_db sensei_starters)
 target_link_libraries(sensei_web PRIVATE PkgConfig::microhttpd PkgConfig::sodium PkgConfig::zlib
   Threads::Threads)
 

@@ -1,6 +1,7 @@
 /* What anyone may see of a live event, and a player's own page. The cookie is "ID.CODE". */
 #include "live_visit.h"
 
+#include "live_kits.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -119,6 +120,8 @@ static bool show_board(const struct request *request, struct response *response,
     if (code) {
         char *origin = live_origin(request), *url = live_board_url(origin, id, code);
         json_set_text(page, "board_url", url);
+        json_set_text(page, "code", code);
+        json_set(page, "kits", live_kit_list());
         free(url);
         free(origin);
     }
@@ -128,12 +131,32 @@ static bool show_board(const struct request *request, struct response *response,
     return true;
 }
 
+static bool download_kit(const struct request *request, struct response *response,
+                         struct error *error)
+{
+    const char *id = request->wildcards.items[0], *code = request_parameter(request, "code");
+    cJSON *page = ask_for_player(request, id, code ? code : "", error);
+    if (!page && error->kind != ERROR_NOT_FOUND)
+        return false;
+    bool is_own = json_flag(page, "is_own");
+    cJSON_Delete(page);
+    live_keep_private(response);
+    if (!is_own)
+        return live_forbid(response, "player");
+    char *origin = live_origin(request), *url = live_board_url(origin, id, code);
+    bool ok = live_send_kit(request->wildcards.items[1], url, response, error);
+    free(url);
+    free(origin);
+    return ok;
+}
+
 const struct route live_player_routes[] = {
     {LIVE_JOIN_PATH, .handle = show_form, .without_db = true},
     {"/codenjoy-contest", .handle = show_form, .without_db = true},
     {"/codenjoy-contest/register", .handle = show_form, .without_db = true},
     {"/codenjoy-contest/register", .handle = register_player, .post = true, .without_db = true},
     {LIVE_BOARD_PATH "*", .handle = show_board, .without_db = true},
+    {LIVE_BOARD_PATH "*/kits/*", .handle = download_kit, .without_db = true},
     {LIVE_PROJECTOR_PATH, query_overview, "live/projector", .without_db = true},
     {"/rules", query_rules, "live/rules", .without_db = true},
     {0},

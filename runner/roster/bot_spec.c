@@ -64,7 +64,7 @@ static bool looks_like_file(const char *text)
     char *head = alloc_slice(text, strcspn(text, "@:"));
     const char *extension = path_extension(head);
     bool is_like = strchr(head, '/') || text_equal(head, ".") || text_equal(head, "..")
- || (*extension && isalpha((unsigned char)extension[1]));
+                   || (*extension && isalpha((unsigned char)extension[1]));
     free(head);
     return is_like;
 }

@@ -79,7 +79,8 @@ static bool holds_board_url(const char *text)
     return false;
 }
 
-/* Players of Codenjoy are used to pasting it into their source, and a database gets handed round. */
+/* Players of Codenjoy are used to pasting it into their source, and a database gets handed round.
+ */
 static bool check_no_code(const struct build *build, struct error *error)
 {
     for (size_t i = 0; i < build->file_count; i++)

@@ -36,6 +36,8 @@ MISCHIEF = {
 
 
 def new_kit(sensei, language, name=None):
+    # A version manager's python3 would take most of a test's time.
+    sensei.env["PATH"] = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
     sensei("new", "tetris", name or language, "--lang", language)
     return sensei.folder / (name or language)
 

@@ -39,8 +39,9 @@ public final class Answers {
                     + after.getClearedLines() + "," + of(after) + "]");
         }
         Point point = board.getCurrentFigurePoint();
+        Figure type = board.getCurrentFigureType();
         String piece = point == null ? "null"
-                : of(new Piece(board.getCurrentFigureType(), point.x, point.y, board.getPiece().turns));
+                : of(new Piece(type, point.x, point.y, board.getPiece().turns));
         return "{'level':" + board.getLevel() + ",'blocked':" + board.isBlocked() + ",'glass':"
                 + of(glass) + ",'piece':" + piece + ",'previews':" + previews + ",'placements':"
                 + placements + "}";

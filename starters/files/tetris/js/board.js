@@ -24,7 +24,9 @@ export class Board {
     const layer = data.layers[0];
     const size = Math.sqrt(layer.length);
     if (size === 0 || !Number.isInteger(size)) throw new Error("the glass is not square");
-    for (let at = 0; at < layer.length; at += size) this.#letters.unshift(layer.slice(at, at + size));
+    for (let at = 0; at < layer.length; at += size) {
+      this.#letters.unshift(layer.slice(at, at + size));
+    }
     this.#glass = new GlassBoard(
       this.#letters.map((row) => [...row].map((letter) => !FREE_CELLS.includes(letter))),
     );

@@ -10,7 +10,8 @@ const ADDRESS_FILE = new URL("board-url.txt", import.meta.url);
 
 /** Returns a function that answers every board, since a server waits for the answer. */
 async function loadSolver() {
-  const { YourSolver } = await import("./your_solver.js"); // only now, in case it prints as it loads
+  // Imported only now, in case it prints as it loads.
+  const { YourSolver } = await import("./your_solver.js");
   const solver = new YourSolver();
   return async (/** @type {string} */ text) => {
     try {

@@ -14,6 +14,7 @@ from typing import Callable
 
 BOARD_URL = re.compile(r"http(s?://\S+)/board/player/([^\s/?]+)\?(?:\S*&)?code=(\w+)")
 PACKAGES = Path(__file__).resolve().with_name(".packages")
+VERSIONS = "websockets>=10,<16"
 RETRY_S = 1
 PING_S = 10
 UNAUTHORIZED = 401
@@ -29,7 +30,7 @@ def load_websockets() -> ModuleType:
     if not PACKAGES.exists() and not importlib.util.find_spec("websockets"):
         say(f"Installing websockets into {PACKAGES} ...")
         subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--retries=1",
-                        "--disable-pip-version-check", f"--target={PACKAGES}", "websockets>=10,<16"],
+                        "--disable-pip-version-check", f"--target={PACKAGES}", VERSIONS],
                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         importlib.invalidate_caches()
     sys.path.append(str(PACKAGES))

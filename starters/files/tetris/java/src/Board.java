@@ -21,7 +21,8 @@ public final class Board {
 
     /** Reads a board's JSON, with or without `board=` in front. */
     public Board(String text) {
-        var data = (Map<?, ?>) Json.parse(text.substring(text.startsWith(PREFIX) ? PREFIX.length() : 0));
+        String json = text.startsWith(PREFIX) ? text.substring(PREFIX.length()) : text;
+        var data = (Map<?, ?>) Json.parse(json);
         letters = (String) ((List<?>) data.get("layers")).get(0);
         size = (int) Math.sqrt(letters.length());
         if (size == 0 || size * size != letters.length()) {
@@ -112,7 +113,7 @@ public final class Board {
         // Every tick lowers a figure, so one that is still at its first height is unturned.
         boolean isNew = unturned.y == Piece.spawn(unturned.figure, size).y;
         piece = unturned;
-        // Beside cells of its own letter several turns may match; a wrong one leaves cells in the air.
+        // Beside cells of its own letter several may match; a wrong one leaves cells in the air.
         int fewestHoles = Integer.MAX_VALUE;
         for (int turns = 0; turns < (isNew ? 1 : Piece.TURNS); turns++) {
             Piece pose = unturned.moved(0, 0, turns);

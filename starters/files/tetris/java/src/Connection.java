@@ -24,6 +24,8 @@ final class Connection implements WebSocket.Listener {
     private static final int RETRY_MS = 1000;
     private static final int PING_MS = 10000;
     private static final int UNAUTHORIZED = 401;
+    private static final String CONNECTED =
+            "Connected. Watch your glass on your page; Ctrl-C stops the bot.";
     private static final String WRONG_CODE =
             "The server refused the player or the code. Copy the board URL from your page again.";
 
@@ -45,7 +47,7 @@ final class Connection implements WebSocket.Listener {
             try {
                 Connection connection = new Connection();
                 WebSocket socket = sockets.buildAsync(url, connection).get();
-                System.err.println("Connected. Watch your glass on your page; Ctrl-C stops the bot.");
+                System.err.println(CONNECTED);
                 wasConnected = true;
                 lastTrouble = "";
                 connection.playUntilClosed(socket, answer);

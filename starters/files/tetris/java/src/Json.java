@@ -69,7 +69,8 @@ final class Json {
     private char escape() {
         char letter = next();
         if (letter == 'u') {
-            return (char) Integer.parseInt(new String(new char[] {next(), next(), next(), next()}), 16);
+            char[] digits = {next(), next(), next(), next()};
+            return (char) Integer.parseInt(new String(digits), 16);
         }
         check(ESCAPES.indexOf(letter) >= 0);
         return ESCAPED.charAt(ESCAPES.indexOf(letter));

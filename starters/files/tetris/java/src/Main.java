@@ -28,7 +28,7 @@ public final class Main {
 
     private static String savedAddress() throws IOException {
         Path file = Path.of(System.getProperty("kit.folder", "."), "board-url.txt");
-        return Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : STDIO;
+        return Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : STDIO;
     }
 
     /** Returns a function that answers every board, since a server waits for the answer. */
