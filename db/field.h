@@ -34,5 +34,6 @@ struct contender *field_find(const struct field *field, int64_t version_id);
 void field_rate_solo(struct field *field);
 void field_rate_event(struct db *db, struct field *field);
 void field_rate_duels(struct db *db, struct field *field);
+void field_rate_remote(struct db *db, struct field *field);
 
 #endif

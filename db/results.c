@@ -23,6 +23,7 @@ void game_record_free(struct game_record *record)
         buffer_free(&player->replies);
         buffer_free(&player->thinking);
         buffer_free(&player->inputs);
+        buffer_free(&player->scores);
         buffer_free(&player->log);
     }
     *record = (struct game_record){0};
@@ -101,19 +102,20 @@ static void insert_result(struct db *db, const struct game_record *record, int s
     struct buffer penalties = {0}, measures = {0};
     json_write(&penalties, player->penalties);
     json_write(&measures, player->measures);
-    sql_run(
-        db,
-        "INSERT INTO result (game_id, seat, tournament_id, round, seed_index, version_id,"
-        " score, outcome, status, cause, fault_turn, penalties, measures, think_mean_us,"
-        " think_worst_us, peak_memory_kb)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, round(?14, 2), ?15,"
-        " nullif(?16, 0))",
-        ARGS(sql_int(record->id), sql_int(seat), sql_int(record->tournament_id),
-             sql_int(record->round), sql_int(record->seed_index), sql_int(player->version_id),
-             sql_int(player->score), sql_text(outcome_of(record, seat)), sql_text(player->status),
-             sql_text(player->cause), player->cause ? sql_int(player->fault_turn) : sql_null(),
-             sql_text(penalties.bytes), sql_text(measures.bytes), sql_real(player->think_mean_us),
-             sql_int(player->think_worst_us), sql_int(player->peak_memory_kb)));
+    sql_run(db,
+            "INSERT INTO result (game_id, seat, tournament_id, round, seed_index, version_id,"
+            " score, outcome, status, cause, fault_turn, penalties, measures, think_mean_us,"
+            " think_worst_us, peak_memory_kb, score_worked_out)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, round(?14, 2), ?15,"
+            " nullif(?16, 0), ?17)",
+            ARGS(sql_int(record->id), sql_int(seat), sql_int(record->tournament_id),
+                 sql_int(record->round), sql_int(record->seed_index), sql_int(player->version_id),
+                 sql_int(player->score), sql_text(outcome_of(record, seat)),
+                 sql_text(player->status), sql_text(player->cause),
+                 player->cause ? sql_int(player->fault_turn) : sql_null(),
+                 sql_text(penalties.bytes), sql_text(measures.bytes),
+                 sql_real(player->think_mean_us), sql_int(player->think_worst_us),
+                 sql_int(player->peak_memory_kb), sql_int(player->score_worked_out)));
     buffer_free(&penalties);
     buffer_free(&measures);
 }
@@ -122,11 +124,12 @@ static void insert_recording(struct db *db, const struct game_record *record, in
 {
     const struct seat_record *player = &record->players[seat];
     sql_run(db,
-            "INSERT INTO recording (game_id, seat, replies, thinking, inputs, log)"
-            " VALUES (?1, ?2, ?3, ?4, nullif(?5, x''), ?6)",
+            "INSERT INTO recording (game_id, seat, replies, thinking, inputs, log, scores)"
+            " VALUES (?1, ?2, ?3, ?4, nullif(?5, x''), ?6, ?7)",
             ARGS(sql_int(record->id), sql_int(seat), sql_blob(&player->replies),
                  sql_blob(&player->thinking), sql_blob(&player->inputs),
-                 sql_text(buffer_text(&player->log))));
+                 sql_text(buffer_text(&player->log)),
+                 sql_text(player->scores.length > 0 ? player->scores.bytes : NULL)));
 }
 
 bool results_store(struct db *db, struct game_record *record, struct error *error)
@@ -162,6 +165,7 @@ static void read_player(cJSON *row, struct seat_record *player)
     *player = (struct seat_record){
         .version_id = json_integer(row, "version_id"),
         .score = json_integer(row, "score"),
+        .score_worked_out = json_integer(row, "score_worked_out"),
         .cause = *json_text(row, "cause") ? alloc_text(json_text(row, "cause")) : NULL,
         .fault_turn = json_integer(row, "fault_turn"),
         .think_mean_us = json_number(row, "think_mean_us"),
@@ -178,7 +182,7 @@ static void read_players(struct db *db, struct game_record *record)
     cJSON *rows = sql_rows(db,
                            "SELECT version_id, score, status, cause, fault_turn,"
                            " penalties AS [penalties:json], measures AS [measures:json],"
-                           " think_mean_us, think_worst_us, peak_memory_kb"
+                           " think_mean_us, think_worst_us, peak_memory_kb, score_worked_out"
                            " FROM result WHERE game_id = ?1 ORDER BY seat",
                            ARGS(sql_int(record->id)));
     for (cJSON *row = rows->child; row && record->seats < RECORD_MAX_SEATS; row = row->next)
@@ -217,14 +221,16 @@ bool results_read_outline(struct db *db, int64_t id, struct game_record *record)
 
 static void read_recording(struct db *db, int64_t id, int seat, struct seat_record *player)
 {
-    sqlite3_stmt *query = sql_query(
-        db, "SELECT replies, thinking, inputs, log FROM recording WHERE game_id = ?1 AND seat = ?2",
-        ARGS(sql_int(id), sql_int(seat)));
+    sqlite3_stmt *query = sql_query(db,
+                                    "SELECT replies, thinking, inputs, log, scores FROM recording"
+                                    " WHERE game_id = ?1 AND seat = ?2",
+                                    ARGS(sql_int(id), sql_int(seat)));
     while (sql_next(db, query)) {
         sql_column_bytes(query, 0, &player->replies);
         sql_column_bytes(query, 1, &player->thinking);
         sql_column_bytes(query, 2, &player->inputs);
         sql_column_bytes(query, 3, &player->log);
+        sql_column_bytes(query, 4, &player->scores);
     }
 }
 

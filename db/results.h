@@ -10,6 +10,7 @@ enum { RECORD_MAX_SEATS = 2, RECORD_WORD_BYTES = 24 };
 struct seat_record {
     int64_t version_id;
     int64_t score;
+    bool score_worked_out;
     char status[RECORD_WORD_BYTES];
     char *cause;        /* NULL if the status is "ok" */
     int64_t fault_turn; /* only with a cause */
@@ -18,6 +19,7 @@ struct seat_record {
     int64_t think_worst_us;
     int64_t peak_memory_kb;                  /* 0 if unknown */
     struct buffer replies, thinking, inputs; /* packed; `inputs` may be empty */
+    struct buffer scores;                    /* empty without `inputs` */
     struct buffer log;
 };
 

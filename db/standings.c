@@ -175,6 +175,8 @@ cJSON *standings_rows(struct db *db, const struct tournament *tournament, bool m
     read_field(db, &field, rows, analyses);
     if (tournament_is_event(tournament))
         field_rate_event(db, &field);
+    else if (tournament_is_remote(tournament))
+        field_rate_remote(db, &field);
     else if (tournament->seats == 1)
         field_rate_solo(&field);
     else

@@ -32,6 +32,11 @@ bool tournament_is_comparison(const struct tournament *tournament)
     return text_equal(tournament->kind, "comparison");
 }
 
+bool tournament_is_remote(const struct tournament *tournament)
+{
+    return text_equal(tournament->kind, "remote");
+}
+
 bool tournament_is_knockout(const struct tournament *tournament)
 {
     return text_equal(tournament->format, "knockout");

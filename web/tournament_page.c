@@ -39,6 +39,8 @@ static bool add_results(struct db *db, const struct tournament *tournament, cJSO
         return page_add(page, "comparison", comparison_report(db, tournament, error));
     if (tournament_is_knockout(tournament))
         return page_add(page, "bracket", bracket_rows(db, tournament->id, error));
+    if (tournament_is_remote(tournament)) /* its bots share no seeds */
+        return true;
     return page_add(page, "cross_table",
                     standings_cross_table(db, tournament, json_get(page, "standings"),
                                           CROSS_TABLE_BOTS, error));

@@ -7,8 +7,9 @@
 /* For the legend, and for columns that would be empty: `any.KEY` if a row has that member. */
 static void note_what_occurs(cJSON *page, const cJSON *rows)
 {
-    static const char *const keys[] = {"close_to_next", "provisional", "prior_bound",  "low",
-                                       "games",         "faults",      "think_mean_us"};
+    static const char *const keys[] = {"close_to_next", "provisional",     "prior_bound",
+                                       "low",           "games",           "faults",
+                                       "think_mean_us", "score_worked_out"};
     cJSON *any = cJSON_AddObjectToObject(page, "any");
     for (const cJSON *row = rows->child; row; row = row->next) {
         for (size_t i = 0; i < COUNT(keys); i++)

@@ -119,6 +119,7 @@ CREATE TABLE result (
     think_mean_us  REAL NOT NULL,
     think_worst_us INTEGER NOT NULL,
     peak_memory_kb INTEGER,
+    score_worked_out INTEGER NOT NULL DEFAULT 0, -- from the boards, since the server told none
     PRIMARY KEY (game_id, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX result_by_version ON result (version_id, tournament_id, round, seed_index, score);
@@ -135,6 +136,7 @@ CREATE TABLE recording (
     replies  BLOB NOT NULL, -- zlib
     thinking BLOB NOT NULL, -- zlib
     inputs   BLOB,          -- zlib; only where there is no seed to derive them from
+    scores   TEXT,          -- JSON; with the inputs: the score at the start and after each turn
     log      TEXT NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) STRICT;
@@ -234,7 +236,7 @@ CREATE VIEW results AS
 SELECT t.name AS tournament, t.game, g.id AS game_id, g.round, g.seed, r.seat, v.name AS bot,
        v.number AS version, v.parameters, r.score, r.outcome, r.status, r.cause, r.fault_turn,
        r.penalties, r.measures, g.turns, r.think_mean_us, r.think_worst_us, r.peak_memory_kb,
-       g.confined, g.played_at
+       g.confined, g.played_at, r.score_worked_out
 FROM game g
 JOIN tournament t ON t.id = g.tournament_id
 JOIN result r ON r.game_id = g.id

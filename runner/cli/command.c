@@ -73,7 +73,7 @@ static bool looks_like_flag(const char *argument)
 bool arguments_parse(const struct command *command, char *const *argv, struct arguments *arguments,
                      struct error *error)
 {
-    *arguments = (struct arguments){.command = command};
+    *arguments = (struct arguments){.command = command, .argv = argv};
     for (bool flags_ended = false; *argv; argv++) {
         if (flags_ended || !looks_like_flag(*argv))
             strings_add(&arguments->words, *argv);

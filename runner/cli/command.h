@@ -15,6 +15,7 @@ struct flag {
 
 struct arguments {
     const struct command *command;
+    char *const *argv;            /* the process's own, which others can read */
     struct strings words;         /* all that is not a flag */
     struct strings flags, values; /* side by side, in the order given */
 };

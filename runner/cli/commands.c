@@ -14,6 +14,7 @@ extern const struct command verify_command;
 extern const struct command withdraw_command;
 extern const struct command delete_command;
 extern const struct command serve_command;
+extern const struct command connect_command;
 extern const struct command export_command;
 extern const struct command host_command;
 
@@ -34,6 +35,7 @@ const struct command *const commands[] = {
     &withdraw_command,
     &delete_command,
     &serve_command,
+    &connect_command,
     &export_command,
     &host_command,
     NULL,

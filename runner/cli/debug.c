@@ -2,6 +2,7 @@
 
 #include "debug_seat.h"
 #include "files.h"
+#include "replay.h"
 #include "rerun.h"
 #include "roster.h"
 #include "shell_words.h"
@@ -13,7 +14,8 @@
 struct debugging {
     const struct arguments *arguments;
     struct db *db;
-    struct replay replay;
+    struct reel *reel;
+    struct settings settings;
     struct strings names, labels; /* by seat: "my", and "my@2:width=8" */
     struct roster *roster;        /* NULL for the stored build */
     struct shelf *shelf;
@@ -27,9 +29,12 @@ static bool open_game(struct debugging *debugging, struct error *error)
     int64_t id;
     if (!text_to_integer(word, &id))
         return fail_usage(error, "'%s' is not a game's id; 'sensei games' lists them", word);
-    if (!replay_open(&debugging->replay, debugging->db, id, error))
+    debugging->reel = reel_open(debugging->db, id, error);
+    if (!debugging->reel)
         return false;
-    const struct game_record *record = &debugging->replay.record;
+    const struct game_record *record = debugging->reel->record;
+    if (!settings_from_json(&debugging->settings, record->game, record->options, error))
+        return false;
     for (int seat = 0; seat < record->seats; seat++) {
         cJSON *version = versions_get(debugging->db, record->players[seat].version_id, error);
         if (!version)
@@ -48,7 +53,7 @@ static bool open_game(struct debugging *debugging, struct error *error)
 static bool read_bot(struct debugging *debugging, struct error *error)
 {
     const struct arguments *arguments = debugging->arguments;
-    struct roster_request request = {.game = debugging->replay.settings.game,
+    struct roster_request request = {.game = debugging->settings.game,
                                      .cflags = flag_text(arguments, "cflags"),
                                      .trusted = true};
     flag_values(arguments, "with", &request.with);
@@ -77,7 +82,7 @@ static int seat_named(const struct debugging *debugging, const char *name)
 
 static bool choose_seat(struct debugging *debugging, struct error *error)
 {
-    const struct game_record *record = &debugging->replay.record;
+    const struct game_record *record = debugging->reel->record;
     const char *given = flag_text(debugging->arguments, "seat");
     int64_t seat =
         debugging->roster ? seat_named(debugging, roster_first_name(debugging->roster)) : -1;
@@ -127,20 +132,23 @@ static bool mark_stop(struct debugging *debugging, struct error *error)
 
 static bool feed(struct debugging *debugging, struct error *error)
 {
-    const struct replay *replay = &debugging->replay;
+    const struct game_record *record = debugging->reel->record;
     const struct launch *launch =
         debugging->roster
             ? roster_launch_first(debugging->roster, debugging->shelf, debugging->db, error)
             : shelf_launch(debugging->shelf, debugging->db,
-                           replay->record.players[debugging->seat].version_id, error);
+                           record->players[debugging->seat].version_id, error);
     struct debug_session *session = &debugging->rerun.session;
     if (!launch || !read_wrapper(debugging->arguments, launch, &session->wrapper, error))
         return false;
     struct strings options = {0};
-    settings_to_strings(&replay->settings, &options);
+    settings_to_strings(&debugging->settings, &options);
+    uint64_t seed;
+    if (!text_to_seed(record->seed, &seed))
+        seed = 0; /* on another server */
     struct terms terms = {.options = &options,
-                          .dice_seed = dice_seed_of(replay->seed, debugging->seat),
-                          .reply_lines = replay->settings.game->reply_lines};
+                          .dice_seed = dice_seed_of(seed, debugging->seat),
+                          .reply_lines = debugging->settings.game->reply_lines};
     bool ok = debug_seat_run(launch, &terms, session, error);
     strings_free(&options);
     return ok;
@@ -150,8 +158,8 @@ static void report(const struct debugging *debugging)
 {
     const char *typed = argument_word(debugging->arguments, 1);
     struct buffer text = {0}, shown = {0};
-    rerun_tell_stored(&debugging->replay, debugging->seat, &debugging->labels, &text);
-    rerun_tell_outcome(&debugging->rerun, debugging->replay.settings.game,
+    rerun_tell_stored(debugging->reel, debugging->seat, &debugging->labels, &text);
+    rerun_tell_outcome(&debugging->rerun, debugging->settings.game,
                        typed ? typed : "the stored build", &text);
     text_add_printable(&shown, text.bytes, text.length);
     fputs(buffer_text(&shown), stdout);
@@ -164,7 +172,7 @@ static bool work(struct db *db, const struct arguments *arguments, struct error 
     struct debugging debugging = {.arguments = arguments, .db = db};
     bool ok = open_game(&debugging, error) && read_bot(&debugging, error)
               && choose_seat(&debugging, error)
-              && rerun_prepare(&debugging.rerun, &debugging.replay, debugging.seat, error)
+              && rerun_prepare(&debugging.rerun, debugging.reel, debugging.seat, error)
               && mark_stop(&debugging, error) && (debugging.shelf = shelf_create(true, error))
               && feed(&debugging, error);
     if (ok)
@@ -174,7 +182,8 @@ static bool work(struct db *db, const struct arguments *arguments, struct error 
     roster_destroy(debugging.roster);
     strings_free(&debugging.names);
     strings_free(&debugging.labels);
-    replay_close(&debugging.replay);
+    if (debugging.reel)
+        debugging.reel->kind->close(debugging.reel);
     return ok;
 }
 

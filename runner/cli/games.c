@@ -32,6 +32,8 @@ static void add_troubles(struct table *table, const cJSON *player)
         if (penalty->valuedouble != 0)
             buffer_printf(&text, "%s%s %s", text.length ? ", " : "", penalty->string,
                           format_number(penalty->valuedouble).text);
+    if (json_flag(player, "score_worked_out"))
+        buffer_printf(&text, "%sscore worked out", text.length ? "; " : "");
     const char *cause = json_text(player, "cause");
     table_cell(table, "%s%s%s", buffer_text(&text), text.length && *cause ? "; " : "", cause);
     buffer_free(&text);

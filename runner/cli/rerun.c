@@ -1,5 +1,7 @@
 #include "rerun.h"
 
+#include "format.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,32 +20,39 @@ int rerun_worst_seat(const struct game_record *record)
     return worst;
 }
 
-static void add_turn(struct rerun *rerun, const struct replay *replay, int seat)
+static void add_turn_if_asked(struct debug_session *session, const struct reel *reel, int seat)
 {
-    struct debug_session *session = &rerun->session;
     char input[GAME_TEXT_BYTES];
+    size_t length = reel->kind->input(reel, seat, input);
+    if (length == 0)
+        return;
     struct debug_turn *turn = &session->turns[session->turn_count++];
-    turn->number = replay->turn;
-    buffer_add(&turn->input, input, replay->settings.game->input(replay->state, seat, input));
+    turn->number = reel->turn;
+    buffer_add(&turn->input, input, length);
 }
 
-bool rerun_prepare(struct rerun *rerun, struct replay *replay, int seat, struct error *error)
+bool rerun_prepare(struct rerun *rerun, struct reel *reel, int seat, struct error *error)
 {
-    if (replay->record.turns < 1)
-        return fail(error, "game %" PRId64 " ended before its first turn", replay->record.id);
-    size_t most = (size_t)replay->record.turns;
-    rerun->session.turns = alloc_zeroed(most, sizeof *rerun->session.turns);
+    struct debug_session *session = &rerun->session;
+    if (reel->record->turns < 1)
+        return fail(error, "game %" PRId64 " ended before its first turn", reel->record->id);
+    size_t most = (size_t)reel->record->turns;
+    session->turns = alloc_zeroed(most, sizeof *session->turns);
     rerun->stored_replies = alloc_zeroed(most, sizeof *rerun->stored_replies);
-    while (replay_has_turn(replay)) {
-        if (replay_is_asked(replay, seat))
-            add_turn(rerun, replay, seat);
-        if (!replay_step(replay, error))
+    rerun->was_answered = alloc_zeroed(most, sizeof *rerun->was_answered);
+    while (reel->kind->has_turn(reel)) {
+        add_turn_if_asked(session, reel, seat);
+        if (!reel->kind->step(reel, error))
             return false;
-        const struct move *move = &replay->moves[seat];
-        if (move->kind == MOVE_REPLY)
-            buffer_add(&rerun->stored_replies[rerun->stored_count++], move->text, move->length);
+        const struct move *move = &reel->moves[seat];
+        if (move->kind != MOVE_REPLY || session->turn_count == 0)
+            continue;
+        buffer_add(&rerun->stored_replies[session->turn_count - 1], move->text, move->length);
+        rerun->was_answered[session->turn_count - 1] = true;
+        rerun->stored_count++;
     }
-    return true;
+    return session->turn_count > 0
+           || fail(error, "the bot got no input in game %" PRId64, reel->record->id);
 }
 
 int64_t rerun_last_turn(const struct rerun *rerun)
@@ -69,15 +78,16 @@ void rerun_free(struct rerun *rerun)
     strings_free(&rerun->session.wrapper);
     free(rerun->session.turns);
     free(rerun->stored_replies);
+    free(rerun->was_answered);
     *rerun = (struct rerun){0};
 }
 
-void rerun_tell_stored(const struct replay *replay, int seat, const struct strings *labels,
+void rerun_tell_stored(const struct reel *reel, int seat, const struct strings *labels,
                        struct buffer *out)
 {
-    const struct game_record *record = &replay->record;
+    const struct game_record *record = reel->record;
     const struct seat_record *player = &record->players[seat];
-    const char *turn_word = replay->settings.game->turn_word;
+    const char *turn_word = reel->game->turn_word;
     buffer_printf(out, "In game %" PRId64 ", %s ", record->id, labels->items[seat]);
     if (record->seats > 1)
         buffer_printf(out, "in seat %d ", seat);
@@ -115,11 +125,13 @@ static void add_reply(struct buffer *out, const char *title, const struct buffer
 static void tell_comparison(const struct rerun *rerun, const char *turn_word, struct buffer *out)
 {
     const struct debug_session *session = &rerun->session;
-    size_t both = session->answered < rerun->stored_count ? session->answered : rerun->stored_count;
-    size_t first = 0, differing = 0;
-    for (size_t i = 0; i < both; i++)
-        if (!same_reply(&session->turns[i].reply, &rerun->stored_replies[i]) && differing++ == 0)
+    size_t both = 0, first = 0, differing = 0;
+    for (size_t i = 0; i < session->answered; i++) {
+        both += rerun->was_answered[i];
+        if (rerun->was_answered[i]
+            && !same_reply(&session->turns[i].reply, &rerun->stored_replies[i]) && differing++ == 0)
             first = i;
+    }
     if (both == 0) {
         buffer_add_text(out, "there are no replies to compare.\n");
     } else if (differing == 0) {
@@ -142,8 +154,11 @@ void rerun_tell_outcome(const struct rerun *rerun, const struct game *game, cons
         buffer_printf(out, "It gave no reply to %s %" PRId64 ": %s\n", game->turn_word,
                       session->turns[session->answered].number, session->cause);
     } else if (session->answered > rerun->stored_count) {
+        size_t at = 0;
+        while (rerun->was_answered[at])
+            at++;
         buffer_printf(out, "This time it also answered %s %" PRId64 ":\n", game->turn_word,
-                      rerun_last_turn(rerun));
-        add_reply(out, "now:", &session->turns[rerun->stored_count].reply);
+                      session->turns[at].number);
+        add_reply(out, "now:", &session->turns[at].reply);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "direct_results_text.h"
 #include "faults_text.h"
+#include "remote_standings_text.h"
 #include "settings.h"
 #include "standings.h"
 #include "table.h"
@@ -146,7 +147,7 @@ static void print_table(const struct layout *layout, const cJSON *rows)
     table_print(&table);
 }
 
-static void print_notes(const struct tournament *tournament, const struct layout *layout)
+static void print_notes(const struct layout *layout)
 {
     printf("\nPenalties are means for a game, and thinking for a %s.\n", layout->game->turn_word);
     if (layout->close)
@@ -157,9 +158,6 @@ static void print_notes(const struct tournament *tournament, const struct layout
         puts("* Its results are too one-sided to say how far it is from the rest.");
     if (layout->groups)
         puts("No games link the groups, so their ratings cannot be compared.");
-    if (tournament->trusted_games > 0)
-        printf("%s game%s had no confinement (--trusted).\n",
-               format_count(tournament->trusted_games).text, plural(tournament->trusted_games));
 }
 
 static bool explain_faults(struct db *db, const struct arguments *arguments,
@@ -183,8 +181,15 @@ static bool print_for_people(struct db *db, const struct arguments *arguments,
         return false;
     struct layout layout = choose_layout(tournament, settings.game, rows);
     print_heading(tournament, &settings);
-    print_table(&layout, rows);
-    print_notes(tournament, &layout);
+    if (tournament_is_remote(tournament)) {
+        remote_standings_print(settings.game, rows);
+    } else {
+        print_table(&layout, rows);
+        print_notes(&layout);
+    }
+    if (tournament->trusted_games > 0)
+        printf("%s game%s had no confinement (--trusted).\n",
+               format_count(tournament->trusted_games).text, plural(tournament->trusted_games));
     return direct_results_print(db, tournament, rows, error)
            && explain_faults(db, arguments, tournament, rows, error);
 }

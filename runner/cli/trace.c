@@ -1,6 +1,5 @@
-#include "trace.h"
-
 #include "command.h"
+#include "reel.h"
 #include "text.h"
 
 static const struct flag trace_flags[] = {
@@ -9,27 +8,25 @@ static const struct flag trace_flags[] = {
     {0},
 };
 
-static void add_input(struct buffer *out, const struct replay *replay, int seat)
+static void add_input(struct buffer *out, const struct reel *reel, int seat)
 {
-    if (!replay_is_asked(replay, seat))
-        return;
     char *room = buffer_reserve(out, GAME_TEXT_BYTES);
-    buffer_set_length(out, out->length + replay->settings.game->input(replay->state, seat, room));
+    buffer_set_length(out, out->length + reel->kind->input(reel, seat, room));
 }
 
 /* The whole trace if `seat` is negative, else that seat's inputs. */
-static bool print_turns(struct replay *replay, int seat, struct error *error)
+static bool print_turns(struct reel *reel, int seat, struct error *error)
 {
     struct buffer out = {0};
     bool ok = true;
     do {
         buffer_set_length(&out, 0);
         if (seat < 0)
-            trace_add(&out, replay);
+            reel->kind->trace(reel, &out);
         else
-            add_input(&out, replay, seat);
+            add_input(&out, reel, seat);
         fwrite(buffer_text(&out), 1, out.length, stdout);
-    } while (replay_has_turn(replay) && !ferror(stdout) && (ok = replay_step(replay, error)));
+    } while (reel->kind->has_turn(reel) && !ferror(stdout) && (ok = reel->kind->step(reel, error)));
     buffer_free(&out);
     return ok;
 }
@@ -55,11 +52,12 @@ static bool print_in(struct db *db, const struct arguments *arguments, struct er
                           arguments->words.items[0]);
     if (flag_given(arguments, "log"))
         return flags_apart(arguments, "log", "input", error) && print_log(db, id, arguments, error);
-    struct replay replay;
-    bool ok = replay_open(&replay, db, id, error)
-              && flag_integer(arguments, "input", 0, replay.record.seats - 1, &seat, error)
-              && print_turns(&replay, (int)seat, error);
-    replay_close(&replay);
+    struct reel *reel = reel_open(db, id, error);
+    if (!reel)
+        return false;
+    bool ok = flag_integer(arguments, "input", 0, reel->record->seats - 1, &seat, error)
+              && print_turns(reel, (int)seat, error);
+    reel->kind->close(reel);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "reel.h"
 
-#include "replay.h"
+#include "film.h"
+#include "trace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,11 @@ static void emulated_tally(const struct reel *reel, int seat, struct tally *tall
     reel->game->tally(replay_of(reel)->state, seat, tally);
 }
 
+static void emulated_trace(const struct reel *reel, struct buffer *out)
+{
+    trace_add(out, replay_of(reel));
+}
+
 static void emulated_close(struct reel *reel)
 {
     replay_close(&((struct emulated_reel *)reel)->replay);
@@ -55,14 +61,20 @@ static const struct reel_kind emulated_kind = {
     .frame = emulated_frame,
     .input = emulated_input,
     .tally = emulated_tally,
+    .trace = emulated_trace,
     .close = emulated_close,
 };
 
 struct reel *reel_open(struct db *db, int64_t game_id, struct error *error)
 {
+    struct game_record record;
+    if (!results_load(db, game_id, &record, error))
+        return NULL;
+    if (record.players[0].inputs.length > 0)
+        return film_open(&record, error);
     struct emulated_reel *emulated = alloc_zeroed(1, sizeof *emulated);
     struct replay *replay = &emulated->replay;
-    if (!replay_open(replay, db, game_id, error)) {
+    if (!replay_open(replay, &record, error)) {
         emulated_close(&emulated->reel);
         return NULL;
     }

@@ -25,6 +25,7 @@ struct reel_kind {
     /* 0 if the seat is not sent the coming turn's input. */
     size_t (*input)(const struct reel *reel, int seat, char *out);
     void (*tally)(const struct reel *reel, int seat, struct tally *tally);
+    void (*trace)(const struct reel *reel, struct buffer *out); /* as trace_add */
     void (*close)(struct reel *reel);
 };
 

@@ -28,12 +28,12 @@ static bool prepare(struct replay *replay, struct error *error)
     return true;
 }
 
-bool replay_open(struct replay *replay, struct db *db, int64_t game_id, struct error *error)
+bool replay_open(struct replay *replay, struct game_record *record, struct error *error)
 {
-    *replay = (struct replay){0};
-    return results_load(db, game_id, &replay->record, error)
-           && (prepare(replay, error)
-               || fail_within(error, "cannot replay game %" PRId64, game_id));
+    *replay = (struct replay){.record = *record};
+    *record = (struct game_record){0};
+    return prepare(replay, error)
+           || fail_within(error, "cannot replay game %" PRId64, replay->record.id);
 }
 
 bool replay_has_turn(const struct replay *replay)

@@ -1,6 +1,6 @@
 /* A stored game, played again by the rules from its seed and its replies.
  *
- *     replay_open(&replay, db, id, error);
+ *     replay_open(&replay, &record, error);
  *     while (replay_has_turn(&replay) && replay_step(&replay, error))
  *         ...look at replay.state and replay.moves...
  */
@@ -24,8 +24,8 @@ struct replay {
     bool ended;
 };
 
-/* Call replay_close whether or not this succeeds. */
-bool replay_open(struct replay *replay, struct db *db, int64_t game_id, struct error *error);
+/* Takes the record over. Call replay_close whether or not this succeeds. */
+bool replay_open(struct replay *replay, struct game_record *record, struct error *error);
 bool replay_has_turn(const struct replay *replay);
 bool replay_step(struct replay *replay, struct error *error);
 void replay_close(struct replay *replay);

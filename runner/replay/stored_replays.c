@@ -1,10 +1,9 @@
 #include "stored_replays.h"
 
 #include "reel_json.h"
-#include "trace.h"
+#include "settings.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 /* A download holds its game's replies for as long as it lasts, so few may run at once. */
 enum { MOST_DOWNLOADS = 8, TRACE_PIECE_BYTES = 64 * 1024 };
@@ -50,37 +49,38 @@ static bool write_frames(struct db *db, int64_t game_id, int64_t page, struct bu
 
 static bool continue_trace(void *state, struct buffer *out, bool *done, struct error *error)
 {
-    struct replay *replay = state;
+    struct reel *reel = state;
     size_t enough = out->length + TRACE_PIECE_BYTES;
-    if (replay->turn == 0)
-        trace_add(out, replay);
-    while (replay_has_turn(replay) && (replay->turn == 0 || out->length < enough)) {
-        if (!replay_step(replay, error))
+    if (reel->turn == 0)
+        reel->kind->trace(reel, out);
+    while (reel->kind->has_turn(reel) && (reel->turn == 0 || out->length < enough)) {
+        if (!reel->kind->step(reel, error))
             return false;
-        trace_add(out, replay);
+        reel->kind->trace(reel, out);
     }
-    *done = !replay_has_turn(replay);
+    *done = !reel->kind->has_turn(reel);
     return true;
 }
 
 static void close_trace(void *state)
 {
-    replay_close(state);
-    free(state);
+    struct reel *reel = state;
+    if (reel)
+        reel->kind->close(reel);
     downloads--;
 }
 
 static bool open_trace(struct db *db, int64_t game_id, struct stream *stream, struct error *error)
 {
-    struct replay *replay = alloc_zeroed(1, sizeof *replay);
+    struct reel *reel = NULL;
     bool ok = (++downloads <= MOST_DOWNLOADS
                || fail(error, "%d traces are being downloaded already; try again shortly",
                        MOST_DOWNLOADS))
-              && replay_open(replay, db, game_id, error);
+              && (reel = reel_open(db, game_id, error));
     if (ok)
-        *stream = (struct stream){replay, continue_trace, close_trace};
+        *stream = (struct stream){reel, continue_trace, close_trace};
     else
-        close_trace(replay);
+        close_trace(reel);
     return ok;
 }
 

@@ -70,6 +70,8 @@ static bool read_seed(const cJSON *value, uint64_t *seed, struct error *error)
 {
     if (cJSON_IsString(value) && text_to_seed(value->valuestring, seed))
         return true;
+    if (cJSON_IsNull(value))
+        return fail(error, "it has no seed: a game on another server cannot be played again");
     double number = cJSON_GetNumberValue(value);
     if (number != floor(number) || fabs(number) > 0x1p53)
         return fail(error, "\"seed\" must be a 64-bit integer, in quotes from 2^53 up");

@@ -68,10 +68,9 @@ static int64_t turn_limit(const int32_t *options)
     return options[TETRIS_OPTION_TICKS];
 }
 
-static void start(void *opaque, const int32_t *options, uint64_t seed)
+struct tetris_rules tetris_rules_of(const int32_t *options)
 {
-    struct session *session = opaque;
-    struct tetris_rules rules = {
+    return (struct tetris_rules){
         .level_set = options[TETRIS_OPTION_LEVELS],
         .size = options[TETRIS_OPTION_SIZE],
         .start_level = options[TETRIS_OPTION_START_LEVEL],
@@ -81,6 +80,12 @@ static void start(void *opaque, const int32_t *options, uint64_t seed)
                         options[TETRIS_OPTION_LINE3], options[TETRIS_OPTION_LINE4]},
         .overflow_score = options[TETRIS_OPTION_OVERFLOW_PENALTY],
     };
+}
+
+static void start(void *opaque, const int32_t *options, uint64_t seed)
+{
+    struct session *session = opaque;
+    struct tetris_rules rules = tetris_rules_of(options);
     session->late_ticks = 0;
     tetris_state_start(&session->state, &rules, seed);
 }
@@ -104,17 +109,22 @@ static const char *const penalties[] = {"late", "overflows", "resets", "points",
 static const char *const measures[] = {"level",  "lines1", "lines2", "lines3",
                                        "lines4", "pieces", NULL};
 
+void tetris_tally(const struct tetris_state *state, int64_t late_ticks, struct tally *result)
+{
+    const struct tetris_counts *counts = &state->counts;
+    *result = (struct tally){
+        .score = state->score,
+        .penalties = {late_ticks, counts->overflows, counts->resets, counts->points_lost},
+        .measures = {state->level, counts->clears[0], counts->clears[1], counts->clears[2],
+                     counts->clears[3], counts->pieces},
+    };
+}
+
 static void tally(const void *opaque, int seat, struct tally *result)
 {
     (void)seat;
     const struct session *session = opaque;
-    const struct tetris_counts *counts = &session->state.counts;
-    *result = (struct tally){
-        .score = session->state.score,
-        .penalties = {session->late_ticks, counts->overflows, counts->resets, counts->points_lost},
-        .measures = {session->state.level, counts->clears[0], counts->clears[1], counts->clears[2],
-                     counts->clears[3], counts->pieces},
-    };
+    tetris_tally(&session->state, session->late_ticks, result);
 }
 
 static size_t trace(const void *opaque, char *out)

@@ -3,6 +3,7 @@
 #define TETRIS_GAME_H
 
 #include "../game.h"
+#include "tetris_rules.h"
 
 enum {
     TETRIS_OPTION_TICKS = COMMON_OPTION_COUNT,
@@ -20,5 +21,9 @@ enum {
 };
 
 extern const struct game tetris_game;
+
+/* The game's own `start` and `tally`, for a state that is kept elsewhere. */
+struct tetris_rules tetris_rules_of(const int32_t *options);
+void tetris_tally(const struct tetris_state *state, int64_t late_ticks, struct tally *result);
 
 #endif

@@ -1,0 +1,2 @@
+sensei_folder(connecting sensei_replay sensei_seat sensei_hosting)
+target_link_libraries(sensei_connecting PRIVATE PkgConfig::websockets)

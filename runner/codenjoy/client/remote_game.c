@@ -1,0 +1,113 @@
+#include "remote_game.h"
+
+#include "film.h"
+#include "packing.h"
+#include "tetris/tetris_game.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* Once the log is this long, further processes of the game add nothing to it. */
+enum { FULL_LOG_BYTES = 64 * 1024 };
+
+static void end_process(struct seat *seat, struct seat_record *player)
+{
+    seat_finish(seat, true);
+    if (player->log.length < FULL_LOG_BYTES)
+        seat_write_log(seat, &player->log);
+    player->peak_memory_kb = MAX(player->peak_memory_kb, seat_peak_memory_kb(seat));
+}
+
+static void seal(struct remote_game *game)
+{
+    struct seat_record *player = &game->record.players[0], fault = *player;
+    if (game->seat)
+        end_process(game->seat, player);
+    recorder_write(&game->recorder, game->rules, &game->tally, player);
+    if (fault.cause)
+        memcpy(player->status, fault.status, sizeof player->status);
+    pack(&game->film, PACK_TEXT, &player->inputs);
+    buffer_add_byte(&player->scores, ']');
+    if (game->start_level > 0)
+        json_set_number(player->measures, "start_level", game->start_level);
+    json_set_number(player->measures, "restarts", (double)game->restarts);
+    json_set_number(player->measures, "unexplained", (double)game->unexplained);
+    game->is_sealed = true;
+}
+
+static bool store(const struct scribe_job *job, struct db *db, struct error *error)
+{
+    struct remote_game *game = (struct remote_game *)job;
+    if (!game->is_sealed)
+        seal(game);
+    return results_store(db, &game->record, error);
+}
+
+static void release(struct scribe_job *job)
+{
+    struct remote_game *game = (struct remote_game *)job;
+    seat_destroy(game->seat);
+    game_record_free(&game->record);
+    recorder_free(&game->recorder);
+    buffer_free(&game->film);
+}
+
+struct remote_game *remote_game_create(const struct connecting *connecting, int64_t version_id,
+                                       int64_t index)
+{
+    struct remote_game *game = alloc_zeroed(1, sizeof *game);
+    game->job = (struct scribe_job){.write = store, .release = release};
+    game->rules = connecting->settings.game;
+    game->record = (struct game_record){
+        .tournament_id = connecting->tournament_id,
+        .source = "remote",
+        .round = 1,
+        .seed_index = index,
+        .first_turn = index * connecting->settings.values[TETRIS_OPTION_TICKS],
+        .confined = !connecting->is_trusted,
+        .seats = 1,
+        .players = {{.version_id = version_id}},
+    };
+    return game;
+}
+
+void remote_game_add_moment(struct remote_game *game, const char *board, const char *frame,
+                            const struct tally *tally)
+{
+    struct buffer *scores = &game->record.players[0].scores;
+    buffer_printf(scores, "%c%" PRId64, scores->length > 0 ? ',' : '[', tally->score);
+    film_add(&game->film, game->rules, board, frame, tally);
+    game->tally = *tally;
+}
+
+void remote_game_take_seat(struct remote_game *game, struct seat *seat)
+{
+    if (!*seat_cause(seat)) {
+        seat_destroy(game->seat);
+        game->seat = seat;
+        return;
+    }
+    struct seat_record *player = &game->record.players[0];
+    const char *status = seat_status_word(seat_state(seat));
+    if (game->restarts++ == 0)
+        seat_record_set_fault(player, status, seat_cause(seat), game->record.turns);
+    end_process(seat, player);
+    if (player->log.length < FULL_LOG_BYTES)
+        buffer_printf(&player->log, "%" PRId64 "\t[%s, and was restarted]\n", game->record.turns,
+                      status);
+    seat_destroy(seat);
+}
+
+void remote_game_submit(struct remote_game *game, struct scribe *scribe)
+{
+    scribe_add(scribe, &game->job);
+    scribe_submit(scribe);
+}
+
+void remote_game_discard(struct remote_game *game)
+{
+    release(&game->job);
+    free(game);
+}

@@ -1,0 +1,323 @@
+/* A board goes to the bot at once, but into the logbook only when the server's score for it has
+ * come, or else with the next board. So two exchanges are kept: the previous one has the answer
+ * that led to the current board. */
+#include "remote_player.h"
+
+#include "monotonic.h"
+#include "tetris/tetris_game.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* For the screen socket to open before play starts, and for the last board and its score. */
+#define GRACE_NS (5 * NS_PER_S)
+
+enum {
+    FIRST_TRIES = 3,   /* for each of the server's addresses, until it has been reached once */
+    MOST_REFUSALS = 5, /* after that: a server that is starting may not know its players yet */
+    MOST_TOLD_FAULTS = 10,
+};
+
+static int64_t game_ticks(const struct remote_player *player)
+{
+    return player->connecting->settings.values[TETRIS_OPTION_TICKS];
+}
+
+static int64_t ticks_left(const struct remote_player *player)
+{
+    int64_t wanted = player->connecting->games;
+    return wanted > 0 ? wanted * game_ticks(player) - player->tick : INT64_MAX;
+}
+
+bool remote_player_open(struct remote_player *player, const struct connecting *connecting,
+                        const struct remote_entry *entry, struct switchboard *switchboard,
+                        struct scribe *scribe, struct error *error)
+{
+    const struct account *account = entry->account;
+    *player = (struct remote_player){
+        .connecting = connecting,
+        .entry = entry,
+        .screen.question = screen_question(account->id, connecting->room),
+        .rhythm = {.nominal_ns = connecting->settings.values[OPTION_TURN_MS] * NS_PER_MS,
+                   .is_stated = connecting->is_tick_stated},
+        .book = {connecting, entry, .scribe = scribe},
+        .is_booked = true,
+    };
+    line_prepare(&player->control, switchboard, account, &player->numbers,
+                 account_control_path(account));
+    line_prepare(&player->screen.line, switchboard, account, &player->numbers,
+                 account_screen_path(account));
+    bool ok = line_look_up(account, &player->numbers, error)
+              && driver_start(&player->driver, connecting, entry, error);
+    player->opened_at_ns = monotonic_ns();
+    return ok || fail_within(error, "%s", entry->name);
+}
+
+static bool book_current(struct remote_player *player, struct error *error)
+{
+    if (player->is_booked)
+        return true;
+    player->is_booked = true;
+    const struct exchange *current = &player->current;
+    int64_t score;
+    bool has_score =
+        readings_claim(&player->screen.readings, current->board.mark, current->came_at_ns, &score);
+    struct passage passage = {player->story, &player->previous.answer, &current->board,
+                              has_score ? &score : NULL};
+    if (player->previous.board.json)
+        return logbook_add(&player->book, &passage, error);
+    logbook_begin(&player->book, passage.board, passage.score);
+    return true;
+}
+
+void remote_player_stop(struct remote_player *player)
+{
+    struct error ignored; /* a full game is stored all the same */
+    (void)book_current(player, &ignored);
+    driver_retire(&player->driver, &player->current.answer);
+    logbook_end(&player->book, &player->current.answer);
+    driver_free(&player->driver);
+    line_close(&player->control);
+    line_close(&player->screen.line);
+    player->is_done = true;
+}
+
+static void drop_out(struct remote_player *player, const char *cause)
+{
+    player->dropout =
+        alloc_format("cannot play on %s: %s", player->entry->account->authority, cause);
+    player->connecting->tell(player->entry->name, "%s", player->dropout);
+    remote_player_stop(player);
+}
+
+/* From the current board until now. */
+static struct tetris_gap measure_gap(const struct remote_player *player, int64_t now_ns)
+{
+    const struct exchange *before = &player->current;
+    int64_t interval_ns = now_ns - before->came_at_ns;
+    struct tetris_gap gap = {.is_broken = before->opening != player->control.openings};
+    /* A silent server was paused, most likely, and its ticks with it. */
+    gap.ticks = player->was_silent ? 1 : rhythm_ticks(&player->rhythm, interval_ns);
+    gap.ticks = MIN(gap.ticks, game_ticks(player));
+    if (before->answered_at_ns != 0) {
+        gap.reply = buffer_text(&before->answer.text);
+        gap.length = before->answer.text.length;
+        gap.late_ticks = rhythm_late_ticks(&player->rhythm, interval_ns,
+                                           before->answered_at_ns - before->came_at_ns);
+    }
+    return gap;
+}
+
+static void exchange_free(struct exchange *exchange)
+{
+    free(exchange->board.json);
+    answer_free(&exchange->answer);
+}
+
+static void advance(struct remote_player *player, const struct board *board)
+{
+    int64_t now_ns = player->control.heard_at_ns, game_before = player->tick / game_ticks(player);
+    struct tetris_gap gap = measure_gap(player, now_ns);
+    exchange_free(&player->previous);
+    player->previous = player->current;
+    player->current =
+        (struct exchange){*board, .opening = player->control.openings, .came_at_ns = now_ns};
+    player->is_booked = player->was_silent = false;
+    player->screen.has_moved_on = true;
+    if (!player->previous.board.json)
+        return;
+    player->story = tetris_explain(&player->book.state, &gap, &player->current.board.sight);
+    player->tick += player->story.ticks;
+    if (!gap.is_broken)
+        rhythm_add_boards(&player->rhythm, now_ns - player->previous.came_at_ns,
+                          player->story.ticks);
+    if (player->tick / game_ticks(player) != game_before)
+        driver_retire(&player->driver, &player->previous.answer);
+}
+
+static void send_answer(struct remote_player *player)
+{
+    struct exchange *current = &player->current;
+    if (!current->answer.is_ready || current->answered_at_ns != 0
+        || current->opening != player->control.openings || player->control.state != LINE_OPEN)
+        return;
+    line_send(&player->control, buffer_text(&current->answer.text));
+    current->answered_at_ns = monotonic_ns();
+}
+
+static bool take_message(struct remote_player *player, const char *message, struct error *error)
+{
+    struct board board;
+    enum board_kind kind =
+        ticks_left(player) > 0 ? board_read(message, &board) : BOARD_WITHOUT_PIECE;
+    if (kind == BOARD_FOREIGN)
+        drop_out(player, "it sends a board that is not Tetris; is the player in another game?");
+    if (kind != BOARD_TETRIS) {
+        line_send(&player->control, "");
+        return true;
+    }
+    bool ok = book_current(player, error);
+    advance(player, &board);
+    struct answer *answer = &player->current.answer;
+    answer->is_ready = ticks_left(player) <= 0;
+    return ok
+           && (answer->is_ready
+               || driver_ask(&player->driver, player->tick % game_ticks(player), board.json, answer,
+                             error));
+}
+
+static bool take_messages(struct remote_player *player, struct error *error)
+{
+    struct strings *inbox = &player->control.inbox;
+    bool ok = true;
+    for (size_t i = 0; ok && !player->is_done && i < inbox->count; i++) {
+        ok = take_message(player, inbox->items[i], error);
+        send_answer(player);
+    }
+    strings_free(inbox);
+    return ok;
+}
+
+static bool attend_bot(struct remote_player *player, struct error *error)
+{
+    struct answer *answer = &player->current.answer;
+    bool had_failed = answer->ended != NULL;
+    if (!driver_collect(&player->driver, answer, error))
+        return false;
+    if (answer->ended && !had_failed && ++player->told_faults <= MOST_TOLD_FAULTS)
+        player->connecting->tell(
+            player->entry->name, "%s at tick %" PRId64 ", and is restarted: %s%s",
+            seat_status_word(seat_state(answer->ended)), player->tick, seat_cause(answer->ended),
+            player->told_faults == MOST_TOLD_FAULTS ? "\n(further faults are only recorded)" : "");
+    send_answer(player);
+    return true;
+}
+
+static bool is_hopeless(const struct remote_player *player)
+{
+    const struct line *control = &player->control;
+    if (control->openings > 0)
+        return control->refusals >= MOST_REFUSALS;
+    return control->refusals > 0
+           || (size_t)control->failures >= FIRST_TRIES * player->numbers.count;
+}
+
+static void tell_of_line(struct remote_player *player)
+{
+    const struct line *control = &player->control;
+    if (player->told_openings != control->openings) {
+        player->told_openings = control->openings;
+        player->told_cause[0] = '\0';
+        player->connecting->tell(player->entry->name, "connected to %s%s",
+                                 player->entry->account->authority,
+                                 control->openings > 1 ? " again" : "");
+    }
+    if (control->state == LINE_WAITING && control->openings > 0
+        && !text_equal(player->told_cause, control->cause)) {
+        memcpy(player->told_cause, control->cause, sizeof player->told_cause);
+        player->connecting->tell(player->entry->name, "%s; trying again", control->cause);
+    }
+}
+
+/* The screen goes first, so that the first board has a score. */
+static bool may_dial(const struct remote_player *player)
+{
+    const struct line *screen = &player->screen.line;
+    return screen->openings > 0 || (size_t)screen->failures >= player->numbers.count
+           || monotonic_ns() >= player->opened_at_ns + GRACE_NS;
+}
+
+/* A player who was removed and put back gets boards only on a new socket. */
+static void attend_line(struct remote_player *player)
+{
+    struct line *control = &player->control;
+    if (control->state == LINE_OPEN
+        && monotonic_ns() - control->heard_at_ns >= player->connecting->silence_s * NS_PER_S) {
+        line_drop(control, "no board has come: the game is paused, or the player is not in it");
+        player->was_silent = true;
+    }
+    tell_of_line(player);
+    if (is_hopeless(player))
+        drop_out(player, control->cause);
+    else if (may_dial(player))
+        line_dial_if_due(control);
+}
+
+/* The last tick is played once its answer is out, even if no board comes to show it. */
+static bool presume_last_tick(struct remote_player *player, struct error *error)
+{
+    struct exchange *current = &player->current;
+    struct tetris_gap gap = measure_gap(player, monotonic_ns());
+    if (!book_current(player, error))
+        return false;
+    driver_retire(&player->driver, &current->answer);
+    const struct reading *latest = &player->screen.latest;
+    struct passage passage = {tetris_presume(&gap), &current->answer, NULL,
+                              latest->at_ns > current->answered_at_ns ? &latest->score : NULL};
+    player->tick++;
+    return logbook_add(&player->book, &passage, error);
+}
+
+static bool attend_end(struct remote_player *player, struct error *error)
+{
+    const struct exchange *current = &player->current;
+    int64_t now_ns = monotonic_ns();
+    if (ticks_left(player) == 1 && current->answered_at_ns != 0
+        && now_ns >= current->answered_at_ns + GRACE_NS + player->rhythm.nominal_ns
+        && !presume_last_tick(player, error))
+        return false;
+    bool awaits_score = !player->is_booked && screen_line_is_live(&player->screen)
+                        && !readings_can_claim(&player->screen.readings, current->board.mark)
+                        && now_ns < current->came_at_ns + GRACE_NS;
+    if (ticks_left(player) <= 0 && !awaits_score)
+        remote_player_stop(player);
+    return true;
+}
+
+bool remote_player_attend(struct remote_player *player, struct error *error)
+{
+    if (player->is_done)
+        return true;
+    screen_line_listen(&player->screen, player->entry->account->id, &player->rhythm);
+    if (!take_messages(player, error) || !attend_bot(player, error))
+        return false;
+    if (player->is_done)
+        return true;
+    screen_line_ask(&player->screen);
+    if (readings_have_mark(&player->screen.readings, player->current.board.mark)
+        && !book_current(player, error))
+        return false;
+    attend_line(player);
+    return player->is_done || attend_end(player, error);
+}
+
+size_t remote_player_watch(const struct remote_player *player, struct pollfd *fds,
+                           int64_t *deadline_ns)
+{
+    return (size_t)driver_watch(&player->driver, fds, deadline_ns);
+}
+
+bool remote_player_is_done(const struct remote_player *player)
+{
+    return player->is_done;
+}
+
+bool remote_player_has_hung_up(const struct remote_player *player)
+{
+    return player->control.state == LINE_CLOSED && player->screen.line.state == LINE_CLOSED;
+}
+
+void remote_player_free(struct remote_player *player)
+{
+    line_free(&player->control);
+    line_free(&player->screen.line);
+    free(player->screen.question);
+    driver_free(&player->driver);
+    exchange_free(&player->previous);
+    exchange_free(&player->current);
+    strings_free(&player->numbers);
+    free(player->dropout);
+}

@@ -1,0 +1,58 @@
+/* One bot playing on one account. Nothing here blocks: wait on what remote_player_watch offers and
+ * on the switchboard, then call remote_player_attend. */
+#ifndef CLIENT_REMOTE_PLAYER_H
+#define CLIENT_REMOTE_PLAYER_H
+
+#include "logbook.h"
+#include "screen_line.h"
+
+/* A board, and what became of it. */
+struct exchange {
+    struct board board; /* its `json` is NULL before the first */
+    int64_t opening;    /* of the line on which it came */
+    int64_t came_at_ns;
+    struct answer answer;
+    int64_t answered_at_ns; /* 0 until the answer is sent */
+};
+
+struct remote_player {
+    const struct connecting *connecting;
+    const struct remote_entry *entry;
+    struct strings numbers; /* the server's addresses */
+    struct line control;
+    struct screen_line screen;
+    struct driver driver;
+    struct rhythm rhythm;
+    struct logbook book;
+
+    struct exchange previous, current;
+    struct tetris_story story; /* from the one to the other */
+    bool is_booked;            /* that story is in the logbook */
+    int64_t tick;              /* of the current board, from 0 */
+    bool was_silent;           /* since then */
+
+    int64_t opened_at_ns;
+    int64_t told_openings;
+    char told_cause[LINE_CAUSE_BYTES];
+    int64_t told_faults;
+    bool is_done;
+    char *dropout; /* why it could not play on; NULL if it could */
+};
+
+/* Borrows all that it is given, and must stay in place. Call remote_player_free whether or not this
+ * succeeds. */
+bool remote_player_open(struct remote_player *player, const struct connecting *connecting,
+                        const struct remote_entry *entry, struct switchboard *switchboard,
+                        struct scribe *scribe, struct error *error);
+/* Returns how many descriptors it filled in, at most SEAT_WATCHED_FDS; may lower the deadline. */
+size_t remote_player_watch(const struct remote_player *player, struct pollfd *fds,
+                           int64_t *deadline_ns);
+/* Fails only if the runner did. */
+bool remote_player_attend(struct remote_player *player, struct error *error);
+/* Stores what has been played, and starts to hang up. */
+void remote_player_stop(struct remote_player *player);
+bool remote_player_is_done(const struct remote_player *player);
+bool remote_player_has_hung_up(const struct remote_player *player);
+void remote_player_free(struct remote_player *player);
+
+#endif

@@ -1,0 +1,162 @@
+/* The client's parts that need no socket. */
+#include "unit.h"
+
+#include "files.h"
+#include "monotonic.h"
+#include "pairs.h"
+#include "readings.h"
+#include "rhythm.h"
+
+#include <stdlib.h>
+
+#define URL "http://127.0.0.1:8080/codenjoy-contest/board/player/ann?code=007"
+#define OTHER_URL "ws://127.0.0.1:8080/codenjoy-contest/ws?user=bob&code=008"
+
+TEST(every_form_of_address_gives_the_control_path)
+{
+    static const struct {
+        const char *url, *host, *path;
+        int port;
+    } cases[] = {
+        {URL, "127.0.0.1", "/codenjoy-contest/ws?user=ann&code=007", 8080},
+        {"HTTPS://localhost/a/b/board/player/a-1/?gameName=tetris&code=1#top", "localhost",
+         "/a/b/ws?user=a-1&code=1", 443},
+        {"ws://[::1]:81/ws/?code=2&user=a%2Bb%40example.com", "::1",
+         "/ws?user=a%2Bb@example.com&code=2", 81},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct account account;
+        struct error error;
+        assert_true(account_parse(cases[i].url, &account, &error));
+        char *path = account_control_path(&account);
+        assert_string_equal(path, cases[i].path);
+        assert_string_equal(account.host, cases[i].host);
+        assert_int_equal(account.port, cases[i].port);
+        free(path);
+        account_free(&account);
+    }
+}
+
+TEST(a_bad_address_is_refused_without_quoting_it)
+{
+    static const char *const cases[][2] = {
+        {"localhost/ws?user=a&code=4242", "must start with"},
+        {"ws://localhost:99999/ws?user=a&code=4242", "port"},
+        {"ws:///ws?user=a&code=4242", "host name"},
+        {"ws://localhost/rules?user=a&code=4242", "neither"},
+        {"ws://localhost/ws?code=4242", "id"},
+        {"ws://localhost/ws?user=a", "in quotes"},
+        {"ws://localhost/ws?user=a&code=4242%0d%0aHost:", "no digit"},
+        {"ws://localhost/a b/ws?user=a&code=4242", "space"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct account account;
+        struct error error;
+        assert_false(account_parse(cases[i][0], &account, &error));
+        assert_contains(error.text, cases[i][1]);
+        assert_null(strstr(error.text, "4242"));
+        account_free(&account);
+    }
+}
+
+static bool read_pairs(const char *text, struct pairs *pairs, struct error *error)
+{
+    char *folder = scratch_create(), *path = alloc_format("%s/pairs.txt", folder);
+    assert_true(file_create(path, text, strlen(text), 0600, error));
+    *pairs = (struct pairs){0};
+    bool ok = pairs_add_file(pairs, path, error);
+    free(path);
+    scratch_remove(folder);
+    return ok;
+}
+
+TEST(a_file_of_pairs_reads_the_same_however_it_was_saved)
+{
+    static const char *const files[] = {
+        "my:a=1,b=2 " URL "\ncmd:run 'it' " OTHER_URL,
+        "\xEF\xBB\xBF# Friday\r\n\r\n  my:a=1,b=2\t" URL " # mine\r\ncmd:run 'it'   " OTHER_URL
+        " \r\n",
+        "\"my:a=1,b=2\",\"" URL "\",\r,,\r\"cmd:run 'it'\";'" OTHER_URL "';\r",
+        "“my:a=1,b=2”\xC2\xA0<" URL ">\ncmd:run 'it', “" OTHER_URL "”\n",
+    };
+    for (size_t i = 0; i < COUNT(files); i++) {
+        struct pairs pairs;
+        struct error error;
+        if (!read_pairs(files[i], &pairs, &error))
+            fail_msg("%s", error.text);
+        assert_int_equal(pairs.bots.count, 2);
+        assert_string_equal(pairs.bots.items[0], "my:a=1,b=2");
+        assert_string_equal(pairs.bots.items[1], "cmd:run 'it'");
+        assert_string_equal(pairs.accounts[0].code, "007");
+        assert_string_equal(pairs.accounts[1].code, "008");
+        pairs_free(&pairs);
+    }
+}
+
+TEST(a_bad_line_is_refused_with_its_number_and_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"bot,url\nmy," URL, "line 1: it has no URL"},
+        {"\n" URL " my", "line 2: it starts with a URL"},
+        {"my " URL " other " OTHER_URL, "line 1: it has several URLs"},
+        {"my \"" URL, "line 1: a URL must start with"},
+        {"my " URL " Ann's", "line 1: the URL has a space"},
+        {"my " URL "\n\nother " URL, "line 3: 'my' has that player already"},
+        {"# nobody yet\n", "it has no line BOT URL"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct pairs pairs;
+        struct error error;
+        assert_false(read_pairs(cases[i][0], &pairs, &error));
+        assert_contains(error.text, cases[i][1]);
+        pairs_free(&pairs);
+    }
+}
+
+static int64_t late_ticks(const struct rhythm *rhythm, int interval_ms, int delay_ms)
+{
+    return rhythm_late_ticks(rhythm, interval_ms * NS_PER_MS, delay_ms * NS_PER_MS);
+}
+
+TEST(the_clock_tells_lateness_from_a_pause)
+{
+    struct rhythm rhythm = {.nominal_ns = NS_PER_S};
+    assert_int_equal(late_ticks(&rhythm, 2000, 1300), 1);
+    for (int i = 0; i < 4; i++) {
+        rhythm_add_screens(&rhythm, (i == 1 ? 9000 : 50) * NS_PER_MS);
+        rhythm_add_boards(&rhythm, 150 * NS_PER_MS, 1);
+    }
+    assert_int_equal(late_ticks(&rhythm, 152, 120), 2);
+    assert_int_equal(late_ticks(&rhythm, 51, 48), 0);
+    assert_int_equal(late_ticks(&rhythm, 9000, 2), 0);
+    rhythm.is_stated = true;
+    assert_int_equal(late_ticks(&rhythm, 152, 120), 0);
+}
+
+TEST(a_score_goes_by_its_mark_or_else_by_its_time)
+{
+    struct readings readings = {0};
+    int64_t score;
+    readings_add(&readings, (struct reading){10, .mark = 1, .at_ns = 100});
+    readings_add(&readings, (struct reading){20, .mark = 2, .at_ns = 200});
+    assert_true(readings_claim(&readings, 9, 110, &score));
+    assert_int_equal(score, 10);
+    readings_add(&readings, (struct reading){30, .mark = 3, .at_ns = 300});
+    assert_true(readings_claim(&readings, 3, 210, &score));
+    assert_int_equal(score, 30);
+    readings_add(&readings, (struct reading){40, .mark = 4, .at_ns = 400});
+    assert_false(readings_claim(&readings, 5, 400, &score));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_of_address_gives_the_control_path),
+        cmocka_unit_test(a_bad_address_is_refused_without_quoting_it),
+        cmocka_unit_test(a_file_of_pairs_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_bad_line_is_refused_with_its_number_and_the_cause),
+        cmocka_unit_test(the_clock_tells_lateness_from_a_pause),
+        cmocka_unit_test(a_score_goes_by_its_mark_or_else_by_its_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
