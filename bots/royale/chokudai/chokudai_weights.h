@@ -16,7 +16,7 @@ struct weights {
         double near_training; /* right by an enemy barracks that is training knights */
         double near_enemy_queen;
         double exposed; /* under threat, near the danger, and with no tower's cover */
-        double front_by_the_end, front_when_behind;
+        double front_when_behind;
         double enemy_owned;    /* a mine or a barracks, which she razes */
         double same_as_before; /* against dithering */
     } place;
@@ -25,28 +25,27 @@ struct weights {
         double per_rate; /* that is still to be had */
         double gold, poor;
         double per_income; /* that she already has */
-        double sheltered, front, far_from_danger, in_knights_path, threat;
-        double late; /* too late to pay */
+        double sheltered, front, far_from_danger, threat;
     } mine;
-    /* A new tower; the last three also count for mending one. */
+    /* A new tower; the last two also count for mending one. */
     struct {
         double fresh;
         double need; /* shared among the towers that she has */
-        double front, threat;
-        double per_covering;  /* tower that already reaches the site */
+        double threat;
         double per_rate_lost; /* of the mine that could stand there */
-        double per_site_claimed, reaches_enemy_queen, far_from_danger;
+        double per_site_claimed, far_from_danger;
     } tower;
     /* Strengthening a tower. */
     struct {
-        double any, weak, need, front, threat, touched;
+        double any, weak, need, threat, touched;
     } mend;
     struct {
         double first;
         double extra; /* for a wave */
         double advance;
         double per_100_gained; /* by advancing */
-        double near_enemy, threat, per_rate_lost;
+        double near_enemy;
+        double per_max_rate;  /* of the site, which is higher towards the centre */
         double gold_for_each; /* before she wants another */
         double kept_when_rich;
     } barracks;
@@ -95,72 +94,65 @@ struct weights {
 };
 
 static const struct weights weights = {
-    .opening = {.mines = 2, .last_turn = 10, .sideways = 0.6},
-    .place = {.keep_away_distance = 340,
-              .near_training = -1.4,
-              .near_enemy_queen = -6.5,
-              .exposed = -6.2,
-              .front_by_the_end = 0.34,
-              .front_when_behind = 2.9,
-              .enemy_owned = -0.11,
-              .same_as_before = 1.2},
-    .mine = {.fresh = 2.8,
-             .upgrade = 6.8,
-             .per_rate = 0.43,
-             .gold = 4.5,
-             .poor = 8.2,
-             .per_income = -0.12,
-             .sheltered = 2.6,
-             .front = -5.1,
-             .far_from_danger = 3.5,
-             .in_knights_path = 1.1,
-             .threat = -7.1,
-             .late = -0.35},
-    .tower = {.fresh = -2.4,
-              .need = 6.6,
-              .front = 1.4,
-              .threat = 4.4,
-              .per_covering = 0.8,
-              .per_rate_lost = -1.2,
-              .per_site_claimed = 1.1,
-              .reaches_enemy_queen = -3,
-              .far_from_danger = -1.4},
-    .mend = {.any = -4.5, .weak = 5.8, .need = 2.6, .front = 0.9, .threat = 4.3, .touched = -0.17},
-    .barracks = {.first = 17,
-                 .extra = 15,
-                 .advance = -6.1,
-                 .per_100_gained = 2.4,
-                 .near_enemy = 3.1,
-                 .threat = 0,
-                 .per_rate_lost = 0.9,
-                 .gold_for_each = 170,
+    .opening = {.mines = 2, .last_turn = 14, .sideways = 0.6},
+    .place = {.keep_away_distance = 490,
+              .near_training = -3.8,
+              .near_enemy_queen = -4.1,
+              .exposed = -6.9,
+              .front_when_behind = 1.1,
+              .enemy_owned = 2,
+              .same_as_before = 1.5},
+    .mine = {.fresh = 3.4,
+             .upgrade = 7.9,
+             .per_rate = 0.5,
+             .gold = 3.4,
+             .poor = 8.1,
+             .per_income = -0.15,
+             .sheltered = 4.8,
+             .front = -5.8,
+             .far_from_danger = 2.4,
+             .threat = -8},
+    .tower = {.fresh = -1.6,
+              .need = 11,
+              .threat = 1.7,
+              .per_rate_lost = -0.8,
+              .per_site_claimed = 0.8,
+              .far_from_danger = -2},
+    .mend = {.any = -4.8, .weak = 7.7, .need = 2.8, .threat = 2.6, .touched = 0.8},
+    .barracks = {.first = 19,
+                 .extra = 12,
+                 .advance = -6.2,
+                 .per_100_gained = 2.6,
+                 .near_enemy = 5,
+                 .per_max_rate = 0.7,
+                 .gold_for_each = 150,
                  .kept_when_rich = 1},
-    .replace = {.mine = -10, .tower = -7.8, .tower_hp = -2.3, .barracks = -1.4},
-    .rehearsal = {.jobs = 3, .turns = 12, .outlook = 0, .hp_lost = -9.9, .mine_lost = -2.7},
-    .alarm = {.distance = 590, .turns = 4, .hp_for_a_barracks = 0},
-    .lead = {.hp = 12,
-             .front = -2.2,
-             .tower = 2,
-             .alarm_distance = 670,
-             .safe_hp_per_turn_left = 0.45,
-             .safe_towers = 4},
-    .evasion = {.per_knight = -160,
-                .per_knight_hp = -8.5,
-                .safe_distance = 680,
-                .per_100_nearer = -67,
-                .per_100_nearer_hp = -3.6,
-                .per_tower = 270,
-                .per_tower_hp = 2.2,
+    .replace = {.mine = -12, .tower = -7.3, .tower_hp = -2, .barracks = -1.7},
+    .rehearsal = {.jobs = 4, .turns = 7, .outlook = 2.8, .hp_lost = -6.8, .mine_lost = -5.7},
+    .alarm = {.distance = 500, .turns = 4, .hp_for_a_barracks = 4.2},
+    .lead = {.hp = 14,
+             .front = -4.1,
+             .tower = 1.1,
+             .alarm_distance = 950,
+             .safe_hp_per_turn_left = 0.43,
+             .safe_towers = 5},
+    .evasion = {.per_knight = -190,
+                .per_knight_hp = -8,
+                .safe_distance = 620,
+                .per_100_nearer = -61,
+                .per_100_nearer_hp = -2,
+                .per_tower = 170,
+                .per_tower_hp = 1.9,
                 .per_guarding_tower = 200,
-                .per_income = 110,
+                .per_income = 120,
                 .under_fire = -1100,
-                .can_build = 210,
-                .per_100_from_home = 14,
-                .per_turn_from_job = -22},
-    .training = {.rich_income = 13,
-                 .rich_turn = 26,
-                 .harm_per_batch = 5.7,
-                 .wave_gold = 430,
+                .can_build = 190,
+                .per_100_from_home = 8.4,
+                .per_turn_from_job = -19},
+    .training = {.rich_income = 12,
+                 .rich_turn = 57,
+                 .harm_per_batch = 9,
+                 .wave_gold = 390,
                  .last_call_turns = 34},
 };
 

@@ -111,8 +111,8 @@ static void expand(struct search *search, int depth)
 static int64_t cpu_ns(void)
 {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID,
-                  &now); /* should it fail, the budget still ends the search */
+    /* Should this fail, the budget still ends the search. */
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 

@@ -10,7 +10,6 @@ enum {
     FULL_TOWER_WORTH = -15,
     EXPECTED_TOWER_HP = 400,
     EXPECTED_GROWTH_HP = 300,
-    KNIGHTS_PATH_WIDTH = 120,
     MOST_OPENING_MINES = 3,
     OPENING_UPGRADE_WORTH = 10,
     MOST_BARRACKS = 6,
@@ -61,8 +60,7 @@ static void look_around(const struct position *position, struct lot *lot)
 static double place_worth(const struct position *position, const struct lot *lot, int id)
 {
     double exposure = ramp(lot->to_danger, 1300, 300) / (1 + lot->covering_towers);
-    double front = weights.place.front_by_the_end * position->state->turn / ROYALE_TURNS
-                   + weights.place.front_when_behind * (position->lead_hp < 0)
+    double front = weights.place.front_when_behind * (position->lead_hp < 0)
                    + weights.lead.front * position->is_leading;
     double sideways = position->bot->opening ? depth_of(lot->site->at, position->me) : 0;
     return weights.place.near_training * lot->near_training
@@ -98,22 +96,15 @@ static double replacing(const struct position *position, const struct royale_sit
     return site->structure == ROYALE_MINE ? weights.replace.mine : weights.replace.barracks;
 }
 
-static bool lies_in_knights_path(const struct position *position, const struct royale_site *site)
-{
-    double width = site->radius + KNIGHTS_PATH_WIDTH;
-    return position->enemy_has_barracks && !royale_within(position->queen->at, site->at, width)
-           && royale_length_inside(position->danger, position->queen->at, site->at, width) > 0;
-}
-
 static double mine_worth(const struct position *position, const struct lot *lot)
 {
     const struct royale_site *site = lot->site;
     double worth = weights.mine.sheltered * ramp(lot->sheltering_towers, 0, 3)
                    + weights.mine.front * lot->front + weights.mine.threat * position->threat
-                   + weights.mine.late * ramp(position->state->turn, 140, 170)
+
                    + weights.mine.per_income * position->income
                    + weights.mine.poor * 3 / (3 + position->income)
-                   + weights.mine.in_knights_path * lies_in_knights_path(position, site)
+
                    + weights.mine.far_from_danger * (lot->to_danger / 1000 - 1);
     if (royale_holds(site, position->me, ROYALE_MINE)) {
         if (site->rate >= site->max_rate || site->gold < LEAST_USEFUL_GOLD)
@@ -141,8 +132,7 @@ static double reach_worth(const struct position *position, const struct lot *lot
         claimed += other != site && other->owner != position->me && other->gold > LEAST_USEFUL_GOLD
                    && royale_within(other->at, site->at, range)
                    && !royale_within(other->at, site->at, site->range);
-    return weights.tower.per_site_claimed * claimed
-           + weights.tower.reaches_enemy_queen * (lot->to_enemy_queen < range);
+    return weights.tower.per_site_claimed * claimed;
 }
 
 static double tower_worth(const struct position *position, const struct lot *lot)
@@ -159,11 +149,11 @@ static double tower_worth(const struct position *position, const struct lot *lot
     if (stands)
         return worth + weights.mend.any + weights.mend.need * need
                + weights.mend.weak * ramp(site->hp, ROYALE_TOWER_MAX_HP, 0)
-               + weights.mend.front * lot->front + weights.mend.threat * position->threat
+               + weights.mend.threat * position->threat
                + weights.mend.touched * royale_touches(position->queen, site);
     return worth + replacing(position, site) + weights.tower.fresh + weights.tower.need * need
-           + weights.tower.front * lot->front + weights.tower.threat * position->threat
-           + weights.tower.per_covering * lot->covering_towers
+           + weights.tower.threat * position->threat
+
            + weights.tower.per_rate_lost * site->max_rate * lot->gold;
 }
 
@@ -184,8 +174,8 @@ static double barracks_worth(const struct position *position, const struct lot *
     int cost = royale_creep_kinds[ROYALE_KNIGHT].cost;
     bool can_pay = position->gold + PAYING_TURNS * position->income >= cost;
     double near = weights.barracks.near_enemy * (1.2 - lot->to_enemy_queen / 1000);
-    double worth = replacing(position, site) + weights.barracks.threat * position->threat
-                   + weights.barracks.per_rate_lost * site->max_rate * lot->gold;
+    double worth =
+        replacing(position, site) + weights.barracks.per_max_rate * site->max_rate * lot->gold;
     if (position->barracks == 0)
         return worth + near + weights.barracks.first + (can_pay ? 0 : PENNILESS_WORTH);
 

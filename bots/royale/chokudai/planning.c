@@ -57,7 +57,7 @@ static double rehearse(const struct position *position, struct job job)
 
 struct candidate {
     struct offer offer;
-    double hope; /* the most that it can turn out to be worth */
+    double hope; /* the offer less the walk, which is taken as straight until it is routed */
     bool is_routed;
 };
 
