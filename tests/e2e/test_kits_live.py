@@ -100,3 +100,9 @@ def test_a_wrong_code_is_named_and_a_failing_solver_plays_on(sensei, host, start
     make_mischief(kit, language)
     output = start(kit, *PLAY[language], player.board_url + "&game=tetris")
     wait_until(lambda: output.read_text().count("my bug") >= 5)  # no board comes before a reply
+
+
+def test_the_c_kit_names_a_wrong_code(sensei, host):
+    url = host(*EVENT).register("Ann").board_url
+    refusal = run_in(sensei, new_kit(sensei, "c"), *PLAY["c"], f"URL={url}0", succeeds=False)
+    assert "wrong code" in refusal.stderr
