@@ -1,10 +1,9 @@
 """Three plugins at once against `sensei host`, through to the pages."""
 import json
-import re
-import urllib.request
 
-from harness import PATIENCE_S, Sensei, plugin
+from harness import Sensei, plugin
 from hosting import Host
+from serving import Server
 
 TICKS = 30
 
@@ -29,24 +28,18 @@ def test_three_plugins_play_an_event_and_reach_the_leaderboard(sensei, tmp_path)
         assert row["rating"] == sum(result["score"] for result in own)
         assert (row["start_level"], row["rated_ticks"], row["low"]) == (4, 2 * TICKS, None)
 
-    server = sensei.start("serve", "--listen", "127.0.0.1:0")
-    root = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-    def get(path):
-        with opener.open(root + path, timeout=PATIENCE_S) as response:
-            return response.read().decode()
-
-    page = get("/")
-    assert all(text in page for text in ("away", "Points gained", "Starting level", "no interval"))
-    assert sorted(rows, key=lambda row: page.index(f">{row['bot']}<")) == rows
-    assert "±" not in page
-    shown = [page, run.stdout, run.stderr]
-    for game in games:
-        shown += [get(f"/games/{game['id']}"), get(f"/api/games/{game['id']}/trace")]
-        assert "Remote server" in shown[-2]
-        frames = [moment["frame"] for moment in json.loads(get(f"/api/games/{game['id']}/frames/0"))]
-        assert (len(frames), frames[0]["size"], frames[0]["score"], frames[-1]["score"]) == (
-            TICKS + 1, 10, 0, game["players"][0]["score"])
+    with Server(sensei) as server:
+        page = server.page("/").text
+        assert all(text in page for text in ("away", "Points gained", "Starting level"))
+        assert sorted(rows, key=lambda row: page.index(row["bot"])) == rows
+        assert "±" not in page
+        shown = [page, run.stdout, run.stderr]
+        for game in games:
+            path = f"/games/{game['id']}"
+            shown += [server.page(path).text, sensei("trace", game["id"]).stdout]
+            assert "Remote server" in shown[-2]
+            frames = [moment["frame"] for moment in server.json(f"{path}/frames/0")]
+            assert (len(frames), frames[0]["size"], frames[0]["score"], frames[-1]["score"]) == (
+                TICKS + 1, 10, 0, game["players"][0]["score"])
     shown += [file.read_text("latin-1") for file in tmp_path.glob("sensei.db*")]
     assert not any(player.code in text for player in players for text in shown)

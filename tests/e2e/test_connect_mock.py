@@ -12,6 +12,7 @@ import pytest
 
 from harness import PATIENCE_S, plugin
 from mock_codenjoy import CODE, Mock
+from serving import Server
 
 # With so long a tick, the clock never takes a slow machine for a late bot.
 UNHURRIED = ("--set", "turn-ms=600000")
@@ -99,6 +100,8 @@ def test_without_a_score_it_is_worked_out_and_marked(sensei, serve, screen):
     assert result["measures"]["level"] == mock.trace[-1]["level"] > 1
     assert sensei.json("standings")[0]["score_worked_out"]
     assert "score worked out" in sensei("games").stdout
+    with Server(sensei) as server:
+        assert all("worked out" in server.page(path).text for path in ("/", "/games", "/games/1"))
 
 
 @pytest.mark.parametrize("reply", ["DOWN", "DOWN ACT(0,0)"])

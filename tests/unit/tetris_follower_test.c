@@ -212,6 +212,27 @@ TEST(another_game_is_taken_as_it_is_and_counts_nothing)
     assert_memory_equal(pursuit.followed.letters, pursuit.real.letters, (size_t)18 * 18);
 }
 
+TEST(a_new_round_is_no_overflow_and_an_outage_invents_no_ticks)
+{
+    const struct tetris_rules rules = {.size = 18, .start_level = 1};
+    struct pursuit pursuit = {0};
+    tetris_state_start(&pursuit.real, &rules, 1);
+    for (int i = 0; i < 5; i++)
+        tetris_state_tick(&pursuit.real, "DOWN", strlen("DOWN"));
+    look(&pursuit);
+    tetris_follow(&pursuit.followed, &rules, &pursuit.board.sight);
+    tetris_state_start(&pursuit.real, &rules, 2);
+    look(&pursuit);
+    const struct tetris_gap gaps[] = {{.reply = ""}, {.reply = "", .is_broken = true, .ticks = 9}};
+    for (size_t i = 0; i < COUNT(gaps); i++) {
+        struct tetris_story story =
+            tetris_explain(&pursuit.followed, &gaps[i], &pursuit.board.sight);
+        assert_int_equal(story.plot, TETRIS_UNEXPLAINED);
+        assert_int_equal(story.ticks, 1);
+    }
+    free(pursuit.board.json);
+}
+
 int main(void)
 {
     json_init();
@@ -224,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_glass_that_somebody_else_steers_is_followed),
         cmocka_unit_test(the_boards_overrule_the_clock_where_they_can),
         cmocka_unit_test(another_game_is_taken_as_it_is_and_counts_nothing),
+        cmocka_unit_test(a_new_round_is_no_overflow_and_an_outage_invents_no_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

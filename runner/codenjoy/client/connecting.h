@@ -3,6 +3,7 @@
  *   connecting.c      the loop, which waits neither for a bot nor for the database
  *   remote_player.c   one bot on one account: takes boards, sends answers
  *     line.c            its control socket, and that of screen_line.c, which brings the score
+ *     lifeline.c        when to connect afresh, and when to give up
  *     driver.c          its process, and a new one when that fails
  *     logbook.c         cuts what happened into games, which the scribe's thread stores
  */

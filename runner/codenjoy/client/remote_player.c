@@ -5,21 +5,14 @@
 
 #include "monotonic.h"
 #include "tetris/tetris_game.h"
-#include "text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 
 /* For the screen socket to open before play starts, and for the last board and its score. */
 #define GRACE_NS (5 * NS_PER_S)
 
-enum {
-    FIRST_TRIES = 3,   /* for each of the server's addresses, until it has been reached once */
-    MOST_REFUSALS = 5, /* after that: a server that is starting may not know its players yet */
-    MOST_TOLD_FAULTS = 10,
-};
+enum { MOST_TOLD_FAULTS = 10 };
 
 static int64_t game_ticks(const struct remote_player *player)
 {
@@ -101,7 +94,6 @@ static struct tetris_gap measure_gap(const struct remote_player *player, int64_t
     struct tetris_gap gap = {.is_broken = before->opening != player->control.openings};
     /* A silent server was paused, most likely, and its ticks with it. */
     gap.ticks = player->was_silent ? 1 : rhythm_ticks(&player->rhythm, interval_ns);
-    gap.ticks = MIN(gap.ticks, game_ticks(player));
     if (before->answered_at_ns != 0) {
         gap.reply = buffer_text(&before->answer.text);
         gap.length = before->answer.text.length;
@@ -196,32 +188,6 @@ static bool attend_bot(struct remote_player *player, struct error *error)
     return true;
 }
 
-static bool is_hopeless(const struct remote_player *player)
-{
-    const struct line *control = &player->control;
-    if (control->openings > 0)
-        return control->refusals >= MOST_REFUSALS;
-    return control->refusals > 0
-           || (size_t)control->failures >= FIRST_TRIES * player->numbers.count;
-}
-
-static void tell_of_line(struct remote_player *player)
-{
-    const struct line *control = &player->control;
-    if (player->told_openings != control->openings) {
-        player->told_openings = control->openings;
-        player->told_cause[0] = '\0';
-        player->connecting->tell(player->entry->name, "connected to %s%s",
-                                 player->entry->account->authority,
-                                 control->openings > 1 ? " again" : "");
-    }
-    if (control->state == LINE_WAITING && control->openings > 0
-        && !text_equal(player->told_cause, control->cause)) {
-        memcpy(player->told_cause, control->cause, sizeof player->told_cause);
-        player->connecting->tell(player->entry->name, "%s; trying again", control->cause);
-    }
-}
-
 /* The screen goes first, so that the first board has a score. */
 static bool may_dial(const struct remote_player *player)
 {
@@ -230,17 +196,12 @@ static bool may_dial(const struct remote_player *player)
            || monotonic_ns() >= player->opened_at_ns + GRACE_NS;
 }
 
-/* A player who was removed and put back gets boards only on a new socket. */
 static void attend_line(struct remote_player *player)
 {
     struct line *control = &player->control;
-    if (control->state == LINE_OPEN
-        && monotonic_ns() - control->heard_at_ns >= player->connecting->silence_s * NS_PER_S) {
-        line_drop(control, "no board has come: the game is paused, or the player is not in it");
-        player->was_silent = true;
-    }
-    tell_of_line(player);
-    if (is_hopeless(player))
+    player->was_silent |= lifeline_drop_if_silent(control, player->connecting->silence_s);
+    lifeline_tell(&player->told, control, player->connecting, player->entry->name);
+    if (lifeline_is_hopeless(control))
         drop_out(player, control->cause);
     else if (may_dial(player))
         line_dial_if_due(control);

@@ -3,6 +3,7 @@
 #ifndef CLIENT_REMOTE_PLAYER_H
 #define CLIENT_REMOTE_PLAYER_H
 
+#include "lifeline.h"
 #include "logbook.h"
 #include "screen_line.h"
 
@@ -32,8 +33,7 @@ struct remote_player {
     bool was_silent;           /* since then */
 
     int64_t opened_at_ns;
-    int64_t told_openings;
-    char told_cause[LINE_CAUSE_BYTES];
+    struct lifeline_news told;
     int64_t told_faults;
     bool is_done;
     char *dropout; /* why it could not play on; NULL if it could */

@@ -241,7 +241,6 @@ struct tetris_story tetris_explain(const struct tetris_state *state, const struc
                                    const struct tetris_sight *sight)
 {
     int64_t guess = gap->is_broken ? gap->ticks : gap->late_ticks + 1;
-    /* After a long outage, the server may have stood still for most of it. */
     int64_t near = guess <= MOST_TICKS_GUESSED ? guess : 1;
     struct tetris_story replied = {.sight = sight, .reply = gap->reply, .length = gap->length};
     struct tetris_story steered = {TETRIS_STEERED, near, near - 1, .sight = sight};
@@ -253,6 +252,8 @@ struct tetris_story tetris_explain(const struct tetris_state *state, const struc
         if (find_longer(state, gap, near, &replied))
             return replied;
     }
-    return (struct tetris_story){TETRIS_UNEXPLAINED, guess, likeliest_reply_tick(gap, guess),
+    /* A server may have stood still through an outage, so there the clock alone proves nothing. */
+    int64_t ticks = gap->is_broken ? 1 : guess;
+    return (struct tetris_story){TETRIS_UNEXPLAINED, ticks, likeliest_reply_tick(gap, ticks),
                                  .sight = sight};
 }
