@@ -109,7 +109,8 @@ static inline uint32_t lanes_below(lanes left, lanes right)
 #ifdef __SSE__
     return (uint32_t)_mm_movemask_ps(_mm_cmplt_ps(left, right));
 #else
-    __typeof__(left < right) bits = (left < right) & (__typeof__(left < right)){1, 2, 4, 8};
+    typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
+    lane_bits bits = (left < right) & (lane_bits){1, 2, 4, 8};
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
 }
