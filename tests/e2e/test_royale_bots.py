@@ -1,9 +1,8 @@
 """The bundled Code Royale bots and the starters, in real games."""
 import pytest
 
-from harness import TESTS, results_of
+from harness import results_of
 
-STARTERS = TESTS.parent / "runner" / "cli" / "starters" / "royale"
 # No test may depend on how fast the machine is.
 UNHURRIED = ("--set", "turn-ms=60000", "--set", "first-turn-ms=60000")
 LEAGUES = (1, 2, 3, 4)
@@ -27,11 +26,12 @@ def test_chokudai_beats_rush_which_beats_idle(sensei, league):
     assert min(margins(play(sensei, league, "rush", "idle", "--seeds", 2), "rush")) > 0
 
 
-@pytest.mark.parametrize("starter", ["c/bot.c", "cpp/bot.cpp", "python/bot.py"])
-def test_a_starter_beats_idle_in_every_league(sensei, starter):
+@pytest.mark.parametrize("language, ending", [("c", "c"), ("cpp", "cpp"), ("python", "py")])
+def test_a_starter_beats_idle_in_every_league(sensei, language, ending):
+    sensei("new", "royale", "my", "--lang", language)
     for league in LEAGUES:
-        games = play(sensei, league, STARTERS / starter, "idle", "--seeds", 1)
-        assert min(margins(games, "bot")) > 0
+        games = play(sensei, league, f"my/my.{ending}", "idle", "--seeds", 1)
+        assert min(margins(games, "my")) > 0
 
 
 def test_chokudai_plays_on_with_everything_switched_off(sensei):
