@@ -14,15 +14,17 @@ static double value_of(const cJSON *row, const struct plot *plot, const char *ke
     return json_number_or_nan(plot->within ? json_get(row, plot->within) : row, key);
 }
 
-/* fmin and fmax pass over a NAN. */
+/* fmin and fmax pass over a NAN. Without any number the axis is NAN, and gets no ticks. */
 static struct axis measure(const cJSON *rows, const struct plot *plot)
 {
-    struct axis axis = {plot->from_zero ? 0 : NAN, plot->from_zero ? 0 : NAN};
+    struct axis axis = {NAN, NAN};
     for (const cJSON *row = rows->child; row; row = row->next)
         for (const char *const *key = plot->keys; *key; key++) {
             axis.least = fmin(axis.least, value_of(row, plot, *key));
             axis.most = fmax(axis.most, value_of(row, plot, *key));
         }
+    if (plot->from_zero && !isnan(axis.least))
+        axis = (struct axis){fmin(axis.least, 0), fmax(axis.most, 0)};
     return axis.most - axis.least < 1 ? (struct axis){axis.least - 1, axis.most + 1} : axis;
 }
 

@@ -34,17 +34,17 @@
   /** @param {SequentialTest} test @returns {Configuration} */
   function path(test) {
     const points = [[0, 0], ...test.path].map(([x, y]) => ({ x, y }));
-    const seeds = points[points.length - 1].x;
+    const last = points[points.length - 1].x;
     /** @param {string} label @param {number} y @param {string} colour @param {number[]} borderDash */
     const bound = (label, y, colour, borderDash) => ({
-      label, data: [{ x: 0, y }, { x: seeds, y }], borderColor: token(colour), borderDash, borderWidth: 1.5,
+      label, data: [{ x: 0, y }, { x: last, y }], borderColor: token(colour), borderDash, borderWidth: 1.5,
     });
     const datasets = [
       { label: "Evidence", data: points, borderColor: token("accent"), borderWidth: 2 },
       bound("Better (above)", test.accept_at, "good", [7, 4]),
       bound("Not better (below)", test.reject_at, "bad", [2, 3]),
     ];
-    const scales = { x: { type: "linear", max: seeds, title: titled("Seeds"), ticks: { precision: 0 } } };
+    const scales = { x: { type: "linear", max: last, title: titled("Seeds"), ticks: { precision: 0 } } };
     const plugins = { legend: { labels: { boxHeight: 0 } } };
     return { type: "line", data: { datasets }, options: { scales, plugins, elements: { point: { radius: 0 } } } };
   }
