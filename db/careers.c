@@ -12,7 +12,7 @@ static void explain_absence(struct db *db, const char *label, const char *game, 
     struct strings labels = {0};
     sql_texts(db,
               "SELECT DISTINCT iif(instr(?1, name || '@') = 1, name || '@' || number, name)"
-              " FROM version WHERE game = coalesce(?2, game)"
+              " FROM version WHERE game = coalesce(?2, game) AND kind <> 'person'"
               " ORDER BY instr(?1, name || '@') <> 1, id DESC LIMIT 1000",
               ARGS(sql_text(label), sql_text(game)), &labels);
     error_set(error, ERROR_NOT_FOUND, "there is no %s%sbot '%s'", game ? game : "", game ? " " : "",
@@ -26,7 +26,7 @@ cJSON *career_find_versions(struct db *db, const char *label, const char *game, 
     cJSON *rows = sql_rows(
         db,
         "SELECT id, game, name AS bot, number AS version, parameters FROM version v"
-        " WHERE game = coalesce(?2, game) AND instr(?1, name) = 1"
+        " WHERE game = coalesce(?2, game) AND kind <> 'person' AND instr(?1, name) = 1"
         " AND (?1 IN (name, name || '@' || number)"
         "  OR ?1 IN (SELECT name || '@' || tag FROM version_tag WHERE version_id = id)"
         "  OR ?1 = name || '@previous' AND id = (SELECT id " OF_THE_SAME_BOT " AND files_hash <>"
@@ -50,7 +50,8 @@ cJSON *career_bots(struct db *db, const char *after_name, const char *after_game
         " total(faults) AS faults, max(created_at) AS changed_at FROM version LEFT JOIN"
         " (SELECT version_id, sum(games) AS games, sum(crashed + timeout + invalid) AS faults"
         "  FROM summary GROUP BY version_id) ON version_id = id"
-        " WHERE (name, game) > (?1, ?2) GROUP BY name, game ORDER BY name, game LIMIT ?3",
+        " WHERE (name, game) > (?1, ?2) AND kind <> 'person'"
+        " GROUP BY name, game ORDER BY name, game LIMIT ?3",
         ARGS(sql_text(after_name), sql_text(after_game), sql_int(limit)));
     return sql_result(db, rows, error);
 }

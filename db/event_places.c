@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { PODIUM_RANKS = 3, MOST_ON_PODIUM = 6 };
+
 static bool counts(const struct event_scoring *scoring, const struct event_round *round)
 {
     return round->number != EVENT_WARM_UP && !round->voided
@@ -109,4 +111,23 @@ struct event_place *event_places(const struct event_scoring *scoring, size_t *co
         above = place;
     }
     return places;
+}
+
+cJSON *event_podium(const struct event_record *record)
+{
+    cJSON *podium = cJSON_CreateArray();
+    struct event_scoring scoring = event_scoring_of(record, EVENT_SETTLED);
+    size_t count = 0;
+    struct event_place *places = record->setup.ended ? event_places(&scoring, &count) : NULL;
+    for (size_t i = 0; i < count && cJSON_GetArraySize(podium) < MOST_ON_PODIUM; i++) {
+        if (places[i].rank == 0 || places[i].rank > PODIUM_RANKS)
+            continue;
+        cJSON *row = cJSON_CreateObject();
+        json_set_number(row, "rank", places[i].rank);
+        json_set_text(row, "name", record->players[places[i].player].name);
+        json_set_number(row, "score", (double)places[i].score);
+        cJSON_AddItemToArray(podium, row);
+    }
+    free(places);
+    return podium;
 }

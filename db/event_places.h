@@ -36,5 +36,7 @@ bool event_scoring_includes(const struct event_scoring *scoring, const struct ev
 bool event_scoring_shows(const struct event_scoring *scoring, const struct event_round *round);
 /* A place for each player who is not removed, best first. The caller frees them. */
 struct event_place *event_places(const struct event_scoring *scoring, size_t *count);
+/* [{rank, name, score}]: the first three ranks, once the event has ended. */
+cJSON *event_podium(const struct event_record *record);
 
 #endif

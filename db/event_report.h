@@ -2,10 +2,11 @@
 #ifndef DB_EVENT_REPORT_H
 #define DB_EVENT_REPORT_H
 
-#include "tournaments.h"
+#include "events.h"
 
-/* {scoring, ended, rounds: [{round, ticks, voided, seed, options}]}. The rounds are those that are
- * over, side by side with the `rounds` of each row of the standings. */
+/* {scoring, podium: [{rank, name, score}], rounds: [{round, ticks, voided, seed, options}]}. The
+ * podium is empty until the event has ended. The rounds are those that are over, side by side with
+ * the `rounds` of each row of the standings. */
 cJSON *event_report(struct db *db, const struct tournament *tournament, struct error *error);
 
 #endif

@@ -62,6 +62,8 @@ void field_rate_event(struct db *db, struct field *field)
         bot->group = !bot->ranked;
         bot->analysis = NULL;
         bot->rating = (struct estimate){place->played ? (double)place->score : NAN, NAN, NAN};
+        if (!player->house)
+            json_set_text(bot->row, "kind", "person");
         json_set_flag(bot->row, "house", player->house);
         json_set_flag(bot->row, "cut", player->cut > 0);
         add_rounds(db, &scoring, place->player, bot);
@@ -92,7 +94,7 @@ cJSON *event_report(struct db *db, const struct tournament *tournament, struct e
     struct event_scoring scoring = event_scoring_of(&record, EVENT_SETTLED);
     cJSON *report = cJSON_CreateObject();
     json_set_text(report, "scoring", record.setup.by_sum ? "sum" : "last");
-    json_set_flag(report, "ended", record.setup.ended);
+    json_set(report, "podium", event_podium(&record));
     cJSON *rounds = cJSON_AddArrayToObject(report, "rounds");
     for (size_t i = 0; i < record.round_count; i++)
         if (event_scoring_shows(&scoring, &record.rounds[i]))

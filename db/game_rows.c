@@ -16,7 +16,8 @@ cJSON *game_row(struct db *db, int64_t id)
                           "SELECT name AS bot, number AS version, score, status,"
                           " penalties AS [penalties:json], seat, outcome, cause, fault_turn,"
                           " measures AS [measures:json], think_mean_us, think_worst_us,"
-                          " peak_memory_kb, parameters, score_worked_out AS [score_worked_out:flag]"
+                          " peak_memory_kb, parameters, kind,"
+                          " score_worked_out AS [score_worked_out:flag]"
                           " FROM result JOIN version ON id = version_id"
                           " WHERE game_id = ?1 ORDER BY seat",
                           ARGS(sql_int(id))));

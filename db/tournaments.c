@@ -277,7 +277,19 @@ bool tournament_finish(struct db *db, const struct tournament *tournament, const
 
 bool tournament_delete(struct db *db, int64_t id, struct error *error)
 {
-    return sql_commit(db, "DELETE FROM tournament WHERE id = ?1", ARGS(sql_int(id)), error);
+    bool is_ours;
+    if (!db_claim(db, id, &is_ours, error))
+        return false;
+    if (!is_ours)
+        return fail(error, "the event is being hosted; stop its 'sensei host' first");
+    if (!db_begin(db, error))
+        return false;
+    sql_run(db, "DELETE FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
+    sql_run(db,
+            "DELETE FROM version WHERE kind = 'person'"
+            " AND NOT EXISTS (SELECT 1 FROM entrant WHERE version_id = id)",
+            NO_ARGS);
+    return db_end(db, true, error);
 }
 
 cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error)

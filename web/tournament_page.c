@@ -3,6 +3,7 @@
 #include "brackets.h"
 #include "careers.h"
 #include "comparison.h"
+#include "event_report.h"
 #include "reproduce.h"
 #include "standings.h"
 #include "tournament_list.h"
@@ -37,6 +38,8 @@ static bool add_results(struct db *db, const struct tournament *tournament, cJSO
         return false;
     if (tournament_is_comparison(tournament))
         return page_add(page, "comparison", comparison_report(db, tournament, error));
+    if (tournament_is_event(tournament))
+        return page_add(page, "event", event_report(db, tournament, error));
     if (tournament_is_knockout(tournament))
         return page_add(page, "bracket", bracket_rows(db, tournament->id, error));
     if (tournament_is_remote(tournament)) /* its bots share no seeds */

@@ -26,4 +26,8 @@ TARGETS = [
     ("A turn of `chokudai`", "chokudai_turn_us", None, "at most", 2000),
     ("The slowest page, with a million games", "pages_slowest_p95_ms", None, "at most", 50),
     ("A list, in a million games against 100,000", "pages_most_growth_ratio", None, "at most", 2),
+    ("Hosting 1,000 bots: ticks missed", "host_1000_missed_ticks", None, "at most", 0),
+    ("The delay of 99% of their boards", "host_1000_delay_p99_ms", None, "at most", 50),
+    ("The server's memory", "host_1000_memory_mb", None, "at most", 200),
+    ("100 bots at 10 ms: the longest stall", "host_100_longest_gap_ms", None, "at most", 50),
 ]

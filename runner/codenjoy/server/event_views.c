@@ -12,8 +12,6 @@
 enum {
     SHOWN_LEADERS = 10,
     SHOWN_GLASSES = 6,
-    PODIUM_RANKS = 3,
-    MOST_ON_PODIUM = 6,
     SHOWN_REPLY_BYTES = 400,
     /* A page asks again just after the next tick, within these bounds. */
     REFRESH_LEAST_MS = 100,
@@ -119,14 +117,11 @@ void view_overview(struct event *event, cJSON *page)
     const struct event_place *places = event_live_places(event, &count);
     cJSON *leaders = cJSON_AddArrayToObject(page, "leaders");
     cJSON *glasses = cJSON_AddArrayToObject(page, "glasses");
-    cJSON *podium = cJSON_AddArrayToObject(page, "podium");
-    for (size_t i = 0, glass_count = 0, on_podium = 0; i < count; i++) {
+    json_set(page, "podium", event_podium(&event->record));
+    for (size_t i = 0, glass_count = 0; i < count; i++) {
         const struct live_glass *glass = &event->contestants[places[i].player].glass;
-        bool has_medal = places[i].rank > 0 && places[i].rank <= PODIUM_RANKS;
         if (i < SHOWN_LEADERS)
             add_standing(event, &places[i], add_object_to(leaders));
-        if (event->record.setup.ended && has_medal && on_podium++ < MOST_ON_PODIUM)
-            add_standing(event, &places[i], add_object_to(podium));
         if (glass->state && glass_count++ < SHOWN_GLASSES) {
             cJSON *row = add_object_to(glasses);
             add_standing(event, &places[i], row);
@@ -177,7 +172,6 @@ static void add_glass(const struct live_glass *glass, cJSON *row)
     cJSON *penalties = cJSON_AddObjectToObject(row, "penalties");
     for (size_t i = 0; tetris_game.penalties[i]; i++)
         json_set_number(penalties, tetris_game.penalties[i], (double)tally.penalties[i]);
-    json_set_number(row, "glass_score", (double)tally.score);
     add_frame(glass, row);
 }
 

@@ -6,6 +6,7 @@
 #include "monotonic.h"
 #include "server.h"
 #include "sockets.h"
+#include "stored_replays.h"
 #include "text.h"
 
 #include <stdio.h>
@@ -94,7 +95,7 @@ static bool open_pages(struct hosting *hosting, const char *db_path,
     hosting->live = (struct live_event){reception_ask, &hosting->reception, options->url,
                                         options->is_url_given, options->listener->port};
     cJSON *facts = live_event_facts();
-    struct site_options site = {.db_path = db_path, .facts = facts};
+    struct site_options site = {.db_path = db_path, .replays = &stored_replays, .facts = facts};
     live_event_add_routes(&hosting->live, site.tables);
     hosting->server = server_start(&site, SERVER_NO_LISTENER, error);
     cJSON_Delete(facts);
