@@ -1,6 +1,7 @@
 #include "standings_text.h"
 
 #include "direct_results_text.h"
+#include "events.h"
 #include "faults_text.h"
 #include "remote_standings_text.h"
 #include "settings.h"
@@ -17,13 +18,14 @@ enum { MOST_FAULTS_EXPLAINED = 10 };
 /* What decides which columns and notes are needed. */
 struct layout {
     const struct game *game;
-    bool duel, knockout, parameters, groups, provisional, close, prior_bound;
+    bool duel, knockout, event, parameters, groups, provisional, close, prior_bound;
 };
 
 static struct layout choose_layout(const struct tournament *tournament, const struct game *game,
                                    const cJSON *rows)
 {
-    struct layout layout = {game, game->seats > 1, .knockout = tournament_is_knockout(tournament)};
+    struct layout layout = {game, game->seats > 1, .knockout = tournament_is_knockout(tournament),
+                            .event = tournament_is_event(tournament)};
     for (const cJSON *row = rows->child; row; row = row->next) {
         layout.parameters |= *json_text(row, "parameters") != '\0';
         layout.groups |= json_integer(row, "group") > 1 && !layout.knockout;
@@ -65,7 +67,7 @@ static void add_headings(struct table *table, const struct layout *layout)
     if (layout->knockout)
         table_heading(table, "Round", RIGHT);
     table_heading(table, "Games", RIGHT);
-    table_heading(table, layout->duel ? "Elo" : "Mean", RIGHT);
+    table_heading(table, layout->duel ? "Elo" : layout->event ? "Score" : "Mean", RIGHT);
     table_heading(table, "95% interval", RIGHT);
     if (layout->duel) {
         table_heading(table, "Wins", RIGHT);

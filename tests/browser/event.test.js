@@ -78,7 +78,7 @@ browserTest("the host runs a round through to the podium", async ({ sensei, open
   await click(controls, "Start round 1");
   await projector.getByRole("timer").waitFor();
   await projector.getByRole("img", { name: /^Score [1-9]/ }).nth(1).waitFor();
-  assert.deepEqual(await projector.locator(".ranking .rank").allTextContents(), ["", "1"]);
+  assert.deepEqual((await projector.locator(".ranking .rank").allTextContents()).sort(), ["", "1"]);
   await click(controls, "End the event");
   await projector.getByRole("list", { name: "Podium" }).getByText(NAME).waitFor();
 

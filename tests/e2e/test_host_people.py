@@ -150,7 +150,7 @@ def test_no_secret_or_address_shows_and_names_stay_text(sensei, host):
     event.act("start-round", ticks=5)
     event.await_break()
     event.act("end")
-    pages = ["/", "/games", "/games/2", "/bots", "/tournaments", "/projector", "/rules"]
+    pages = ["/", "/games", "/games/1", "/bots", "/tournaments", "/projector", "/rules"]
     paths = [*pages, *(f"/api{page}" for page in pages), "/join", player.page.split("?")[0]]
     shown = {path: event.request(path) for path in paths}
     assert {answer.status for answer in shown.values()} == {200}

@@ -9,7 +9,8 @@ import pytest
 
 from harness import plugin, wait_until
 
-FAST = ("--start", "--tick-ms", 5)
+# Without the penalty, a score cannot fall while a slow machine keeps a test waiting.
+FAST = ("--start", "--tick-ms", 5, "--set", "overflow-penalty=0")
 
 
 def scripted(sensei, event, scores):

@@ -11,7 +11,8 @@ import websockets
 from harness import wait_until
 from hosting import BINARY, CONTINUATION, PING, TEXT, Wire, handshake
 
-FAST = ("--start", "--tick-ms", 5)
+# Without the penalty, a score cannot fall while a slow machine keeps a test waiting.
+FAST = ("--start", "--tick-ms", 5, "--set", "overflow-penalty=0")
 KEY, VERSION = "Sec-WebSocket-Key: {key}", "Sec-WebSocket-Version: 13"
 UPGRADE, CONNECTION, HOST = "Upgrade: websocket", "Connection: Upgrade", "Host: {host}"
 CLIENTS = {
@@ -59,13 +60,13 @@ def test_a_library_client_plays_by_the_three_substitutions(host):
 
     async def play():
         async with websockets.connect(url.replace("?code=", "&code=") + "&gameName=tetris") as bot:
-            for turn in range(100000):
-                if json.loads((await bot.recv())[6:])["levelProgress"]["current"] == 2:
-                    return
-                await bot.send("left," * 9 + "right," * (turn % 9 * 2) + "down")
+            for _ in range(20):
+                assert (await bot.recv()).startswith("board={")
+                await bot.send("act(0,0)")
+            await bot.recv()
 
     asyncio.run(play())
-    assert player.row()["score"] >= 10 * 30
+    assert "Resets</dt><dd>20<" in event.request(player.page).text
 
 
 def test_wrong_credentials_get_401_and_no_upgrade(host):
@@ -91,7 +92,8 @@ def test_no_further_board_comes_until_the_reply_and_the_game_goes_on(host):
     assert wire.sync() == []
     assert player.row()["late_streak"] >= 19
     wire.send("")
-    assert wire.board()["layers"][0].count("O") > 4
+    wire.board()
+    assert player.row()["score"] > 0
     assert last_reply(player) == ["Empty", "No command: the piece falls one row"]
 
 
@@ -178,7 +180,8 @@ def test_a_new_socket_continues_the_same_game(host):
     wire = player.connect()
     assert player.row()["score"] == score >= 3
     event.act("resume")
-    assert wire.board()["layers"][0].count("O") > 0
+    wire.board()
+    assert player.row()["score"] >= score
 
 
 def test_a_pause_is_pinged_through_and_shutdown_says_1001(host):

@@ -80,6 +80,8 @@ bool event_close(struct event *event, struct error *error);
 int32_t event_tick_ms(const struct event *event);
 /* NULL between rounds. */
 struct event_round *event_running_round(const struct event *event);
+/* A round or a warm-up is running, and not paused. */
+bool event_is_playing(const struct event *event);
 /* Ends the running one first. `number` is EVENT_WARM_UP or event_next_round_number. */
 void event_start_round(struct event *event, int number);
 int event_next_round_number(const struct event *event);

@@ -21,6 +21,11 @@ struct event_round *event_running_round(const struct event *event)
     return last && !last->is_over ? last : NULL;
 }
 
+bool event_is_playing(const struct event *event)
+{
+    return event_running_round(event) && !event->record.setup.paused;
+}
+
 int event_next_round_number(const struct event *event)
 {
     int count = 0;
@@ -162,9 +167,9 @@ static void tick_glass(struct event *event, size_t player, struct buffer *board)
 
 void event_tick(struct event *event)
 {
-    struct event_round *round = event_running_round(event);
-    if (!round || event->record.setup.paused)
+    if (!event_is_playing(event))
         return;
+    struct event_round *round = event_running_round(event);
     struct buffer board = {0};
     for (size_t player = 0; player < event->record.player_count; player++)
         if (takes_part(event, round, player))

@@ -50,7 +50,7 @@ static void add_clock(const struct event *event, const struct event_round *round
 
 static int64_t refresh_ms(const struct event *event)
 {
-    if (!event_running_round(event) || event->record.setup.paused)
+    if (!event_is_playing(event))
         return REFRESH_MOST_MS;
     int64_t to_tick_ms = (event->next_tick_ns - monotonic_ns()) / NS_PER_MS;
     return MAX(REFRESH_LEAST_MS, MIN(to_tick_ms + REFRESH_AFTER_TICK_MS, REFRESH_MOST_MS));
@@ -107,7 +107,7 @@ static void add_frame(const struct live_glass *glass, cJSON *row)
 {
     struct buffer frame = {0};
     glass_write_frame(glass, &frame);
-    json_set(row, "frame", cJSON_CreateRaw(buffer_text(&frame)));
+    json_set(row, "frame", alloc_checked(json_parse(buffer_text(&frame))));
     buffer_free(&frame);
 }
 

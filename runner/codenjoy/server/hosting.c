@@ -138,7 +138,8 @@ static void tick_if_due(struct hosting *hosting)
     if (now_ns < event->next_tick_ns)
         return;
     int64_t delay_ns = now_ns - event->next_tick_ns;
-    event->missed_ticks += delay_ns / tick_ns;
+    if (event_is_playing(event))
+        event->missed_ticks += delay_ns / tick_ns;
     event->next_tick_ns = (delay_ns > tick_ns / 2 ? now_ns : event->next_tick_ns) + tick_ns;
     event_tick(event);
     sockets_send_tick(hosting->sockets);

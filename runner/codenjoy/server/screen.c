@@ -67,7 +67,7 @@ static void write_player(const struct event *event, size_t player, struct buffer
                   event->round_settings.values[TETRIS_OPTION_SIZE]);
     write_recoded_board(glass, out);
     buffer_printf(out, ",\"game\":\"tetris\",\"score\":%" PRId64 ",\"info\":\"", tally.score);
-    bool is_playing = event_running_round(event) && !event->record.setup.paused;
+    bool is_playing = event_is_playing(event);
     if (is_playing && glass->levelled_up)
         buffer_printf(out, "Level %" PRId64, glass_level(&tally));
     else if (is_playing && glass->score_gain != 0)
