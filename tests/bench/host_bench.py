@@ -97,6 +97,12 @@ def alongside(work, *arguments):
     multiprocessing.Process(target=work, args=arguments, daemon=True).start()
 
 
+def loop_cpu_ms(event):
+    """Of the thread that ticks."""
+    pid = event.process.pid
+    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
+
+
 def large_event():
     with hosted(1000) as event:
         # The ticks keep to a grid, which shows best while the server has nothing else to do.
@@ -113,7 +119,9 @@ def large_event():
         wires += connect(players)
         event.act("start-round")
         play(wires, 1.5)
+        cpu_before_ms = loop_cpu_ms(event)
         delays = sorted((at - grid + 0.005) % 1 - 0.005 for at in play(wires, 10))
+        figure("host_1000_loop_cpu_per_tick_ms", (loop_cpu_ms(event) - cpu_before_ms) / 10)
         status = Path(f"/proc/{event.process.pid}/status").read_text()
         figure("host_1000_boards", len(delays))
         figure("host_1000_missed_ticks", event.controls()["missed_ticks"])
@@ -128,7 +136,10 @@ def fast_event():
         alongside(reload_pages, event, ["/", "/projector", "/host", players[0].page], 0.01)
         wires = connect(players)
         event.act("start-round")
+        cpu_before_ms = loop_cpu_ms(event)
         arrivals = sorted(play(wires, 5))
+        figure("host_100_loop_cpu_per_tick_ms",
+               (loop_cpu_ms(event) - cpu_before_ms) / event.state()["ticks"])
         figure("host_100_boards_percent", 100 * len(arrivals) / (len(wires) * 500))
         figure("host_100_longest_gap_ms", 1e3 * max(b - a for a, b in zip(arrivals, arrivals[1:])))
 
