@@ -12,7 +12,9 @@ enum { WIDEST_CROSS_TABLE = 10 };
 
 static void add_label(struct table *table, const char *before, const cJSON *bot)
 {
-    table_cell(table, "%s%s@%" PRId64, before, json_text(bot, "bot"), json_integer(bot, "version"));
+    const char *parameters = json_text(bot, "parameters");
+    table_cell(table, "%s%s@%" PRId64 "%s%s", before, json_text(bot, "bot"),
+               json_integer(bot, "version"), *parameters ? " " : "", parameters);
 }
 
 static void add_results(struct table *table, const cJSON *results)

@@ -21,7 +21,7 @@ static void print_overview(FILE *out)
           "usage: sensei COMMAND [ARGUMENT...]\n\n",
           out);
     for (const struct command *const *command = commands; *command; command++)
-        fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
+        fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
     fputs("\nTry 'sensei run tetris greedy random', then 'sensei serve'.\n"
           "'sensei COMMAND --help' explains a command.\n",
           out);

@@ -109,10 +109,11 @@ static void draw(struct progress_display *display, const char *line)
 }
 
 /* Ever rarer, so that a night's run does not fill its log. */
-static bool is_time_to_log(const struct progress_display *display, double elapsed_s)
+static bool is_time_to_log(const struct progress_display *display, const struct progress *progress)
 {
+    double elapsed_s = progress->elapsed_s;
     double gap_s = fmin(fmax(LEAST_LOG_GAP_S, elapsed_s / 4), LONGEST_LOG_GAP_S);
-    return elapsed_s - display->logged_at_s >= gap_s;
+    return progress->stored > display->logged_games && elapsed_s - display->logged_at_s >= gap_s;
 }
 
 void progress_show(void *observer, const struct progress *progress)
@@ -125,7 +126,7 @@ void progress_show(void *observer, const struct progress *progress)
     display->started = true;
     if (progress->comparison)
         advise_if_slow(display, progress);
-    if (!display->on_terminal && !is_time_to_log(display, progress->elapsed_s))
+    if (!display->on_terminal && !is_time_to_log(display, progress))
         return;
     struct buffer line = {0};
     if (progress->comparison)
@@ -137,6 +138,7 @@ void progress_show(void *observer, const struct progress *progress)
     else
         fprintf(stderr, "%s: %s\n", display->tournament->name, line.bytes);
     display->logged_at_s = progress->elapsed_s;
+    display->logged_games = progress->stored;
     buffer_free(&line);
 }
 

@@ -10,6 +10,7 @@ struct progress_display {
     bool on_terminal;
     bool started, drawn, advised;
     double logged_at_s;
+    int64_t logged_games;
 };
 
 struct progress_display progress_display_for(const struct tournament *tournament, int jobs);

@@ -20,20 +20,25 @@ struct game_option {
     const char *name;
     const char *help;
     int32_t fallback, least, most;
-    const char *const *choices; /* ends with NULL */
     enum {
         TRACED_NEVER,      /* the runner's business: the original engine has no such option */
         TRACED_IF_CHANGED, /* in a trace's first line unless it has its default */
         TRACED_ALWAYS,
     } traced;
+    const char *const *choices; /* ends with NULL */
 };
 
 /* Every game's table starts with these. */
 enum { OPTION_TURN_MS, OPTION_STARTUP_MS, OPTION_MEMORY_MB, COMMON_OPTION_COUNT };
+#define RUNNER_OPTION(name, help, fallback, least, most)                                           \
+    {                                                                                              \
+        name, help, fallback, least, most, .traced = TRACED_NEVER                                  \
+    }
 #define COMMON_OPTIONS(turn_ms)                                                                    \
-    [OPTION_TURN_MS] = {"turn-ms", "thinking time for a turn", turn_ms, 1, 3600000},               \
-    [OPTION_STARTUP_MS] = {"startup-ms", "time for a bot to start", 10000, 1, 3600000},            \
-    [OPTION_MEMORY_MB] = {"memory-mb", "memory for a bot, in MiB", 512, 16, 1048576}
+    [OPTION_TURN_MS] = RUNNER_OPTION("turn-ms", "thinking time for a turn", turn_ms, 1, 3600000),  \
+    [OPTION_STARTUP_MS] =                                                                          \
+        RUNNER_OPTION("startup-ms", "time for a bot to start", 10000, 1, 3600000),                 \
+    [OPTION_MEMORY_MB] = RUNNER_OPTION("memory-mb", "memory for a bot, in MiB", 512, 16, 1048576)
 
 /* What one seat did in one turn. */
 struct move {
