@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include "confined_compiler.h"
 #include "files.h"
 #include "home.h"
 #include "imports.h"
@@ -110,7 +111,11 @@ static bool run_compiler(const struct build *build, const struct compilation *co
         add_java_words(&words, build);
     else
         ok = add_native_words(&words, build, compilation, folder, error);
-    ok = ok && tool_run(&words, folder, messages, error);
+    /* Without annotation processors, a Java source cannot make its compiler read a file. */
+    if (compilation->database && compilation->language != LANGUAGE_JAVA)
+        ok = ok && compiler_run_confined(&words, folder, build, compilation, messages, error);
+    else
+        ok = ok && tool_run(&words, folder, messages, error);
     strings_free(&words);
     return ok;
 }

@@ -13,6 +13,7 @@ struct compilation {
     bool uses_sdk;
     struct strings compiler; /* empty for the usual one */
     struct strings flags;    /* after ours, so that they win; they may hold FILES_MARK */
+    const char *database;    /* what it must not get to read; NULL if the bot is trusted */
 };
 
 /* Notes in the recipe what was asked for, and sets the build's hash. */

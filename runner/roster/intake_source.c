@@ -112,6 +112,8 @@ bool intake_source(struct intake_work *work, const char *path, struct error *err
 {
     struct build *build = work->intake->build;
     struct compilation compilation = {.language = file_language(path)};
+    if (!work->intake->request->trusted)
+        compilation.database = db_path(work->intake->db);
     work->intake->name = path_stem(path);
     free(gather_named(&work->gathering, path));
     bool ok = (compilation.language == LANGUAGE_JAVA

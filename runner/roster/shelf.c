@@ -106,7 +106,7 @@ static bool keeps_secrets(const struct shelf *shelf, const struct db *db,
                           const struct launch *launch, struct error *error)
 {
     return shelf->trusted
-           || (confinement_hides(launch, db_path(db), error)
+           || (confinement_hides_database(launch, db_path(db), error)
                && (confinement_hides(launch, shelf->folder.path, error)
                    || fail_within(error, "its rivals' files would show")));
 }

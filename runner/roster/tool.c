@@ -13,7 +13,8 @@
 enum { MOST_OUTPUT_BYTES = 64 * 1024, CHUNK_BYTES = 4096 };
 
 /* Returns 0 or an error number, as the posix_spawn family does. */
-static int spawn(const struct strings *words, const char *folder, int output_fd, pid_t *pid)
+static int spawn(const struct strings *words, const char *folder, char *const *environment,
+                 int output_fd, pid_t *pid)
 {
     posix_spawn_file_actions_t actions;
     int code = posix_spawn_file_actions_init(&actions);
@@ -25,7 +26,7 @@ static int spawn(const struct strings *words, const char *folder, int output_fd,
     if (code == 0 && folder)
         code = posix_spawn_file_actions_addchdir_np(&actions, folder);
     if (code == 0)
-        code = posix_spawnp(pid, words->items[0], &actions, NULL, words->items, environ);
+        code = posix_spawnp(pid, words->items[0], &actions, NULL, words->items, environment);
     posix_spawn_file_actions_destroy(&actions);
     return code;
 }
@@ -59,15 +60,15 @@ static bool reap(pid_t pid, const char *program, struct error *error)
            || fail(error, "%s exited with status %d", program, WEXITSTATUS(status));
 }
 
-bool tool_run(const struct strings *words, const char *folder, struct buffer *output,
-              struct error *error)
+bool tool_run_with(const struct strings *words, const char *folder, char *const *environment,
+                   struct buffer *output, struct error *error)
 {
     const char *program = words->items[0];
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return fail_errno(error, "cannot create a pipe for %s", program);
     pid_t pid = 0;
-    int code = spawn(words, folder, ends[1], &pid);
+    int code = spawn(words, folder, environment, ends[1], &pid);
     close(ends[1]);
     if (code == 0)
         collect(ends[0], output);
@@ -76,4 +77,10 @@ bool tool_run(const struct strings *words, const char *folder, struct buffer *ou
         return fail(error, "cannot run %s: %s", program,
                     code == ENOENT ? "it is not installed" : strerror(code));
     return reap(pid, program, error);
+}
+
+bool tool_run(const struct strings *words, const char *folder, struct buffer *output,
+              struct error *error)
+{
+    return tool_run_with(words, folder, environ, output, error);
 }

@@ -8,5 +8,7 @@
  * that it prints to `output`. Fails unless it exits with status 0. */
 bool tool_run(const struct strings *words, const char *folder, struct buffer *output,
               struct error *error);
+bool tool_run_with(const struct strings *words, const char *folder, char *const *environment,
+                   struct buffer *output, struct error *error);
 
 #endif

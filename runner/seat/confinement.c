@@ -4,10 +4,16 @@
 #include "grants.h"
 #include "seat_roles.h"
 
+#include <fcntl.h>
+#include <fts.h>
 #include <libgen.h>
+#include <linux/landlock.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 bool confinement_check(struct error *error)
 {
@@ -68,6 +74,71 @@ bool confinement_hides(const struct launch *launch, const char *path, struct err
     strings_free(&grants);
     free(resolved);
     return hidden;
+}
+
+/* The search is slow, but few files have a second name. */
+static bool hides_hard_links(const struct launch *launch, const char *path, struct error *error)
+{
+    struct stat file;
+    if (launch->readable.count == 0 || stat(path, &file) != 0 || file.st_nlink == 1)
+        return true;
+    FTS *walk = fts_open(launch->readable.items, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    if (!walk)
+        return fail_errno(error, "cannot search for links to %s", path);
+    const FTSENT *entry;
+    while ((entry = fts_read(walk)))
+        if (entry->fts_info == FTS_F && entry->fts_statp->st_dev == file.st_dev
+            && entry->fts_statp->st_ino == file.st_ino)
+            break;
+    bool hidden = !entry || fail_usage(error, "the bot could read %s as %s", path, entry->fts_path);
+    fts_close(walk);
+    return hidden;
+}
+
+bool confinement_hides_database(const struct launch *launch, const char *path, struct error *error)
+{
+    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
+    char *resolved = realpath(path, NULL); /* the others lie beside a link's target */
+    bool hidden = true;
+    for (size_t i = 0; hidden && i < COUNT(endings); i++) {
+        char *part = alloc_format("%s%s", resolved ? resolved : path, endings[i]);
+        hidden = confinement_hides(launch, part, error) && hides_hard_links(launch, part, error);
+        free(part);
+    }
+    free(resolved);
+    return hidden;
+}
+
+static bool let_read(int ruleset, const char *path, struct error *error)
+{
+    struct landlock_path_beneath_attr rule = {.allowed_access = LANDLOCK_ACCESS_FS_READ_FILE,
+                                              .parent_fd = open(path, O_PATH | O_CLOEXEC)};
+    if (rule.parent_fd < 0)
+        return true; /* then there is nothing to read */
+    bool ok = syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0
+              || fail_errno(error, "cannot allow reading %s", path);
+    close(rule.parent_fd);
+    return ok;
+}
+
+bool confinement_limit_reading(const struct launch *launch, struct error *error)
+{
+    struct landlock_ruleset_attr denied = {.handled_access_fs = LANDLOCK_ACCESS_FS_READ_FILE};
+    int ruleset = (int)syscall(SYS_landlock_create_ruleset, &denied, sizeof denied, 0);
+    if (ruleset < 0)
+        return fail_errno(error, "cannot create a Landlock ruleset");
+    struct strings grants = {0};
+    grants_list(launch, &grants);
+    bool ok = let_read(ruleset, "/dev/null", error);
+    for (size_t i = 0; ok && i < grants.count; i++)
+        ok = let_read(ruleset, grants.items[i], error);
+    if (ok
+        && (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0
+            || syscall(SYS_landlock_restrict_self, ruleset, 0) != 0))
+        ok = fail_errno(error, "cannot apply the Landlock ruleset");
+    strings_free(&grants);
+    close(ruleset);
+    return ok;
 }
 
 bool confinement_grants_commands(const char *path)

@@ -12,6 +12,13 @@ bool confinement_check(struct error *error);
  * yet. Links are resolved. */
 bool confinement_hides(const struct launch *launch, const char *path, struct error *error);
 
+/* The same for a database, with the files that SQLite keeps beside it and with its hard links. */
+bool confinement_hides_database(const struct launch *launch, const char *path, struct error *error);
+
+/* For good, lets the calling thread and the programs that it starts read only the files that the
+ * launch's bot could. They stay free in every other way. */
+bool confinement_limit_reading(const struct launch *launch, struct error *error);
+
 /* True if every command may read `path` anyway, so that `readable` need not list it. */
 bool confinement_grants_commands(const char *path);
 

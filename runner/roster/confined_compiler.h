@@ -1,0 +1,13 @@
+/* Running a C or C++ compiler on a source that is not trusted. */
+#ifndef ROSTER_CONFINED_COMPILER_H
+#define ROSTER_CONFINED_COMPILER_H
+
+#include "compile.h"
+
+/* Like tool_run, but the compiler can read only `folder`, its own installation, the system's
+ * headers and libraries, the absolute paths among `words`, and what the build is allowed. */
+bool compiler_run_confined(const struct strings *words, const char *folder,
+                           const struct build *build, const struct compilation *compilation,
+                           struct buffer *messages, struct error *error);
+
+#endif
