@@ -53,6 +53,7 @@ def environment(sensei):
     """A player's, who has sensei and ws. The JVM's options make it start sooner."""
     return {**sensei.env, "PATH": f"{BUILD}:{os.environ['PATH']}",
             "NODE_PATH": str(TESTS.parent / "node_modules"),
+            "LDFLAGS": "-fsanitize=undefined",  # which a sanitized build's SDK needs
             "JDK_JAVA_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
 
 

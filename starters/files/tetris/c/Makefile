@@ -5,7 +5,7 @@ play:
 	url="$${URL:-$$(cat board-url.txt)}" && exec sensei connect "./__NAME__.c" "$$url"
 
 test:
-	$(CC) $(CFLAGS) -I$(SENSEI)/include -o example-test example.test.c __MAKE_NAME__.c \
+	$(CC) $(CFLAGS) $(LDFLAGS) -I$(SENSEI)/include -o example-test example.test.c __MAKE_NAME__.c \
 		$(SENSEI)/lib/libsensei.a -lm
 	./example-test
 
