@@ -108,7 +108,8 @@ def large_event():
         # The ticks keep to a grid, which shows best while the server has nothing else to do.
         wires = connect([event.register("first")])
         event.act("warm-up")
-        grid = play(wires, 1.2)[0]
+        quiet = play(wires, 2.2)
+        grid = min(at - round(at - quiet[0]) for at in quiet)
         event.act("pause")
         players = [event.register(f"player {number}") for number in range(1000)]
         alongside(be_rude, event, players.pop())
@@ -120,7 +121,7 @@ def large_event():
         event.act("start-round")
         play(wires, 1.5)
         cpu_before_ms = loop_cpu_ms(event)
-        delays = sorted((at - grid + 0.005) % 1 - 0.005 for at in play(wires, 10))
+        delays = sorted((at - grid + 0.1) % 1 - 0.1 for at in play(wires, 10))
         figure("host_1000_loop_cpu_per_tick_ms", (loop_cpu_ms(event) - cpu_before_ms) / 10)
         status = Path(f"/proc/{event.process.pid}/status").read_text()
         figure("host_1000_boards", len(delays))

@@ -200,6 +200,44 @@ def test_play_is_journalled_as_it_goes_and_a_warm_up_goes_on_by_itself(sensei, h
     ada.connect().board()
 
 
+def restart_with_journal(sensei, event, moves):
+    event.stop()
+    sensei.sql("DELETE FROM event_journal")
+    sensei.sql("INSERT INTO event_journal (tournament_id, moves) VALUES (1, ?)", moves)
+    event.start()
+
+
+def test_a_warm_up_starts_afresh_before_its_journal_grows_too_long(sensei, host):
+    event = host(*FAST)
+    restart_with_journal(sensei, event, bytes(999_999))
+    wait_until(lambda: event.state()["ticks"] < 999_999)
+    wait_until(lambda: sensei.sql("SELECT total(length(moves)) < 1e5 FROM event_journal") == [(1,)])
+    assert (event.state()["phase"], sensei.json("games")) == ("warm-up", [])
+
+
+def test_a_large_round_is_stored_in_shares_and_a_damaged_journal_is_named(sensei, host):
+    event = host("--tick-ms", 3600000)
+    for name in "ABC":
+        event.register(name)
+    event.act("start-round", ticks=100000)
+    tick = b"".join(bytes([player, 2, 0, 127]) + reply.ljust(127) for player, reply in (
+        (1, b"down"), (2, b"act(0,0)"), (3, b"")))
+    restart_with_journal(sensei, event, (tick + b"\0") * 45000)
+    live = [row["score"] for row in event.controls()["roster"]]
+    event.act("stop-round")
+    event.await_break()
+    games = sensei.json("games")
+    assert [(game["turns"], game["players"][0]["score"]) for game in games] == [
+        (45000, score) for score in live]
+    assert [game["players"][0]["penalties"]["resets"] for game in games] == [0, 45000, 0]
+
+    event.act("warm-up")
+    event.stop()
+    sensei.sql("INSERT INTO event_journal (tournament_id, moves) VALUES (1, ?)", tick[:-1])
+    refusal = sensei.refusal("host", "tetris", "--listen", "127.0.0.1:0", status=1)
+    assert "journal of the round is damaged" in refusal
+
+
 def test_a_hosted_event_is_neither_hosted_again_nor_deleted(sensei, host):
     event = host("--name", "Cup")
     event.register("Ada")

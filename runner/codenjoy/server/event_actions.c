@@ -136,8 +136,9 @@ static bool replay_round(const struct order *order, struct error *error)
 {
     struct event *event = order->event;
     struct settings settings;
-    if (counting_round(event) && counting_round(event) != order->round)
-        return fail_usage(error, "round %d is being played", counting_round(event)->number);
+    const struct event_round *running = counting_round(event);
+    if (running && running->number != order->round->number)
+        return fail_usage(error, "round %d is being played", running->number);
     if (!settings_from_text(&settings, order->round->options, error) || !void_round(order, error))
         return false;
     event_end_round(event);

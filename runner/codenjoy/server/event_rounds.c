@@ -148,13 +148,21 @@ static void play_move(struct event *event, size_t player, const struct journal_e
     note_fault(event, player);
 }
 
+static void start_glass(const struct event *event, struct contestant *contestant)
+{
+    glass_start(&contestant->glass, &event->round_settings, event->seed);
+    struct pilot_fault of_earlier_round;
+    if (contestant->pilot)
+        pilot_take_fault(contestant->pilot, &of_earlier_round);
+}
+
 static void tick_glass(struct event *event, size_t player, struct buffer *board)
 {
     struct live_glass *glass = &event->contestants[player].glass;
     struct helm *helm = event_helm(event, player);
     struct journal_entry entry = glass_take_move(glass, player, helm && helm->collect(helm, glass));
     if (!glass->state)
-        glass_start(glass, &event->round_settings, event->seed);
+        start_glass(event, &event->contestants[player]);
     else if (event->is_dealt)
         play_move(event, player, &entry);
     if (!helm)
