@@ -62,6 +62,11 @@ void buffer_drop_front(struct buffer *buffer, size_t length)
     buffer_set_length(buffer, length < buffer->length ? buffer->length - length : 0);
 }
 
+bool buffer_equal(const struct buffer *one, const struct buffer *other)
+{
+    return one->length == other->length && memcmp(buffer_text(one), buffer_text(other), one->length) == 0;
+}
+
 const char *buffer_text(const struct buffer *buffer)
 {
     return buffer->bytes ? buffer->bytes : "";

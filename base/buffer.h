@@ -20,6 +20,7 @@ char *buffer_reserve(struct buffer *buffer, size_t length) NEVER_NULL;
 void buffer_set_length(struct buffer *buffer, size_t length);
 void buffer_drop_front(struct buffer *buffer, size_t length);
 
+bool buffer_equal(const struct buffer *one, const struct buffer *other);
 /* The contents as a string, lent until the next change. */
 const char *buffer_text(const struct buffer *buffer) NEVER_NULL;
 /* The contents as a string that the caller frees. The buffer is left empty. */

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -94,6 +95,21 @@ bool folder_remove(const char *path, struct error *error)
 {
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0
            || fail_errno(error, "cannot remove %s", path);
+}
+
+void files_raise_open_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit); /* if it stays too low, opening a file will say so */
+}
+
+char *path_folder(const char *path)
+{
+    size_t length = (size_t)(path_file_name(path) - path);
+    return length > 0 ? alloc_slice(path, length) : alloc_text(".");
 }
 
 const char *path_file_name(const char *path)

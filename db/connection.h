@@ -4,10 +4,16 @@
 
 #include "sql.h"
 
+#include <sys/stat.h>
+
+#define SQL_DAMAGED "it is damaged or cut short; restore it from a backup"
+
 struct db {
     sqlite3 *sqlite;
     char *path;
     bool writes, stand_in;
+    bool unlocked; /* read without locks, in the hope that it stays `as_opened` */
+    struct stat as_opened;
     int turn_fd; /* locked while it is our turn to write; -1 on a reading connection */
     int depth;   /* of nested transactions */
     sqlite3_stmt **statements;

@@ -6,6 +6,7 @@
  * read-only. The lock is an flock on the -wal file: that needs no extra file, and unlike the main
  * one, it carries no POSIX lock of SQLite's that closing our descriptor would drop. */
 #include "connection.h"
+#include "db_files.h"
 #include "schema.h"
 
 #include "interrupt.h"
@@ -13,7 +14,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,26 +31,12 @@ static int wait_and_retry(void *unused, int attempts)
     return true;
 }
 
-/* Always a URI, so that no file name (":memory:", "file:x") means anything special. */
-static char *uri_of(const char *path, const char *query)
-{
-    struct buffer uri = {0};
-    buffer_add_text(&uri, path[0] == '/' ? "file://" : "file:./");
-    for (; *path; path++)
-        if (strchr("%?#", *path))
-            buffer_printf(&uri, "%%%02X", *path);
-        else
-            buffer_add_byte(&uri, *path);
-    buffer_printf(&uri, "?%s", query);
-    return buffer_take(&uri);
-}
-
 static struct db *connect_with(const char *path, const char *query, bool writes,
                                struct error *error)
 {
     struct db *db = alloc_zeroed(1, sizeof *db);
     *db = (struct db){.path = alloc_text(path), .writes = writes, .turn_fd = -1};
-    char *uri = uri_of(path, query);
+    char *uri = db_file_uri(path, query);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(uri, &db->sqlite, flags, NULL) != SQLITE_OK
         || sqlite3_busy_handler(db->sqlite, wait_and_retry, NULL) != SQLITE_OK
@@ -72,17 +58,23 @@ static struct db *keep_if(bool ok, struct db *db)
 }
 
 /* Looks at the main file alone, since even a read-only connection would leave files beside a
- * stranger's database. Only a refusal counts: a read without locks can fail by racing a writer. */
-static bool may_be_ours(const char *path, struct error *error)
+ * stranger's database. Damage counts only in a file at rest: a read without locks can race a writer,
+ * and a log may hold what the main file lacks. */
+static bool may_be_ours(const char *path, const struct stat *status, struct error *error)
 {
     struct db *db = connect_with(path, "mode=ro&immutable=1", false, error);
     if (!db)
         return false;
     int version;
-    bool refused = !schema_read_version(db, schema_steps, &version, error)
-                   && sqlite3_errcode(db->sqlite) != SQLITE_CORRUPT;
+    bool ok = schema_read_version(db, schema_steps, &version, error);
+    bool damaged = !ok && sqlite3_errcode(db->sqlite) == SQLITE_CORRUPT;
+    /* SQLite itself notices only whole pages that are missing. */
+    if (ok && sql_integer(db, "SELECT ?1 % page_size FROM pragma_page_size", ARGS(sql_int(status->st_size)))) {
+        ok = fail(error, "cannot read the database %s: %s", path, SQL_DAMAGED);
+        damaged = true;
+    }
     db_close(db);
-    return !refused;
+    return ok || (damaged && !db_file_is_at_rest(path, status));
 }
 
 static bool switch_to_wal(struct db *db, struct error *error)
@@ -128,21 +120,13 @@ static struct db *open_stand_in(const char *path, struct error *error)
     return keep_if(db && schema_migrate(db, schema_steps, error), db);
 }
 
-/* Reading in WAL mode creates two files. Where we may not, and no writer has, none is at work. */
-static bool is_frozen(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    char *folder = slash ? alloc_slice(path, (size_t)(slash - path) + 1) : alloc_text(".");
-    char *wal = alloc_format("%s-wal", path);
-    bool frozen = access(folder, W_OK) != 0 && access(wal, F_OK) != 0;
-    free(folder);
-    free(wal);
-    return frozen;
-}
-
 static struct db *open_reader(const char *path, struct error *error)
 {
-    const char *query = is_frozen(path) ? "mode=ro&immutable=1" : "mode=ro";
+    /* Only a writer can roll back what a process that was killed while creating it has left. */
+    struct error ignored;
+    if (db_file_side_bytes(path, "-journal") > 0)
+        db_close(open_writer(path, &ignored));
+    const char *query = db_file_is_frozen(path) ? "mode=ro&immutable=1" : "mode=ro";
     struct db *db = connect_with(path, query, false, error);
     int version;
     if (!db || !schema_read_version(db, schema_steps, &version, error))
@@ -158,17 +142,34 @@ static struct db *open_reader(const char *path, struct error *error)
     return db;
 }
 
-static bool check_path(const char *path, enum db_mode mode, bool *exists, struct error *error)
+/* Without a log beside it, it is read without locks, and db_check_unchanged stands in for them. */
+static struct db *open_as_is(const char *path, const struct stat *status, struct error *error)
 {
-    struct stat status;
-    *exists = stat(path, &status) == 0;
+    bool unlocked = db_file_side_bytes(path, "-wal") < 0;
+    struct db *db = connect_with(path, unlocked ? "mode=ro&immutable=1" : "mode=ro", false, error);
+    int version;
+    if (!db || !schema_read_version(db, schema_steps, &version, error))
+        return keep_if(false, db);
+    db->unlocked = unlocked;
+    db->as_opened = *status;
+    if (version == 0)
+        error_set(error, ERROR_FAILED, "%s is not a sensei database: it is empty", path);
+    else
+        error_set(error, ERROR_FAILED,
+                  "%s is from an older sensei; 'sensei tournaments --db FILE' brings it up to date", path);
+    return keep_if(version == schema_latest(schema_steps), db);
+}
+
+static bool check_path(const char *path, enum db_mode mode, struct stat *status, bool *exists, struct error *error)
+{
+    *exists = stat(path, status) == 0;
     if (!*path)
         return fail_usage(error, "the database's file name is empty");
-    if (*exists && !S_ISREG(status.st_mode))
+    if (*exists && !S_ISREG(status->st_mode))
         return fail(error, "%s is not a sensei database: it is not a plain file", path);
     if (*exists)
-        return may_be_ours(path, error);
-    if (errno != ENOENT)
+        return may_be_ours(path, status, error);
+    if (errno != ENOENT || mode == DB_READ_AS_IS)
         return fail_errno(error, "cannot open the database %s", path);
     if (mode == DB_READ || mode == DB_WRITE)
         return fail_not_found(error,
@@ -181,8 +182,11 @@ static bool check_path(const char *path, enum db_mode mode, bool *exists, struct
 struct db *db_open(const char *path, enum db_mode mode, struct error *error)
 {
     bool exists;
-    if (!check_path(path, mode, &exists, error))
+    struct stat status;
+    if (!check_path(path, mode, &status, &exists, error))
         return NULL;
+    if (mode == DB_READ_AS_IS)
+        return open_as_is(path, &status, error);
     if (mode == DB_WRITE || mode == DB_WRITE_OR_CREATE)
         return open_writer(path, error);
     return exists ? open_reader(path, error) : open_stand_in(path, error);
@@ -230,6 +234,18 @@ const char *db_path(const struct db *db)
 bool db_is_stand_in(const struct db *db)
 {
     return db->stand_in;
+}
+
+bool db_check_unchanged(const struct db *db, struct error *error)
+{
+    return !db->unlocked || db_file_is_unchanged(db->path, &db->as_opened)
+           || fail(error, "%s changed while it was being read; try again", db->path);
+}
+
+bool db_make_durable(struct db *db, struct error *error)
+{
+    sql_script(db, "PRAGMA synchronous = FULL");
+    return sql_ok(db, error);
 }
 
 bool db_begin(struct db *db, struct error *error)

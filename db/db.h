@@ -9,6 +9,7 @@ struct db;
 enum db_mode {
     DB_READ,
     DB_READ_OR_EMPTY, /* where there is no file yet, an empty stand-in */
+    DB_READ_AS_IS,    /* another's file: never migrated, and no file is created beside it */
     DB_WRITE,
     DB_WRITE_OR_CREATE,
 };
@@ -21,6 +22,10 @@ void db_close(struct db *db);
 const char *db_path(const struct db *db);
 /* True for the stand-in of DB_READ_OR_EMPTY. Open the path again to see if a file has come. */
 bool db_is_stand_in(const struct db *db);
+/* After reading with DB_READ_AS_IS: fails if a writer may have got in between. */
+bool db_check_unchanged(const struct db *db, struct error *error);
+/* From now on a commit survives a power cut too, at the cost of waiting for the disk. */
+bool db_make_durable(struct db *db, struct error *error);
 
 /* Starts a transaction: on a reading connection a snapshot, on a writing one our turn to write.
  * Transactions nest, and only the outermost counts. */

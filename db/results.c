@@ -40,11 +40,11 @@ static struct lineup_text lineup_of(const struct game_record *record)
     return lineup;
 }
 
-static bool is_stored(struct db *db, const struct game_record *record)
+int64_t results_find(struct db *db, const struct game_record *record)
 {
     struct lineup_text lineup = lineup_of(record);
     return sql_integer(db,
-                       "SELECT 1 FROM game"
+                       "SELECT id FROM game"
                        " WHERE tournament_id = ?1 AND round = ?2 AND seed = ?3 AND lineup = ?4",
                        ARGS(sql_int(record->tournament_id), sql_int(record->round),
                             sql_text(record->seed), sql_text(lineup.text)));
@@ -53,7 +53,7 @@ static bool is_stored(struct db *db, const struct game_record *record)
 bool results_have(struct db *db, const struct game_record *record, bool *stored,
                   struct error *error)
 {
-    *stored = is_stored(db, record);
+    *stored = results_find(db, record) != 0;
     return sql_ok(db, error);
 }
 
@@ -69,7 +69,7 @@ bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, 
 static int64_t insert_game(struct db *db, const struct game_record *record)
 {
     /* ON CONFLICT DO NOTHING would use up an id. */
-    if (is_stored(db, record))
+    if (results_find(db, record) != 0)
         return 0;
     struct lineup_text lineup = lineup_of(record);
     struct buffer options = {0};

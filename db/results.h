@@ -54,5 +54,7 @@ bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, 
 
 /* For this folder (see sql.h): results_load without the recordings. False for an unknown id. */
 bool results_read_outline(struct db *db, int64_t id, struct game_record *record);
+/* Likewise: the id of the game that results_have looks for, or 0. */
+int64_t results_find(struct db *db, const struct game_record *record);
 
 #endif

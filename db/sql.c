@@ -42,7 +42,7 @@ static const char *explain(int code)
     case SQLITE_FULL:
         return "the disk is full";
     case SQLITE_CORRUPT:
-        return "it is damaged or cut short; restore it from a backup";
+        return SQL_DAMAGED;
     case SQLITE_NOTADB:
         return "it is not a sensei database";
     case SQLITE_READONLY:
@@ -187,6 +187,19 @@ bool sql_commit(struct db *db, const char *sql, const struct sql_value *args, st
 int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args)
 {
     return sql_run(db, sql, args) > 0 ? sqlite3_last_insert_rowid(db->sqlite) : 0;
+}
+
+void sql_copy(struct db *from, const char *select, const struct sql_value *args, struct db *to,
+              const char *insert)
+{
+    for (sqlite3_stmt *row = sql_query(from, select, args); sql_next(from, row);) {
+        sqlite3_stmt *statement = sql_query(to, insert, NO_ARGS);
+        for (int column = 0; statement && column < sqlite3_column_count(row); column++)
+            if (sqlite3_bind_value(statement, column + 1, sqlite3_column_value(row, column)) != SQLITE_OK)
+                sql_note_failure(to);
+        while (sql_next(to, statement))
+            continue;
+    }
 }
 
 void sql_script(struct db *db, const char *sql)

@@ -36,6 +36,9 @@ int64_t sql_run(struct db *db, const char *sql, const struct sql_value *args);
 bool sql_commit(struct db *db, const char *sql, const struct sql_value *args, struct error *error);
 /* Returns the new row's id. */
 int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args);
+/* Runs `insert` on one connection for each row of `select` on another, its columns being the values. */
+void sql_copy(struct db *from, const char *select, const struct sql_value *args, struct db *to,
+              const char *insert);
 /* Runs several statements that have no arguments. */
 void sql_script(struct db *db, const char *sql);
 /* The first column of the first row; 0 without a row. */

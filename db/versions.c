@@ -4,11 +4,21 @@
 #include "text.h"
 
 #include <inttypes.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define TAGS_OF_V                                                                                  \
     "(SELECT json_group_array(tag) FROM version_tag WHERE version_id = v.id) AS [tags:json]"
+
+struct hash hash_of(const struct buffer *bytes)
+{
+    unsigned char digest[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(digest, (const unsigned char *)buffer_text(bytes), bytes->length);
+    struct hash hash;
+    sodium_bin2hex(hash.hex, sizeof hash.hex, digest, sizeof digest);
+    return hash;
+}
 
 void build_adopt_file(struct build *build, struct build_file file)
 {

@@ -9,6 +9,9 @@ struct hash {
     char hex[65];
 };
 
+/* SHA-256 */
+struct hash hash_of(const struct buffer *bytes);
+
 /* These own all that they point to. db/schema explains the members. */
 struct build_file {
     char *path; /* relative */

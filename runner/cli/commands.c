@@ -13,6 +13,8 @@ extern const struct command debug_command;
 extern const struct command verify_command;
 extern const struct command withdraw_command;
 extern const struct command delete_command;
+extern const struct command merge_command;
+extern const struct command backup_command;
 extern const struct command serve_command;
 extern const struct command connect_command;
 extern const struct command export_command;
@@ -34,6 +36,8 @@ const struct command *const commands[] = {
     &verify_command,
     &withdraw_command,
     &delete_command,
+    &merge_command,
+    &backup_command,
     &serve_command,
     &connect_command,
     &export_command,

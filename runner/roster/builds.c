@@ -4,19 +4,9 @@
 #include "substitute.h"
 #include "text.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static struct hash hash_of(const struct buffer *bytes)
-{
-    unsigned char digest[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(digest, (const unsigned char *)buffer_text(bytes), bytes->length);
-    struct hash hash;
-    sodium_bin2hex(hash.hex, sizeof hash.hex, digest, sizeof digest);
-    return hash;
-}
 
 static struct hash hash_and_free(struct buffer *bytes)
 {

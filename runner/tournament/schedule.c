@@ -30,9 +30,14 @@ static int64_t index_at(const struct schedule *schedule, int64_t position)
     return position / (int64_t)schedule->plan->count;
 }
 
+static int64_t shard_at(const struct schedule *schedule, int64_t position)
+{
+    return index_at(schedule, position) % schedule->shard.count;
+}
+
 static bool is_in_shard(const struct schedule *schedule, int64_t position)
 {
-    return index_at(schedule, position) % schedule->shard.count == schedule->shard.index;
+    return shard_at(schedule, position) == schedule->shard.index;
 }
 
 static int64_t end_of(const struct schedule *schedule)
@@ -63,6 +68,8 @@ bool schedule_open(struct schedule *schedule, struct db *db, struct error *error
 {
     schedule->missing = schedule->missing_in_shard = 0;
     schedule->position = end_of(schedule);
+    for (int64_t i = 0; schedule->missing_by_shard && i < schedule->shard.count; i++)
+        schedule->missing_by_shard[i] = 0;
     int64_t begun_seeds;
     if (!results_count_begun_seeds(db, schedule->tournament->id, schedule->plan->round,
                                    &begun_seeds, error))
@@ -80,6 +87,8 @@ bool schedule_open(struct schedule *schedule, struct db *db, struct error *error
         if (!stored && is_in_shard(schedule, position) && schedule->missing_in_shard++ == 0)
             schedule->position = position;
         schedule->missing += !stored;
+        if (schedule->missing_by_shard)
+            schedule->missing_by_shard[shard_at(schedule, position)] += !stored;
     }
     return true;
 }

@@ -17,6 +17,7 @@ struct schedule {
     const struct game *game;
     const struct round_plan *plan;
     struct shard shard;
+    int64_t *missing_by_shard; /* NULL, or room for a count for each shard */
 
     /* schedule_open sets these. */
     int64_t missing, missing_in_shard;

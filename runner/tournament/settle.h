@@ -1,0 +1,27 @@
+/* Drawing the conclusions from games that were played elsewhere: a knockout's next round, a
+ * comparison's verdict, the finished mark. */
+#ifndef TOURNAMENT_SETTLE_H
+#define TOURNAMENT_SETTLE_H
+
+#include "merge.h"
+#include "tournaments.h"
+
+/* What a tournament still lacks. */
+struct outlook {
+    /* Set these to have the missing games counted for each shard; else leave them 0. */
+    int64_t shard_count;
+    int64_t *missing_by_shard;
+
+    int round;
+    int64_t missing;     /* from that round; 0 if the tournament is finished */
+    int64_t later_games; /* in the rounds after it */
+};
+
+/* Goes as far as the stored games allow. */
+bool tournament_settle(struct db *db, const struct tournament *tournament, struct outlook *outlook,
+                       struct error *error);
+/* merge_into, and then the above for each tournament, in one transaction. */
+bool merge_and_settle(struct merge *merge, struct db *db, struct merge_report *report,
+                      struct error *error);
+
+#endif
