@@ -31,3 +31,8 @@ bool interrupt_requested(void)
 {
     return requested;
 }
+
+void interrupt_forget(void)
+{
+    requested = false;
+}

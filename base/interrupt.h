@@ -7,5 +7,7 @@
 /* From now on these signals only set the flag. A blocking call that one lands in gives EINTR. */
 bool interrupt_catch(struct error *error);
 bool interrupt_requested(void);
+/* Clears the flag, so that winding up can wait for things, and be interrupted in its turn. */
+void interrupt_forget(void);
 
 #endif

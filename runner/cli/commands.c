@@ -15,6 +15,7 @@ extern const struct command withdraw_command;
 extern const struct command delete_command;
 extern const struct command merge_command;
 extern const struct command backup_command;
+extern const struct command slurm_task_command;
 extern const struct command serve_command;
 extern const struct command connect_command;
 extern const struct command export_command;
@@ -42,5 +43,6 @@ const struct command *const commands[] = {
     &connect_command,
     &export_command,
     &host_command,
+    &slurm_task_command,
     NULL,
 };

@@ -51,6 +51,8 @@ static void describe_tournament(const struct progress_display *display,
     buffer_printf(line, "%s of %s games", format_count(progress->stored).text,
                   format_count(total).text);
     add_wait(line, seconds_for(progress, (double)progress->left));
+    if (progress->remark)
+        buffer_printf(line, " (%s)", progress->remark);
 }
 
 static double comparison_wait_s(const struct progress *progress)
@@ -140,6 +142,14 @@ void progress_show(void *observer, const struct progress *progress)
     display->logged_at_s = progress->elapsed_s;
     display->logged_games = progress->stored;
     buffer_free(&line);
+}
+
+void progress_tell(void *observer, const char *news)
+{
+    struct progress_display *display = observer;
+    clear_line(display);
+    fprintf(stderr, "%s: %s\n", display->tournament->name, news);
+    display->started = true;
 }
 
 void progress_end(struct progress_display *display, const struct progress *progress)

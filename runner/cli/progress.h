@@ -16,6 +16,8 @@ struct progress_display {
 struct progress_display progress_display_for(const struct tournament *tournament, int jobs);
 /* A `report` for the supervisor, with the display as its observer. */
 void progress_show(void *observer, const struct progress *progress);
+/* Prints a line that stays. It takes the place of the opening one. */
+void progress_tell(void *observer, const char *news);
 /* Clears the line and, unless `progress` is NULL, sums the run up. */
 void progress_end(struct progress_display *display, const struct progress *progress);
 

@@ -1,4 +1,5 @@
 #include "playing.h"
+#include "slurm_flags.h"
 #include "table.h"
 #include "tournament_flow.h"
 
@@ -15,6 +16,6 @@ const struct command resume_command = {
     .details =
         "It needs only the database, which holds the bots too. Without a name, it takes the\n"
         "one that was started or resumed last.",
-    .flags = {jobs_flags, shard_flags, trust_flags, resume_flags, data_flags},
+    .flags = {jobs_flags, shard_flags, slurm_flags, trust_flags, resume_flags, data_flags},
     .run = resume_and_play,
 };

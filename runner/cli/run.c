@@ -1,4 +1,5 @@
 #include "playing.h"
+#include "slurm_flags.h"
 #include "table.h"
 #include "tournament_flow.h"
 
@@ -29,7 +30,7 @@ const struct command run_command = {
     .details =
         "With the --name of an earlier one, it adds these bots and seeds and plays only what\n"
         "is new. Settings that are left out keep their stored values.",
-    .flags = {description_flags, run_flags, jobs_flags, shard_flags, bot_flags, trust_flags,
+    .flags = {description_flags, run_flags, jobs_flags, shard_flags, slurm_flags, bot_flags, trust_flags,
               data_flags},
     .more_help = more_help,
     .run = run,

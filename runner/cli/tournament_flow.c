@@ -7,6 +7,7 @@
 #include "progress.h"
 #include "seed_list.h"
 #include "settings.h"
+#include "slurm_flags.h"
 #include "standings_text.h"
 #include "table.h"
 #include "text.h"
@@ -47,7 +48,7 @@ static bool read_shard(const struct arguments *arguments, struct shard *shard, s
                          MOST_SHARDS, typed);
 }
 
-static bool read_supervision(const struct arguments *arguments, struct supervision *supervision,
+bool read_supervision(const struct arguments *arguments, struct supervision *supervision,
                              struct error *error)
 {
     int64_t jobs = usable_cores();
@@ -145,6 +146,7 @@ static bool explain_stop(const struct arguments *arguments, const struct tournam
         buffer_add_text(&resume, " --trusted");
     if (flag_given(arguments, "shard"))
         buffer_printf(&resume, " --shard %s", flag_text(arguments, "shard"));
+    add_slurm_flags(&resume, arguments);
     buffer_add_text(&resume, tournament->name[0] == '-' ? " -- " : " ");
     text_add_shell_word(&resume, tournament->name);
     struct error cause = *error;
@@ -166,8 +168,19 @@ static bool report(struct db *db, const struct arguments *arguments, const char 
     return ok;
 }
 
+static bool play_here(struct db *db, struct tournament *tournament, const char *shared,
+                      const struct supervision *supervision, struct progress *progress, struct error *error)
+{
+    int64_t played;
+    if (!cluster_pick_up(db, tournament, shared, &played, error))
+        return false;
+    if (played > 0)
+        fprintf(stderr, "%s: picked up %s game%s from Slurm\n", tournament->name, format_count(played).text, plural(played));
+    return supervise(db, tournament, supervision, progress, error);
+}
+
 static bool play(struct db *db, const struct arguments *arguments, struct tournament *tournament,
-                 struct supervision supervision, struct error *error)
+                 struct supervision supervision, const struct submission *submission, struct error *error)
 {
     if (tournament->trusted_games > 0 && !supervision.trusted)
         fprintf(stderr, "Earlier games of '%s' had --trusted; any new ones will be confined.\n",
@@ -177,7 +190,7 @@ static bool play(struct db *db, const struct arguments *arguments, struct tourna
     supervision.observer = &display;
     /* Until now there was nothing to finish, so Ctrl-C could just end the process. */
     struct progress progress = {0};
-    bool ok = interrupt_catch(error) && supervise(db, tournament, &supervision, &progress, error);
+    bool ok = interrupt_catch(error) && (submission->slurm.tasks > 0 ? cluster_play(db, tournament, submission, &supervision, &progress, error) : play_here(db, tournament, submission->shared, &supervision, &progress, error));
     progress_end(&display, ok ? &progress : NULL);
     return ok ? report(db, arguments, tournament->name, error)
               : explain_stop(arguments, tournament, &progress, error);
@@ -188,17 +201,20 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
     struct tournament_request request = {.test = test};
     struct tournament tournament = {0};
     struct supervision supervision = {0};
+    struct submission submission = {0};
     bool ok = read_request(arguments, &request, error)
               && read_supervision(arguments, &supervision, error)
+ && read_submission(arguments, &submission, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error));
     struct db *db =
         ok ? open_described(arguments, &request, supervision.shelf, &tournament, error) : NULL;
     if (db && !test && request.seeds > 0 && request.seeds < tournament.seeds)
         fprintf(stderr, "'%s' keeps the %s seeds that it has.\n", tournament.name,
                 format_count(tournament.seeds).text);
-    ok = db && play(db, arguments, &tournament, supervision, error);
+    ok = db && play(db, arguments, &tournament, supervision, &submission, error);
     db_close(db);
     shelf_destroy(supervision.shelf);
+    strings_free(&submission.slurm.flags);
     tournament_free(&tournament);
     strings_free(&request.assignments);
     strings_free(&request.seed_list);
@@ -209,7 +225,7 @@ static bool check_resumable(const struct arguments *arguments, const struct tour
                             struct error *error)
 {
     if (tournament_is_comparison(tournament))
-        return !flag_given(arguments, "shard")
+        return (!flag_given(arguments, "shard") && !flag_given(arguments, "slurm"))
                || fail_usage(error, "a comparison counts its seeds in order, so it has no shards");
     if (!text_equal(tournament->kind, "tournament"))
         return fail_usage(error, "'%s' was played live, so there is nothing to resume",
@@ -223,14 +239,17 @@ static bool resume_in(struct db *db, const struct arguments *arguments, struct e
 {
     struct tournament tournament = {0};
     struct supervision supervision = {0};
+    struct submission submission = {0};
     bool ok = read_supervision(arguments, &supervision, error)
+ && read_submission(arguments, &submission, error)
               && tournament_load(db, argument_word(arguments, 0), &tournament, error)
               && check_resumable(arguments, &tournament, error)
               && require_confinement(arguments, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error))
               && shelve_entrants(db, &tournament, supervision.shelf, error)
-              && play(db, arguments, &tournament, supervision, error);
+              && play(db, arguments, &tournament, supervision, &submission, error);
     shelf_destroy(supervision.shelf);
+    strings_free(&submission.slurm.flags);
     tournament_free(&tournament);
     return ok;
 }

@@ -3,6 +3,7 @@
 #define CLI_TOURNAMENT_FLOW_H
 
 #include "command.h"
+#include "supervisor.h"
 
 /* --name, --set, --seed, --seed-list */
 extern const struct flag description_flags[];
@@ -10,6 +11,9 @@ extern const struct flag description_flags[];
 extern const struct flag jobs_flags[];
 /* --shard */
 extern const struct flag shard_flags[];
+
+/* From the flags above and --trusted; the shelf and the report are left to the caller. */
+bool read_supervision(const struct arguments *arguments, struct supervision *supervision, struct error *error);
 
 /* For "GAME BOT...". `test` is NULL unless it is a comparison; see description.h. */
 bool describe_and_play(const struct arguments *arguments, cJSON *test, struct error *error);

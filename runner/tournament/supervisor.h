@@ -13,12 +13,14 @@ struct progress {
     int64_t left;   /* at most */
     double elapsed_s;
     const struct comparison *comparison; /* NULL unless it is one */
+    const char *remark; /* may be NULL */
 };
 
 struct supervision {
     int jobs;
     bool trusted;
     struct shard shard;
+    bool leaves_round_open; /* for a work order, which lacks the results to decide it by */
     struct shelf *shelf;
     /* Called before the first game, and then about ten times a second. */
     void (*report)(void *observer, const struct progress *progress);

@@ -1,0 +1,1 @@
+sensei_folder(cluster sensei_tournament)
