@@ -64,7 +64,8 @@ void buffer_drop_front(struct buffer *buffer, size_t length)
 
 bool buffer_equal(const struct buffer *one, const struct buffer *other)
 {
-    return one->length == other->length && memcmp(buffer_text(one), buffer_text(other), one->length) == 0;
+    return one->length == other->length
+           && memcmp(buffer_text(one), buffer_text(other), one->length) == 0;
 }
 
 const char *buffer_text(const struct buffer *buffer)

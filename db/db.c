@@ -58,8 +58,8 @@ static struct db *keep_if(bool ok, struct db *db)
 }
 
 /* Looks at the main file alone, since even a read-only connection would leave files beside a
- * stranger's database. Damage counts only in a file at rest: a read without locks can race a writer,
- * and a log may hold what the main file lacks. */
+ * stranger's database. Damage counts only in a file at rest: a read without locks can race a
+ * writer, and a log may hold what the main file lacks. */
 static bool may_be_ours(const char *path, const struct stat *status, struct error *error)
 {
     struct db *db = connect_with(path, "mode=ro&immutable=1", false, error);
@@ -69,7 +69,9 @@ static bool may_be_ours(const char *path, const struct stat *status, struct erro
     bool ok = schema_read_version(db, schema_steps, &version, error);
     bool damaged = !ok && sqlite3_errcode(db->sqlite) == SQLITE_CORRUPT;
     /* SQLite itself notices only whole pages that are missing. */
-    if (ok && sql_integer(db, "SELECT ?1 % page_size FROM pragma_page_size", ARGS(sql_int(status->st_size)))) {
+    if (ok
+        && sql_integer(db, "SELECT ?1 % page_size FROM pragma_page_size",
+                       ARGS(sql_int(status->st_size)))) {
         ok = fail(error, "cannot read the database %s: %s", path, SQL_DAMAGED);
         damaged = true;
     }
@@ -156,11 +158,13 @@ static struct db *open_as_is(const char *path, const struct stat *status, struct
         error_set(error, ERROR_FAILED, "%s is not a sensei database: it is empty", path);
     else
         error_set(error, ERROR_FAILED,
-                  "%s is from an older sensei; 'sensei tournaments --db FILE' brings it up to date", path);
+                  "%s is from an older sensei; 'sensei tournaments --db FILE' brings it up to date",
+                  path);
     return keep_if(version == schema_latest(schema_steps), db);
 }
 
-static bool check_path(const char *path, enum db_mode mode, struct stat *status, bool *exists, struct error *error)
+static bool check_path(const char *path, enum db_mode mode, struct stat *status, bool *exists,
+                       struct error *error)
 {
     *exists = stat(path, status) == 0;
     if (!*path)

@@ -16,7 +16,7 @@ struct merge_request {
 struct merged_tournament {
     char *name;
     int64_t added, present; /* games that were new, and those that were not */
-    int64_t missing; /* at most; for whoever concludes the merge to fill in */
+    int64_t missing;        /* at most; for whoever concludes the merge to fill in */
 };
 
 struct merge_report {

@@ -128,9 +128,10 @@ static bool load_theirs(struct sides *sides, const char *name, struct error *err
     struct tournament *theirs = &sides->theirs;
     if (!tournament_load(sides->source->db, name, theirs, error))
         return false;
-    bool ok = (theirs->options && theirs->master_seed && theirs->entrant_count > 0
-               && tournament_is_comparison(theirs) == (theirs->test != NULL))
-              || merge_fail_damaged(sides->source, "a tournament's description is not whole", error);
+    bool ok =
+        (theirs->options && theirs->master_seed && theirs->entrant_count > 0
+         && tournament_is_comparison(theirs) == (theirs->test != NULL))
+        || merge_fail_damaged(sides->source, "a tournament's description is not whole", error);
     for (size_t i = 0; ok && i < theirs->entrant_count; i++)
         ok = merge_translate(sides->source, &theirs->entrants[i].version_id, error);
     return ok;

@@ -88,15 +88,15 @@ static cJSON *list_versions(const struct merge_source *source, bool all)
         buffer_add_text(&names, i ? "," : "");
         json_write_string(&names, source->names.items[i], strlen(source->names.items[i]));
     }
-    cJSON *rows = sql_rows(
-        source->db,
-        "SELECT id, game, name, number, hash, parameters, note, created_at, recency,"
-        " max(recency) OVER (PARTITION BY game, name) AS highest,"
-        " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = v.id) AS tags"
-        " FROM version v WHERE kind <> 'person' AND (?1 OR id IN"
-        "  (SELECT version_id FROM entrant JOIN tournament t ON t.id = tournament_id"
-        "   WHERE t.name IN (SELECT value FROM json_each('[' || ?2 || ']')))) ORDER BY id",
-        ARGS(sql_int(all), sql_text(buffer_text(&names))));
+    cJSON *rows =
+        sql_rows(source->db,
+                 "SELECT id, game, name, number, hash, parameters, note, created_at, recency,"
+                 " max(recency) OVER (PARTITION BY game, name) AS highest,"
+                 " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = v.id) AS tags"
+                 " FROM version v WHERE kind <> 'person' AND (?1 OR id IN"
+                 "  (SELECT version_id FROM entrant JOIN tournament t ON t.id = tournament_id"
+                 "   WHERE t.name IN (SELECT value FROM json_each('[' || ?2 || ']')))) ORDER BY id",
+                 ARGS(sql_int(all), sql_text(buffer_text(&names))));
     buffer_free(&names);
     return rows;
 }
@@ -133,7 +133,8 @@ bool merge_translate(const struct merge_source *source, int64_t *version_id, str
 {
     const struct version_match key = {.theirs = *version_id}, *found = NULL;
     if (source->version_count > 0)
-        found = bsearch(&key, source->versions, source->version_count, sizeof key, compare_their_ids);
+        found =
+            bsearch(&key, source->versions, source->version_count, sizeof key, compare_their_ids);
     if (!found)
         return merge_fail_damaged(source, "it refers to a bot that it does not hold", error);
     *version_id = found->ours;

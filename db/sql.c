@@ -60,6 +60,8 @@ void sql_note_failure(struct db *db)
     /* SQLite does not keep errno for a commit that fails. */
     int system_code = sqlite3_system_errno(db->sqlite) ? sqlite3_system_errno(db->sqlite) : errno;
     int code = sqlite3_errcode(db->sqlite);
+    if (code == SQLITE_IOERR && system_code == ENOSPC)
+        code = SQLITE_FULL;
     const char *cause = explain(code) ? explain(code) : sqlite3_errmsg(db->sqlite);
     bool from_system = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0;
     error_set(&db->failure, ERROR_FAILED, "cannot %s the database %s: %s%s%s",
@@ -195,7 +197,8 @@ void sql_copy(struct db *from, const char *select, const struct sql_value *args,
     for (sqlite3_stmt *row = sql_query(from, select, args); sql_next(from, row);) {
         sqlite3_stmt *statement = sql_query(to, insert, NO_ARGS);
         for (int column = 0; statement && column < sqlite3_column_count(row); column++)
-            if (sqlite3_bind_value(statement, column + 1, sqlite3_column_value(row, column)) != SQLITE_OK)
+            if (sqlite3_bind_value(statement, column + 1, sqlite3_column_value(row, column))
+                != SQLITE_OK)
                 sql_note_failure(to);
         while (sql_next(to, statement))
             continue;

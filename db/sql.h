@@ -36,7 +36,8 @@ int64_t sql_run(struct db *db, const char *sql, const struct sql_value *args);
 bool sql_commit(struct db *db, const char *sql, const struct sql_value *args, struct error *error);
 /* Returns the new row's id. */
 int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args);
-/* Runs `insert` on one connection for each row of `select` on another, its columns being the values. */
+/* Runs `insert` on one connection for each row of `select` on another, its columns being the
+ * values. */
 void sql_copy(struct db *from, const char *select, const struct sql_value *args, struct db *to,
               const char *insert);
 /* Runs several statements that have no arguments. */

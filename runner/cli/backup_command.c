@@ -12,9 +12,9 @@ static bool back_up(const struct arguments *arguments, struct error *error)
 {
     const char *path = argument_word(arguments, 0);
     struct db *db = db_open(database_path(arguments), DB_READ, error);
-    bool ok =
-        db && (!db_is_stand_in(db) || fail(error, "%s is empty", db_path(db)))
-        && interrupt_catch(error) && db_backup(db, path, flag_given(arguments, "force"), error);
+    bool ok = db && (!db_is_stand_in(db) || fail(error, "%s is empty", db_path(db)))
+              && interrupt_catch(error)
+              && db_backup(db, path, flag_given(arguments, "force"), error);
     if (ok)
         printf("Wrote %s.\n", path);
     db_close(db);

@@ -30,8 +30,8 @@ const struct command run_command = {
     .details =
         "With the --name of an earlier one, it adds these bots and seeds and plays only what\n"
         "is new. Settings that are left out keep their stored values.",
-    .flags = {description_flags, run_flags, jobs_flags, shard_flags, slurm_flags, bot_flags, trust_flags,
-              data_flags},
+    .flags = {description_flags, run_flags, jobs_flags, shard_flags, slurm_flags, bot_flags,
+              trust_flags, data_flags},
     .more_help = more_help,
     .run = run,
 };

@@ -49,7 +49,7 @@ static bool read_shard(const struct arguments *arguments, struct shard *shard, s
 }
 
 bool read_supervision(const struct arguments *arguments, struct supervision *supervision,
-                             struct error *error)
+                      struct error *error)
 {
     int64_t jobs = usable_cores();
     *supervision = (struct supervision){.trusted = flag_given(arguments, "trusted")};
@@ -169,18 +169,21 @@ static bool report(struct db *db, const struct arguments *arguments, const char 
 }
 
 static bool play_here(struct db *db, struct tournament *tournament, const char *shared,
-                      const struct supervision *supervision, struct progress *progress, struct error *error)
+                      const struct supervision *supervision, struct progress *progress,
+                      struct error *error)
 {
     int64_t played;
     if (!cluster_pick_up(db, tournament, shared, &played, error))
         return false;
     if (played > 0)
-        fprintf(stderr, "%s: picked up %s game%s from Slurm\n", tournament->name, format_count(played).text, plural(played));
+        fprintf(stderr, "%s: picked up %s game%s from Slurm\n", tournament->name,
+                format_count(played).text, plural(played));
     return supervise(db, tournament, supervision, progress, error);
 }
 
 static bool play(struct db *db, const struct arguments *arguments, struct tournament *tournament,
-                 struct supervision supervision, const struct submission *submission, struct error *error)
+                 struct supervision supervision, const struct submission *submission,
+                 struct error *error)
 {
     if (tournament->trusted_games > 0 && !supervision.trusted)
         fprintf(stderr, "Earlier games of '%s' had --trusted; any new ones will be confined.\n",
@@ -190,7 +193,11 @@ static bool play(struct db *db, const struct arguments *arguments, struct tourna
     supervision.observer = &display;
     /* Until now there was nothing to finish, so Ctrl-C could just end the process. */
     struct progress progress = {0};
-    bool ok = interrupt_catch(error) && (submission->slurm.tasks > 0 ? cluster_play(db, tournament, submission, &supervision, &progress, error) : play_here(db, tournament, submission->shared, &supervision, &progress, error));
+    bool ok =
+        interrupt_catch(error)
+        && (submission->slurm.tasks > 0
+                ? cluster_play(db, tournament, submission, &supervision, &progress, error)
+                : play_here(db, tournament, submission->shared, &supervision, &progress, error));
     progress_end(&display, ok ? &progress : NULL);
     return ok ? report(db, arguments, tournament->name, error)
               : explain_stop(arguments, tournament, &progress, error);
@@ -204,7 +211,7 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
     struct submission submission = {0};
     bool ok = read_request(arguments, &request, error)
               && read_supervision(arguments, &supervision, error)
- && read_submission(arguments, &submission, error)
+              && read_submission(arguments, &submission, error)
               && (supervision.shelf = shelf_create(supervision.trusted, error));
     struct db *db =
         ok ? open_described(arguments, &request, supervision.shelf, &tournament, error) : NULL;
@@ -241,7 +248,7 @@ static bool resume_in(struct db *db, const struct arguments *arguments, struct e
     struct supervision supervision = {0};
     struct submission submission = {0};
     bool ok = read_supervision(arguments, &supervision, error)
- && read_submission(arguments, &submission, error)
+              && read_submission(arguments, &submission, error)
               && tournament_load(db, argument_word(arguments, 0), &tournament, error)
               && check_resumable(arguments, &tournament, error)
               && require_confinement(arguments, error)

@@ -2,6 +2,7 @@
 
 #include "exchange.h"
 #include "files.h"
+#include "substitute.h"
 #include "text.h"
 #include "tool.h"
 
@@ -21,8 +22,9 @@ static const char script[] =
 
 /* A user's defaults for these commands could hide our tasks from us. */
 static const char *const filters[] = {
-    "SQUEUE_ACCOUNT",  "SQUEUE_LICENSES",   "SQUEUE_PARTITION", "SQUEUE_QOS",    "SQUEUE_STATES",
-    "SCANCEL_ACCOUNT", "SCANCEL_PARTITION", "SCANCEL_QOS",      "SCANCEL_STATE", "SCANCEL_INTERACTIVE",
+    "SQUEUE_ACCOUNT", "SQUEUE_LICENSES",     "SQUEUE_PARTITION",  "SQUEUE_QOS",
+    "SQUEUE_STATES",  "SCANCEL_ACCOUNT",     "SCANCEL_PARTITION", "SCANCEL_QOS",
+    "SCANCEL_STATE",  "SCANCEL_INTERACTIVE",
 };
 
 /* Frees the words. A failure quotes what the command said. */
@@ -83,7 +85,9 @@ static void add_flags(struct strings *words, const char *folder,
     /* A task that began again would play games that it has already handed back. */
     strings_add(words, "--no-requeue");
     strings_add(words, "--ntasks=1");
-    strings_add(words, "--output=%a.log");
+    char *escaped = substitute(folder, "%", "%%");
+    strings_adopt(words, alloc_format("--output=%s/%%a.log", escaped));
+    free(escaped);
     strings_adopt(words, alloc_format("--chdir=%s", folder));
     strings_adopt(words, alloc_format("--job-name=%s", path_file_name(folder)));
     strings_adopt(words, array_flag(missing_by_shard, options->tasks));
@@ -94,6 +98,10 @@ static void add_flags(struct strings *words, const char *folder,
 bool slurm_submit(const char *folder, const struct slurm_options *options,
                   const int64_t *missing_by_shard, struct error *error)
 {
+    if (strchr(folder, '\\'))
+        return fail_usage(error,
+                          "Slurm cannot write logs to %s, for the backslash; give another --shared",
+                          folder);
     char *program = realpath("/proc/self/exe", NULL);
     if (!program)
         return fail_errno(error, "cannot find the running program");

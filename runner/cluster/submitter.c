@@ -19,7 +19,12 @@
 #define LEAST_LOOK_GAP_NS (250 * NS_PER_MS)
 #define LONGEST_LOOK_GAP_NS (10 * NS_PER_S) /* Slurm's controller serves everybody */
 
-enum { WAIT_PER_LOOK_GAP = 10, MOST_FAILED_LOOKS = 10, MOST_LOG_BYTES = 1 << 20, QUOTED_BYTES = 600 };
+enum {
+    WAIT_PER_LOOK_GAP = 10,
+    MOST_FAILED_LOOKS = 10,
+    MOST_LOG_BYTES = 1 << 20,
+    QUOTED_BYTES = 600
+};
 
 struct submitter {
     struct db *db;
@@ -138,7 +143,8 @@ static void quote_log(const char *path, struct buffer *out)
         buffer_printf(out, "%s is empty.", path);
     } else {
         size_t length = log.length < QUOTED_BYTES ? log.length : QUOTED_BYTES;
-        buffer_printf(out, "%s ends:\n%.*s", path, (int)length - (log.bytes[log.length - 1] == '\n'),
+        buffer_printf(out, "%s ends:\n%.*s", path,
+                      (int)length - (log.bytes[log.length - 1] == '\n'),
                       log.bytes + log.length - length);
     }
     buffer_free(&log);

@@ -173,7 +173,8 @@ static bool play_round(struct supervisor *supervisor, bool *complete, bool *more
               && play_schedule(supervisor, &schedule, error)
               /* Shards may share the database, and then the last to end completes the round. */
               && (schedule.shard.count == 1 || schedule_open(&schedule, supervisor->db, error));
-    *complete = !supervisor->supervision->leaves_round_open && (schedule.shard.count == 1 || schedule.missing == 0);
+    *complete = !supervisor->supervision->leaves_round_open
+                && (schedule.shard.count == 1 || schedule.missing == 0);
     *more = false;
     if (ok && *complete && format->conclude)
         ok = format->conclude(supervisor->db, supervisor->tournament, plan.round, more, error);

@@ -13,7 +13,7 @@ struct progress {
     int64_t left;   /* at most */
     double elapsed_s;
     const struct comparison *comparison; /* NULL unless it is one */
-    const char *remark; /* may be NULL */
+    const char *remark;                  /* may be NULL */
 };
 
 struct supervision {

@@ -9,7 +9,7 @@ from harness import PATIENCE_S, wait_until
 # More cores than the machine may have, so that a test's tasks run side by side.
 CONFIGURATION = """
 ClusterName=sensei
-SlurmctldHost={host}(127.0.0.1)
+SlurmctldHost=localhost(127.0.0.1)
 SlurmctldPort={controller_port}
 SlurmdPort={node_port}
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
@@ -30,9 +30,13 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 SlurmdParameters=config_overrides
 ReturnToService=2
-NodeName=node NodeHostname={host} NodeAddr=127.0.0.1 CPUs=4
+NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=4
 PartitionName=main Nodes=node Default=YES State=UP
 """
+
+# The daemons listen on the address of their host's name, so they get a name of their own.
+AS_LOCALHOST = ["unshare", *(["--map-current-user", "--keep-caps"] if os.geteuid() else []),
+                "--uts", "sh", "-c", 'hostname localhost && exec "$@"', "-"]
 
 
 def free_ports():
@@ -45,7 +49,7 @@ def free_ports():
 class OneNode:
     def __init__(self, folder):
         self.folder = folder
-        self.daemons = []
+        self.daemons = {}
         self.settings = {"SLURM_CONF": str(folder / "slurm.conf")}
         # Nothing inherited may point these commands at a real cluster.
         self.env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", **self.settings}
@@ -53,8 +57,8 @@ class OneNode:
     def start(self):
         folder, (controller_port, node_port) = self.folder, free_ports()
         (folder / "slurm.conf").write_text(CONFIGURATION.format(
-            folder=folder, user=getpass.getuser(), host=socket.gethostname().split(".")[0],
-            controller_port=controller_port, node_port=node_port))
+            folder=folder, user=getpass.getuser(), controller_port=controller_port,
+            node_port=node_port))
         for name in ("state", "spool"):
             (folder / name).mkdir()
         (folder / "munge.key").touch(0o600)
@@ -62,20 +66,20 @@ class OneNode:
         self.launch("munged", "--foreground", f"--socket={folder}/munge.socket",
                     *(f"--{name}-file={folder}/munge.{name}" for name in ("key", "pid", "seed")))
         self.await_daemons((folder / "munge.socket").exists)
-        self.launch("slurmctld", "-D")
-        self.launch("slurmd", "-D", "-N", "node")
+        self.launch("slurmctld", "-D", before=AS_LOCALHOST)
+        self.launch("slurmd", "-D", "-N", "node", before=AS_LOCALHOST)
         self.await_daemons(lambda: self("sinfo", "-h", "-o", "%t", check=False) == ["idle"])
 
-    def launch(self, program, *arguments):
+    def launch(self, program, *arguments, before=()):
         with open(self.folder / f"{program}.log", "w") as log:
-            self.daemons.append(subprocess.Popen(
-                [program, *arguments], env=self.env, cwd=self.folder, stdin=subprocess.DEVNULL,
-                stdout=log, stderr=log, start_new_session=True))
+            self.daemons[program] = subprocess.Popen(
+                [*before, program, *arguments], env=self.env, cwd=self.folder,
+                stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True)
 
     def await_daemons(self, condition):
         def holds():
-            for daemon in self.daemons:
-                assert daemon.poll() is None, (self.folder / f"{daemon.args[0]}.log").read_text()
+            for program, daemon in self.daemons.items():
+                assert daemon.poll() is None, (self.folder / f"{program}.log").read_text()
             return condition()
 
         wait_until(holds)
@@ -94,6 +98,6 @@ class OneNode:
         wait_until(lambda: not self.tasks())
 
     def stop(self):
-        for daemon in reversed(self.daemons):
+        for daemon in reversed(self.daemons.values()):
             daemon.terminate()
             daemon.wait(PATIENCE_S)

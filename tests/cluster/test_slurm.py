@@ -109,6 +109,10 @@ def test_users_text_stays_text(sensei, slurm):
 
 
 def test_a_task_that_cannot_play_is_quoted(sensei, slurm):
-    err = sensei.refusal(*SOLO, "--seeds", 2, "--slurm", 2, "--sbatch", "export=TMPDIR=/absent",
-                         status=1)
-    assert "2 tasks left 6 games out" in err and "cannot use /absent" in err
+    process = sensei.start(*SOLO, "--seeds", 2, "--slurm", 2, "--sbatch", "hold")
+    tasks = wait_until(slurm.tasks)
+    (exchanges(sensei)[0] / "order.sqlite").write_text("name,score\n" * 100)
+    slurm("scontrol", "release", ",".join(tasks))
+    err = process.communicate(timeout=PATIENCE_S)[1]
+    assert process.returncode == 1
+    assert "2 tasks left 6 games out" in err and "not a sensei database" in err

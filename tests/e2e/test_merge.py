@@ -97,12 +97,12 @@ def test_versions_are_renumbered_and_names_keep_their_meaning(sensei):
         sensei(*QUICK, "./my.so", *more)
 
     play(bundled("tetris", "greedy"), "--name", "ours")
-    sensei("bots", "tag", "my@1", "best")
+    sensei("bots", "my@1", "--tag", "best")
     play(bundled("tetris", "random"), "--name", "one", "--db", "a.db", "--note", "wild")
     play(bundled("tetris", "greedy"), "--name", "two", "--db", "a.db", "--note", "tame")
     play(plugin("steady"), "--name", "three", "--db", "a.db")
     for tag in ("best", "first"):
-        sensei("bots", "tag", "my@1", tag, "--db", "a.db")
+        sensei("bots", "my@1", "--tag", tag, "--db", "a.db")
     assert "my@1 of a.db is my@2 here" in sensei("merge", "a.db").stderr
 
     def versions(*more):

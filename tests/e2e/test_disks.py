@@ -1,0 +1,156 @@
+"""Disks that are full or read-only, and databases that are locked, cut short or shared."""
+import contextlib
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import PATIENCE_S, Sensei, wait_until
+from installed import AS_ORDINARY_USER, public_folder
+from merging import SOLO, assert_sound, dump, files_in, outcome_of
+from serving import Server
+
+LISTEN = ("--listen", "127.0.0.1:0")
+READERS = [("standings",), ("games",), ("tournaments",), ("bots",), ("trace", 1)]
+WRITERS = [SOLO, ("compare", "tetris", "greedy", "random"), ("resume",), ("merge", "other.db"),
+           ("withdraw", "cup", "twin"), ("delete", "cup", "--yes"), ("host", "tetris", *LISTEN),
+           ("bots", "twin", "--tag", "best")]
+
+
+@pytest.fixture
+def small_disk(sensei):
+    """A folder of 2 MiB. Returns the path by which we reach it; the program finds it as disk/."""
+    (sensei.folder / "disk").mkdir()
+    mount = "mount -t tmpfs -o size=2m none disk && echo mounted && read line"
+    with subprocess.Popen(["unshare", "--mount", "--map-root-user", "sh", "-c", mount],
+                          cwd=sensei.folder, stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as keeper:
+        if not keeper.stdout.readline():
+            pytest.skip("this machine allows no private mounts")
+        sensei.command = ["nsenter", f"--target={keeper.pid}", "--user", "--mount", "--wd",
+                        "--preserve-credentials", *sensei.command]
+        yield Path(f"/proc/{keeper.pid}/cwd/disk")
+
+
+def fill(disk):
+    with pytest.raises(OSError, match="No space"):
+        (disk / "filler").write_bytes(bytes(4 << 20))
+
+
+def test_a_run_that_fills_the_disk_loses_nothing(sensei, small_disk):
+    on_disk = ("--db", "disk/sensei.db")
+    (small_disk / "filler").write_bytes(bytes(1 << 20))
+    message = sensei.refusal(*SOLO, "--seeds", 100_000, *on_disk, status=1)
+    assert "the disk is full" in message
+    (small_disk / "filler").unlink()
+    sensei("backup", "sensei.db", *on_disk)
+    assert_sound(sensei.db)
+    assert f"This run stored {sensei.stored_games():,} game" in message
+
+
+def test_a_full_disk_changes_nothing_and_leaves_no_half_backup(sensei, small_disk):
+    on_disk = ("--db", "disk/sensei.db")
+    sensei(*SOLO, "--seeds", 20, "--db", "other.db")
+    sensei(*SOLO, "--seeds", 2, *on_disk)
+    before = (small_disk / "sensei.db").read_bytes()
+    (small_disk / "spare").write_bytes(bytes(40 << 10))
+    fill(small_disk)
+    # First without room even for SQLite's index of the log, then with room for only that.
+    for _ in range(2):
+        for command in (("merge", "other.db", *on_disk), (*SOLO, "--seeds", 9, *on_disk),
+                        ("backup", "disk/copy.db", "--db", "other.db"),
+                        (*SOLO, "--db", "disk/new.db")):
+            assert "the disk is full" in sensei.refusal(*command, status=1), command
+        (small_disk / "spare").unlink(missing_ok=True)
+    assert (small_disk / "sensei.db").read_bytes() == before
+    assert not list(small_disk.glob("copy*"))
+    (small_disk / "filler").unlink()
+    for db in ("disk/sensei.db", "disk/new.db"):
+        sensei("merge", "other.db", "--db", db)
+        assert len(sensei.json("games", "--db", db)) == 60
+
+
+def test_a_read_only_folder_can_be_read_and_says_why_not_written(installed_tree):
+    with public_folder() as folder, public_folder() as elsewhere:
+        user = Sensei(folder, [*AS_ORDINARY_USER, installed_tree / "bin" / "sensei"])
+        user(*SOLO, "--seeds", 2)
+        user("backup", "other.db")
+        user(*SOLO, "--seeds", 3)
+        folder.chmod(0o555)
+        before = files_in(folder)
+        for command in READERS:
+            user(*command)
+        user("backup", elsewhere / "copy.db")
+        user("merge", "sensei.db", "other.db", "--db", elsewhere / "all.db")
+        for command in (*WRITERS, ("backup", "copy.db"), (*SOLO, "--db", "new.db")):
+            assert re.search("read-only|Permission denied", user.refusal(*command, status=1))
+        assert files_in(folder) == before
+
+
+@pytest.mark.parametrize("kept", [slice(50), slice(8192), slice(-4096), slice(-1)], ids=str)
+def test_every_command_refuses_a_database_that_is_cut_short(sensei, kept):
+    sensei(*SOLO, "--seeds", 2)
+    (sensei.folder / "other.db").write_bytes(sensei.db.read_bytes())
+    sensei.db.write_bytes(sensei.db.read_bytes()[kept])
+    before = files_in(sensei.folder)
+    board = "http://127.0.0.1:1/codenjoy-contest/board/player/a?code=1"
+    for command in (*READERS, *WRITERS, ("debug", 1), ("serve", *LISTEN), ("export", "site"),
+                    ("backup", "copy.db"), ("connect", "random", board)):
+        assert "damaged or cut short" in sensei.refusal(*command, status=1), command
+        assert files_in(sensei.folder) == before, command
+
+
+@contextlib.contextmanager
+def locked(sensei):
+    with contextlib.closing(sqlite3.connect(sensei.db, PATIENCE_S, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def test_a_locked_database_is_read_at_once_and_written_in_turn(sensei):
+    sensei(*SOLO, "--seeds", 2)
+    sensei(*SOLO, "--seeds", 4, "--db", "other.db")
+    with locked(sensei):
+        writers = [sensei.start(*SOLO, "--seeds", 3), sensei.start("merge", "other.db")]
+        for command in (*READERS, ("backup", "copy.db")):
+            sensei(*command)
+        assert [writer.poll() for writer in writers] == [None, None]
+    assert [writer.wait(PATIENCE_S) for writer in writers] == [0, 0]
+    assert outcome_of(sensei, "sensei.db", False) == outcome_of(sensei, "other.db", False)
+
+
+def test_ctrl_c_ends_the_wait_for_a_lock(sensei):
+    run = sensei.start(*SOLO, "--seeds", 1_000_000, "--jobs", 1)
+    wait_until(sensei.stored_games)
+    with locked(sensei):
+        run.send_signal(signal.SIGINT)
+        err = run.communicate(timeout=PATIENCE_S)[1]
+    assert run.returncode == 130 and f"stored {sensei.stored_games():,} game" in err
+    assert_sound(sensei.db)
+
+
+@pytest.mark.skipif("CRASH_KILLS" not in os.environ, reason="waits 30 s; in ./dev test crash")
+def test_a_lock_that_stays_is_a_clear_error(sensei):
+    sensei(*SOLO, "--seeds", 2)
+    sensei("backup", "other.db")
+    before = dump(sensei.db)
+    with locked(sensei):
+        for writer in [sensei.start(*command) for command in WRITERS]:
+            err = writer.communicate(timeout=PATIENCE_S)[1]
+            assert writer.returncode == 1 and "locked" in err, writer.args
+    assert dump(sensei.db) == before
+
+
+def test_two_runs_and_a_server_share_a_file(sensei):
+    with Server(sensei) as server:
+        runs = [sensei.start(*SOLO, "--seeds", 60, "--name", name) for name in ("cup", "other")]
+        while any(run.poll() is None for run in runs):
+            server.json("/tournaments")
+            server.get("/")
+        assert [run.returncode for run in runs] == [0, 0]
+        assert [row["games"] for row in server.json("/tournaments")["tournaments"]] == [180, 180]
+    assert_sound(sensei.db)
