@@ -180,7 +180,9 @@ static bool check_path(const char *path, enum db_mode mode, struct stat *status,
                               "there is no database %s; 'sensei run' makes one, and --db names "
                               "another",
                               path);
-    return true;
+    /* SQLite would try again read-only, and then blame the file for not being there. */
+    return mode != DB_WRITE_OR_CREATE || db_file_folder_is_writable(path)
+           || fail_errno(error, "cannot create the database %s", path);
 }
 
 struct db *db_open(const char *path, enum db_mode mode, struct error *error)

@@ -55,12 +55,17 @@ bool db_file_is_at_rest(const char *path, const struct stat *before)
            && db_file_is_unchanged(path, before);
 }
 
-bool db_file_is_frozen(const char *path)
+bool db_file_folder_is_writable(const char *path)
 {
     char *folder = path_folder(path);
-    bool frozen = access(folder, W_OK) != 0 && db_file_side_bytes(path, "-wal") < 0;
+    bool writable = access(folder, W_OK) == 0;
     free(folder);
-    return frozen;
+    return writable;
+}
+
+bool db_file_is_frozen(const char *path)
+{
+    return !db_file_folder_is_writable(path) && db_file_side_bytes(path, "-wal") < 0;
 }
 
 bool db_file_is_part(const char *path, const char *other)

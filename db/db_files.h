@@ -13,6 +13,8 @@ off_t db_file_side_bytes(const char *path, const char *suffix);
 bool db_file_is_unchanged(const char *path, const struct stat *before);
 /* Whether the main file is all there is to it, and has been since `before`. */
 bool db_file_is_at_rest(const char *path, const struct stat *before);
+/* If not, errno says why. */
+bool db_file_folder_is_writable(const char *path);
 /* Reading in WAL mode creates two files. Where we may not, and no writer has, none is at work. */
 bool db_file_is_frozen(const char *path);
 /* Whether `other` is the database, or one of the files beside it, by whatever path. */
