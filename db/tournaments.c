@@ -150,9 +150,10 @@ bool tournament_load(struct db *db, const char *name, struct tournament *tournam
 bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournament,
                                      struct error *error)
 {
-    return load(
-        db, SELECT_DESCRIPTION " ORDER BY kind = 'comparison', started_at DESC, id DESC LIMIT 1",
-        NULL, tournament, error);
+    return load(db,
+                SELECT_DESCRIPTION " ORDER BY kind = 'comparison', kind = 'event' AND games = 0,"
+                                   " started_at DESC, id DESC LIMIT 1",
+                NULL, tournament, error);
 }
 
 bool tournament_check_name(const char *name, struct error *error)

@@ -42,7 +42,8 @@ void tournament_add_entrant(struct tournament *tournament, struct entrant entran
  */
 bool tournament_load(struct db *db, const char *name, struct tournament *tournament,
                      struct error *error);
-/* The same as with a NULL name, but a comparison only if there is nothing else. */
+/* The same as with a NULL name, but an event without results, or a comparison, only if there is
+ * nothing else. */
 bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournament,
                                      struct error *error);
 

@@ -115,7 +115,7 @@ class Host:
     def start(self, port=0, *more):
         self.process = self.sensei.start("host", "tetris", "--listen", f"127.0.0.1:{port}",
                                          *self.arguments, *more, **self.options)
-        self.printed = "".join(self.process.stdout.readline() for _ in range(4))
+        self.printed = "".join(self.process.stdout.readline() for _ in range(5))
         found = re.search(r"http://127\.0\.0\.1:(\d+)/host\?key=(\w+)", self.printed)
         assert found, self.printed + self.process.stderr.read()
         self.port, self.key = int(found[1]), found[2]
