@@ -1,1 +1,4 @@
 sensei_folder(roster sensei_db sensei_games sensei_seat sensei_starters PkgConfig::sodium)
+
+set(prelude ${CMAKE_CURRENT_SOURCE_DIR}/prelude)
+sensei_embed(sensei_roster prelude_files ${prelude} ${prelude}/codingame.cjs)

@@ -17,6 +17,7 @@
 #include "versions.h"
 
 #define FILES_MARK "$FILES"
+#define BUILT_FOLDER "sensei-build" /* holds the files that sensei makes for a bot */
 
 enum { BUILD_MOST_FILES = 10000, BUILD_MOST_MIB = 256 };
 

@@ -15,8 +15,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define OUTPUT_FOLDER "sensei-build"
-
 /* Code Royale's forward model is exact only without fused multiply-add. */
 #define NATIVE_FLAGS "-O2 -g -pthread -ffp-contract=off"
 #define PLUGIN_FLAGS "-shared -fPIC -fvisibility=hidden -Wl,--gc-sections"
@@ -49,7 +47,7 @@ void compile_identify(struct build *build, const struct compilation *compilation
 static char *java_class_path(const struct build *build, const char *top)
 {
     struct buffer path = {0};
-    buffer_printf(&path, "%s/" OUTPUT_FOLDER ":%s", top, top);
+    buffer_printf(&path, "%s/" BUILT_FOLDER ":%s", top, top);
     for (size_t i = 0; i < build->file_count; i++)
         if (text_ends_with(build->files[i].path, ".jar"))
             buffer_printf(&path, ":%s/%s", top, build->files[i].path);
@@ -58,7 +56,7 @@ static char *java_class_path(const struct build *build, const char *top)
 
 static void add_java_words(struct strings *words, const struct build *build)
 {
-    text_split("-d " OUTPUT_FOLDER " -cp", ' ', words);
+    text_split("-d " BUILT_FOLDER " -cp", ' ', words);
     strings_adopt(words, java_class_path(build, "."));
     for (size_t i = 0; i < build->file_count; i++)
         if (file_language(build->files[i].path) == LANGUAGE_JAVA)
@@ -86,7 +84,7 @@ static bool add_native_words(struct strings *words, const struct build *build,
     strings_adopt(words, alloc_format("-ffile-prefix-map=%s=.", folder));
     char *stem = path_stem(compilation->main_file);
     strings_add(words, "-o");
-    strings_adopt(words, alloc_format(OUTPUT_FOLDER "/%s%s", stem, build->is_plugin ? ".so" : ""));
+    strings_adopt(words, alloc_format(BUILT_FOLDER "/%s%s", stem, build->is_plugin ? ".so" : ""));
     free(stem);
     strings_adopt(words, alloc_format("./%s", compilation->main_file));
     add_all(words, &compilation->flags, ".");
@@ -148,10 +146,10 @@ bool compile_run(struct build *build, const struct compilation *compilation,
     struct private_folder folder;
     if (!private_folder_create(&folder, error))
         return false;
-    char *output = path_from(folder.path, OUTPUT_FOLDER);
+    char *output = path_from(folder.path, BUILT_FOLDER);
     bool ok = build_unpack(build, folder.path, error)
               && (access(output, F_OK) != 0
-                  || fail_usage(error, "its files may not include a folder " OUTPUT_FOLDER))
+                  || fail_usage(error, "its files may not include a folder " BUILT_FOLDER))
               && folder_create(output, error)
               && run_compiler(build, compilation, folder.path, messages, error)
               && take_output(build, folder.path, output, error);
@@ -181,7 +179,7 @@ static char *find_main_class(const struct build *build, const char *source)
         const struct build_file *file = &build->files[i];
         if (file->built && (!found || text_ends_with(file->path, usual_ending))
             && has_main(file, source))
-            found = path_below(file->path, OUTPUT_FOLDER);
+            found = path_below(file->path, BUILT_FOLDER);
     }
     free(stem);
     free(usual_ending);

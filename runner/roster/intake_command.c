@@ -6,6 +6,7 @@
 #include "files.h"
 #include "imports.h"
 #include "interpreter.h"
+#include "node_prelude.h"
 #include "paths.h"
 #include "text.h"
 
@@ -253,6 +254,7 @@ bool intake_words(struct intake_work *work, const struct strings *typed, struct 
               && intake_gather_rest(work, error);
     free(program);
     if (ok) {
+        node_prelude_add(work->intake->build, &work->words);
         recipe_set_words(work->intake->build->recipe, "command", &work->words);
         build_identify(work->intake->build, NULL);
     }

@@ -90,6 +90,24 @@ def test_javascript_imports_and_packages_are_followed(sensei):
     assert not [path for path in stored_files(sensei, "my") if "rival" in path or "unused" in path]
 
 
+def test_javascript_gets_codingames_globals(sensei):
+    write(sensei, {"my bots/contest.js": """
+        const skip = (count) => { while (count--) readline(); };
+        const sites = parseInt(readline());
+        skip(sites);
+        while (true) {
+            printErr("gold " + readline().split(" ")[0]);
+            skip(sites);
+            skip(parseInt(readline()));
+            print("WAIT");
+            console.log("TRAIN");
+        }"""})
+    sensei("run", "royale", "my bots/contest.js", "idle", "--seed-list", 7)
+    assert sensei.sql("SELECT DISTINCT status, turns FROM results") == [("ok", 200)]
+    assert stored_files(sensei, "contest") == ["contest.js"]
+    assert sensei("debug", 1, "contest").stderr.count("gold 100") == 200
+
+
 def test_java_as_source_classes_and_jar(sensei):
     write(sensei, {
         "Main.java": JAVA_MAIN, "Rival.java": "class Rival {}",
