@@ -21,6 +21,7 @@ enum reason {
     REASON_MEMORY,
     REASON_THREADS,
     REASON_FILE,
+    REASON_MISSING_FILE,
     REASON_CALL
 };
 
@@ -50,6 +51,13 @@ static const struct {
     {"Permission denied", REASON_FILE},
     {"AccessDeniedException", REASON_FILE},
     {"EACCES", REASON_FILE},
+    {"No such file or directory", REASON_MISSING_FILE},
+    {"NoSuchFileException", REASON_MISSING_FILE},
+    {"ENOENT", REASON_MISSING_FILE},
+    {"No module named", REASON_MISSING_FILE},
+    {"Cannot find module", REASON_MISSING_FILE},
+    {"Cannot find package", REASON_MISSING_FILE},
+    {"NoClassDefFoundError", REASON_MISSING_FILE},
 };
 
 #define FILE_ADVICE                                                                                \
@@ -65,6 +73,8 @@ static enum reason reason_of_errno(int value)
         return REASON_THREADS;
     case EACCES:
         return REASON_FILE;
+    case ENOENT:
+        return REASON_MISSING_FILE;
     case EPERM:
         return REASON_CALL;
     default:
@@ -110,6 +120,10 @@ static void add_reason(struct buffer *out, enum reason reason, int memory_mb)
         break;
     case REASON_FILE:
         buffer_add_text(out, FILE_ADVICE);
+        break;
+    case REASON_MISSING_FILE:
+        buffer_add_text(out, "confinement: a file or module is missing, and a bot sees only those "
+                             "that were stored with it (see --with and --allow)");
         break;
     case REASON_CALL:
         buffer_add_text(out, "confinement: a bot may not start a process, open a socket or "

@@ -195,6 +195,24 @@ def test_with_keeps_the_paths_that_work_by_hand(sensei):
          cwd=sensei.folder / "bots")
 
 
+@pytest.mark.parametrize("name, source", [
+    ("data.py", 'open("weights.txt")'),
+    ("computed.py", '__import__("hel" + "per")'),
+    ("data.js", 'require("fs").readFileSync("weights.txt");'),
+    ("plugin.c", """
+        #include <sensei/bot.h>
+        #include <stdio.h>
+        static size_t turn(void *bot, const char *input, size_t length, char *reply, size_t room)
+        { return fgetc(fopen("weights.txt", "r")); }
+        SENSEI_BOT(.game = "tetris", .turn = turn);"""),
+])
+def test_a_file_that_was_left_behind_is_named_as_the_likely_reason(sensei, name, source):
+    write(sensei, {name: source, "weights.txt": "1", "helper.py": ""})
+    sensei("run", "tetris", name, *SHORT)
+    [(cause,)] = sensei.sql("SELECT cause FROM faults")
+    assert "a file or module is missing" in cause and "--with" in cause
+
+
 def test_links_to_a_script_and_to_its_folder(sensei):
     write(sensei, {"real/my.py": "import helper; open('w.txt')" + PYTHON_LOOP,
                    "real/helper.py": "", "real/w.txt": ""})
