@@ -120,6 +120,7 @@ static void end_startup(struct seat *seat)
     int64_t now_ns = monotonic_ns();
     seat->is_starting = false;
     seat->withheld_bytes = 0;
+    seat->weigh_at_ns = 0; /* the dead cannot be weighed, and many die in their first turn */
     seat->check_at_ns = stopwatch_start(&seat->stopwatch, now_ns, seat->limit_ns);
 }
 
@@ -128,6 +129,8 @@ static void accept_reply(struct seat *seat, int64_t now_ns)
     /* A command that answered before we saw it read has spent its time on start-up. */
     int64_t spent_ns = stopwatch_stop(&seat->stopwatch, now_ns);
     seat->thinking_ns = seat->is_starting ? 0 : spent_ns;
+    if (seat->is_starting)
+        seat->weigh_at_ns = 0;
     seat->is_starting = false;
     /* By the wall clock, we cannot tell the bot's lateness from our own. */
     if (seat->thinking_ns >= seat->limit_ns && !seat->terms.by_wall_clock) {

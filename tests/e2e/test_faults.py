@@ -35,6 +35,7 @@ def test_after_a_fault_the_game_plays_out_and_the_score_stands(sensei, bot, stat
     player = play(sensei, plugin(bot) + ":turn=5,reply=leftleftleftdown", *timing)
     assert (player["status"], player["fault_turn"]) == (status, 5)
     assert cause in player["cause"] and player["score"] >= 5
+    assert player["peak_memory_kb"] > 0
     assert player["penalties"]["late"] == (10 if status == "timeout" else 0)
     assert replies(sensei) == ["leftleftleftdown"] * 5 + [""] * 25
     assert sensei("trace", 1, "--input", 0).stdout.count("\n") == 6
