@@ -134,11 +134,14 @@ bool versions_load_build(struct db *db, int64_t id, struct build *build, struct 
            && (found || fail_not_found(error, "it was played by hand, so no files are stored"));
 }
 
-bool versions_find_build(struct db *db, const char *game, const struct hash *build_hash,
-                         int64_t *id, struct error *error)
+bool versions_find_build(struct db *db, const char *game, const struct build *build, int64_t *id,
+                         struct error *error)
 {
-    *id = sql_integer(db, "SELECT id FROM version WHERE game = ?1 AND files_hash = ?2",
-                      ARGS(sql_text(game), sql_text(build_hash->hex)));
+    *id = sql_integer(db,
+                      "SELECT id FROM version WHERE game = ?1 AND files_hash = ?2 "
+                      "AND coalesce(recipe ->> 'sdk', '') = ?3",
+                      ARGS(sql_text(game), sql_text(build->hash.hex),
+                           sql_text(json_text(build->recipe, "sdk"))));
     return sql_ok(db, error);
 }
 

@@ -47,9 +47,9 @@ bool versions_store(struct db *db, const struct new_version *version, int64_t *i
                     struct error *error);
 /* Call build_free whether or not this succeeds. */
 bool versions_load_build(struct db *db, int64_t id, struct build *build, struct error *error);
-/* Sets `*id` to some version with that build, or to 0. */
-bool versions_find_build(struct db *db, const char *game, const struct hash *build_hash,
-                         int64_t *id, struct error *error);
+/* Sets `*id` to some version with that build's hash and the same "sdk" in its recipe, or to 0. */
+bool versions_find_build(struct db *db, const char *game, const struct build *build, int64_t *id,
+                         struct error *error);
 
 /* {game, bot, version, parameters}; an unknown id is ERROR_NOT_FOUND. */
 cJSON *versions_get(struct db *db, int64_t id, struct error *error);

@@ -5,6 +5,7 @@
  *   command      the words, in which FILES_MARK stands for the folder of the files
  *   interpreter  where the first word was found, if it is not one of the files
  *   compile      the compiler and the flags that were asked for, if it was compiled from source
+ *   sdk          the hash of the SDK that it was compiled with, if it uses that
  *   allow        paths from --allow
  *   start_in     its working folder, if that is not the top of its files
  *   alias        the path by which the top of its files was reached from the user's folder

@@ -3,6 +3,7 @@
 
 #include "compile.h"
 #include "paths.h"
+#include "sdk_stamp.h"
 #include "shell_words.h"
 #include "text.h"
 
@@ -95,8 +96,9 @@ static bool compile_or_reuse(const struct intake *intake, const struct compilati
                              const char *path, struct error *error)
 {
     int64_t stored_id;
-    if (!versions_find_build(intake->db, intake->request->game->name, &intake->build->hash,
-                             &stored_id, error))
+    if ((compilation->uses_sdk && !sdk_stamp_build(intake->build, error))
+        || !versions_find_build(intake->db, intake->request->game->name, intake->build, &stored_id,
+                                error))
         return false;
     if (stored_id)
         return reuse_stored(intake->db, stored_id, intake->build, error);

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from authoring import NODE_LOOP, PYTHON_LOOP, SHORT, latest_log, play, refused, stored_files, write
-from harness import TESTS
+from harness import BUILD, TESTS
 
 PROGRAMS = TESTS / "programs"
 
@@ -153,6 +153,22 @@ def test_a_source_is_compiled_once_for_its_headers_and_flags(sensei):
         "run", "tetris", "src/my.c", status=1)
 
 
+def test_a_source_on_the_sdk_is_compiled_again_when_that_changes(sensei):
+    def compiles(bot="my/my.c"):
+        return "Compiling" in sensei("run", "tetris", bot, *SHORT).stderr
+
+    home = sensei.folder / "home"
+    for part in "include", "lib":
+        shutil.copytree(BUILD / part, home / part)
+    sensei.command = [shutil.copy(BUILD / "sensei", home)]
+    sensei("new", "tetris", "my")
+    assert compiles() and not compiles("twin=my/my.c")
+    with open(home / "include/sensei/tetris.h", "a") as header:
+        header.write("/* upgraded */\n")
+    assert compiles("twin=my/my.c") and not compiles()
+    assert sensei.sql("SELECT DISTINCT number FROM version") == [(1,)]
+
+
 def test_a_compiled_program_and_a_script_with_a_shebang(sensei):
     subprocess.run(["cc", PROGRAMS / "plain.c", "-o", sensei.folder / "binary"], check=True)
     write(sensei, {"script": "#!/usr/bin/env -S python3 -u\r\nimport helper" + PYTHON_LOOP,
@@ -204,7 +220,7 @@ def test_with_keeps_the_paths_that_work_by_hand(sensei):
         #include <stdio.h>
         static size_t turn(void *bot, const char *input, size_t length, char *reply, size_t room)
         { return fgetc(fopen("weights.txt", "r")); }
-        SENSEI_BOT(.game = "tetris", .turn = turn);"""),
+        SENSEI_BOT = {SENSEI_BOT_HEAD, "tetris", NULL, NULL, turn, NULL};"""),
 ])
 def test_a_file_that_was_left_behind_is_named_as_the_likely_reason(sensei, name, source):
     write(sensei, {name: source, "weights.txt": "1", "helper.py": ""})

@@ -1,0 +1,10 @@
+/* A stored compilation is good only for the SDK that went into it. */
+#ifndef ROSTER_SDK_STAMP_H
+#define ROSTER_SDK_STAMP_H
+
+#include "builds.h"
+
+/* Notes the hash of today's library and headers in the recipe. */
+bool sdk_stamp_build(struct build *build, struct error *error);
+
+#endif
