@@ -137,11 +137,11 @@ bool versions_load_build(struct db *db, int64_t id, struct build *build, struct 
 bool versions_find_build(struct db *db, const char *game, const struct build *build, int64_t *id,
                          struct error *error)
 {
-    *id = sql_integer(db,
-                      "SELECT id FROM version WHERE game = ?1 AND files_hash = ?2 "
-                      "AND coalesce(recipe ->> 'sdk', '') = ?3",
-                      ARGS(sql_text(game), sql_text(build->hash.hex),
-                           sql_text(json_text(build->recipe, "sdk"))));
+    *id = sql_integer(
+        db,
+        "SELECT id FROM version WHERE game = ?1 AND files_hash = ?2 "
+        "AND coalesce(recipe ->> 'sdk', '') = ?3",
+        ARGS(sql_text(game), sql_text(build->hash.hex), sql_text(json_text(build->recipe, "sdk"))));
     return sql_ok(db, error);
 }
 

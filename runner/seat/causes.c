@@ -62,7 +62,7 @@ static const struct {
 
 #define FILE_ADVICE                                                                                \
     "confinement: a bot reads only its own files and the system's, and writes none "               \
-    "(see --with and --trusted)"
+    "(see --with, --allow and --trusted)"
 
 static enum reason reason_of_errno(int value)
 {
@@ -199,8 +199,7 @@ void cause_add_silence(struct buffer *out, const struct silence *silence)
     else if (silence->is_command && silence->inbox->message.length > 0)
         add_partial_reply(out, silence);
     else if (silence->awaits_input)
-        buffer_add_text(out, "; it is waiting for more input, so the likely reason is that it does "
-                             "not flush its output after a reply");
+        buffer_add_text(out, "; " CAUSE_UNFLUSHED);
     else if (silence->was_flooding)
         buffer_add_text(out, "; it kept writing to its log, which takes thinking time");
     else if (silence->was_idle && silence->is_command && !silence->was_starting)

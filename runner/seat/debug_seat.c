@@ -198,7 +198,9 @@ static bool gather(const struct launch *launch, int reply_lines, const struct fi
         buffer_add(&session->turns[session->answered++].reply, buffer_text(&inbox.message),
                    inbox.message.length);
     if (session->answered < session->turn_count && cause.length == 0) {
-        if (status[0] && status[1])
+        if (status[0] && status[1] == STATUS_STALLED)
+            buffer_add_text(&cause, CAUSE_UNFLUSHED);
+        else if (status[0] && status[1])
             cause_add_failed_exec(&cause, status + 1, false);
         else if (session->wrapper.count > 0 && !WIFSIGNALED(wait_status))
             buffer_printf(&cause, "%s ended first", session->wrapper.items[0]);

@@ -19,6 +19,8 @@ enum { THREAD_LIMIT = 128, STACK_LIMIT_MB = 8, OPEN_FILE_LIMIT = 256 };
 /* The host writes this on STATUS_FD once its own work is done; text after it says why the command
  * would not start. Anything else there, or nothing, is a failure of the runner. */
 #define STATUS_HANDED_OVER '+'
+/* While debugging, this follows it if the command was ended because neither side would speak. */
+#define STATUS_STALLED '?'
 enum { STATUS_BYTES = 1024 };
 
 /* As the host's first argument: the descriptors are files, and a person is watching. A second one

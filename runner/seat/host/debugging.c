@@ -3,6 +3,7 @@
  * A command cannot simply read the file of inputs: it would read ahead of the turn to stop at, and
  * many bots loop for ever at the end of their input. So a child of the host feeds it. */
 #include "host.h"
+#include "process_facts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,17 +13,20 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 /* Time for a command to print what it prints after its last reply, or to get to its next read. */
 enum { SETTLING_MS = 100 };
 enum { DYING_MS = 5000, GLANCE_MS = 10 };
+enum { STALLED_MS = 2000, SLOW_MS = 5000 };
 
 struct feeder {
     pid_t bot;
     int to_bot, from_bot;
     long lines_owed;
     bool after_return;
+    int silent_ms, stalled_ms; /* in this turn */
 };
 
 /* Set here and not by the seat, or the debugger would get the library too. */
@@ -92,9 +96,33 @@ static void copy_output(struct feeder *feeder)
     }
 }
 
+static _Noreturn void end_bot(const struct feeder *feeder)
+{
+    kill(feeder->bot, SIGTERM); /* valgrind answers this one with its summary */
+    wait_ms(feeder, DYING_MS);
+    _exit(is_traced(feeder->bot) || kill(feeder->bot, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+/* A command that owes a reply and only waits for input would wait for ever, and so would we. */
+static void note_silence(struct feeder *feeder)
+{
+    if (is_traced(feeder->bot))
+        return;
+    struct thread_list threads = {.pid = feeder->bot};
+    bool is_stalled = process_awaits_input(feeder->bot) && thread_list_is_asleep(&threads);
+    thread_list_close(&threads);
+    feeder->stalled_ms = is_stalled ? feeder->stalled_ms + SETTLING_MS : 0;
+    if (feeder->stalled_ms >= STALLED_MS && write_all(STATUS_FD, &(char){STATUS_STALLED}, 1))
+        end_bot(feeder);
+    feeder->silent_ms += SETTLING_MS;
+    if (feeder->silent_ms == SLOW_MS)
+        fputs("sensei: still waiting for a whole, flushed reply; Ctrl-C gives up\n", stderr);
+}
+
 /* A command that does not read is no reason to wait: it has had its input once it has answered. */
 static void feed_turn(struct feeder *feeder, const char *input, size_t length)
 {
+    feeder->silent_ms = feeder->stalled_ms = 0;
     for (;;) {
         ssize_t count = length > 0 ? write(feeder->to_bot, input, length) : 0;
         if (count < 0 && errno == EPIPE)
@@ -105,10 +133,13 @@ static void feed_turn(struct feeder *feeder, const char *input, size_t length)
             return;
         bool was_alone = getppid() != feeder->bot;
         struct pollfd fds[] = {{feeder->from_bot, POLLIN, 0}, {feeder->to_bot, POLLOUT, 0}};
-        if (poll(fds, length > 0 ? 2 : 1, SETTLING_MS) > 0 && fds[0].revents)
+        int ready = poll(fds, length > 0 ? 2 : 1, SETTLING_MS);
+        if (ready > 0 && fds[0].revents)
             copy_output(feeder);
         else if (was_alone)
             _exit(EXIT_SUCCESS); /* a child of the command holds the pipe open */
+        else if (ready == 0)
+            note_silence(feeder);
     }
 }
 
@@ -127,9 +158,7 @@ static _Noreturn void feed(struct feeder *feeder, int reply_lines)
         feed_turn(feeder, input, head.length);
     }
     wait_ms(feeder, SETTLING_MS);
-    kill(feeder->bot, SIGTERM); /* valgrind answers this one with its summary */
-    wait_ms(feeder, DYING_MS);
-    _exit(is_traced(feeder->bot) || kill(feeder->bot, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    end_bot(feeder);
 }
 
 /* The seat waits for this lock. The command sheds it as it starts, and the feeder keeps it. */
@@ -157,6 +186,9 @@ void start_feeder(const struct order *order)
         close(output[1]);
         feed(&feeder, order->head.reply_lines);
     }
+    /* Where Yama rules, the feeder needs this to see the command's system call. Elsewhere it fails.
+     */
+    (void)prctl(PR_SET_PTRACER, (unsigned long)child);
     if (dup2(input[0], INPUT_FD) < 0 || dup2(output[1], REPLY_FD) < 0)
         give_up("cannot arrange the command's descriptors");
 }
