@@ -24,6 +24,8 @@ TARGETS = [
     ("`chokudai`'s wins against `rush`", "chokudai_wins_percent", None, "at least", 90),
     ("Its faults", "chokudai_faults", None, "at most", 0),
     ("A turn of `chokudai`", "chokudai_turn_us", None, "at most", 2000),
+    ("Standings of 200 bots and a million duels", "standings_finished_ms", None, "at most", 1000),
+    ("The same during the run", "standings_running_ms", None, "at most", 1000),
     ("The slowest page, with a million games", "pages_slowest_p95_ms", None, "at most", 50),
     ("A list, in a million games against 100,000", "pages_most_growth_ratio", None, "at most", 2),
     ("Hosting 1,000 bots: ticks missed", "host_1000_missed_ticks", None, "at most", 0),

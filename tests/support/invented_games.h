@@ -1,0 +1,23 @@
+/* Large tournaments for the benchmarks: invented results, stored the way real ones are. */
+#ifndef SUPPORT_INVENTED_GAMES_H
+#define SUPPORT_INVENTED_GAMES_H
+
+#include "tournaments.h"
+
+struct invented_games {
+    struct db *db;
+    struct tournament *tournament;
+    int64_t stored; /* in the order of its schedule */
+};
+
+/* Ends the program with the error unless `ok`, as all below do. */
+void must(bool ok, const struct error *error);
+
+/* Not yet saved. Its bots are STEM0, STEM1 and so on, each a little stronger than the last. */
+struct tournament invent_tournament(struct db *db, const char *name, const char *game_name,
+                                    const char *stem, int bots);
+/* Saves the tournament with this many seeds, and stores the games that it lacks. */
+void invent_games(struct invented_games *store, int64_t seeds);
+void invent_next_game(struct invented_games *store);
+
+#endif
