@@ -3,6 +3,8 @@
 #include "knockout.h"
 #include "text.h"
 
+#include <stdlib.h>
+
 static void add_lineup(struct round_plan *plan, struct lineup lineup)
 {
     plan->lineups = alloc_grow(plan->lineups, plan->count, sizeof lineup);
@@ -37,24 +39,36 @@ static bool may_meet(const struct entrant *one, const struct entrant *other)
     return !one->withdrawn && !other->withdrawn && !of_one_sweep;
 }
 
-/* The first bot runs the gauntlet, and so do its variants and its later builds. */
-static bool runs_gauntlet(const struct tournament *tournament, const struct entrant *entrant)
+static bool is_first_or_newer(const struct entrant *first, const struct entrant *entrant)
 {
-    const struct entrant *first = &tournament->entrants[0];
     return entrant->family == first->family
            && (entrant->variant || entrant->version_id >= first->version_id);
+}
+
+/* The first bot runs the gauntlet, with its variants. So does a newer version that came in behind
+ * the opponents, as after a rebuild; one named straight after it is meant as an opponent. */
+static bool *find_runners(const struct tournament *tournament, bool gauntlet)
+{
+    bool *runs = alloc_zeroed(tournament->entrant_count, sizeof *runs), behind = false;
+    for (size_t i = 0; i < tournament->entrant_count; i++) {
+        const struct entrant *entrant = &tournament->entrants[i];
+        bool related = is_first_or_newer(tournament->entrants, entrant);
+        runs[i] = !gauntlet || i == 0 || (related && (entrant->variant || behind));
+        behind = behind || !related;
+    }
+    return runs;
 }
 
 static void plan_duels(const struct tournament *tournament, bool gauntlet, struct round_plan *plan)
 {
     *plan = (struct round_plan){.round = 1};
-    const struct entrant *end = tournament->entrants + tournament->entrant_count;
-    for (const struct entrant *one = tournament->entrants; one < end; one++)
-        for (const struct entrant *other = one + 1; other < end; other++)
-            if (may_meet(one, other)
-                && (!gauntlet || runs_gauntlet(tournament, one)
-                    || runs_gauntlet(tournament, other)))
-                plan_add_duel(plan, one->version_id, other->version_id);
+    const struct entrant *bots = tournament->entrants;
+    bool *runs = find_runners(tournament, gauntlet);
+    for (size_t i = 0; i < tournament->entrant_count; i++)
+        for (size_t j = i + 1; j < tournament->entrant_count; j++)
+            if ((runs[i] || runs[j]) && may_meet(&bots[i], &bots[j]))
+                plan_add_duel(plan, bots[i].version_id, bots[j].version_id);
+    free(runs);
 }
 
 static bool plan_round_robin(struct db *db, const struct tournament *tournament,

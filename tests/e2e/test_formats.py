@@ -37,6 +37,22 @@ def test_in_a_gauntlet_the_first_bot_meets_the_rest(sensei):
     assert meetings(sensei) == from_both_seats("ab", "ac", "ad")
 
 
+def test_a_gauntlet_among_versions_of_one_bot_is_no_round_robin(sensei):
+    def pairs():
+        return {tuple(sorted(player["version"] for player in game["players"]))
+                for game in sensei.json("games")}
+
+    (sensei.folder / "my.sh").write_text("#!/bin/sh\n")
+    (sensei.folder / "my.sh").chmod(0o755)
+    gauntlet = ("run", "royale", "--format", "gauntlet", "--seeds", 1)
+    sensei(*gauntlet, "./my.sh:a=1", "./my.sh:a=2", "./my.sh:a=3")
+    assert pairs() == {(1, 2), (1, 3)}
+    sensei(*gauntlet, "my@3", "my@1", "my@2", "--name", "newest")
+    (sensei.folder / "my.sh").write_text("#!/bin/sh\nexit\n")
+    sensei(*gauntlet, "./my.sh", "--name", "newest")
+    assert pairs() == {(1, 3), (2, 3), (1, 4), (2, 4), (3, 4)}
+
+
 def test_a_duel_knockout_has_byes_fresh_seeds_and_a_tie_break(sensei):
     out = sensei("run", "royale", "a=idle", "b=idle", "c=idle", "d=idle", "e=rush", "--seeds", 2,
                  "--format", "knockout", "--name", "k").stdout
