@@ -6,10 +6,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED_SEEDS = 100000, LONGEST_LINE_BYTES = 4 << 20 };
+enum { MOST_LISTED_SEEDS = 100000, LONGEST_LINE_BYTES = 4 << 20, GROUP_DIGITS = 3 };
+
+/* A spreadsheet saves 1234567 with thousands separators as "1,234,567", which is not three seeds.
+ */
+static bool check_not_grouped(const char *text, struct error *error)
+{
+    static const char digits[] = "0123456789";
+    for (const char *quote = strchr(text, '"'); quote; quote = strchr(quote + 1, '"')) {
+        const char *first = quote + 1 + strspn(quote + 1, "'-");
+        const char *comma = first + strspn(first, digits), *end = comma;
+        while (*end == ',' && strspn(end + 1, digits) == GROUP_DIGITS)
+            end += 1 + GROUP_DIGITS;
+        if (comma > first && end > comma && *end == '"')
+            return fail_usage(error,
+                              "%.*s may be one seed or several; write it without the commas, or "
+                              "without the quotes",
+                              (int)(end + 1 - quote), quote);
+    }
+    return true;
+}
 
 static bool add_seeds(char *text, struct strings *seeds, struct error *error)
 {
+    if (!check_not_grouped(text, error))
+        return false;
     /* Quotes too: a seed copied from our JSON or CSV comes with them. */
     static const char separators[] = ",; \t\r\n\"'";
     char *rest;

@@ -73,7 +73,7 @@ static bool read_seed(const cJSON *value, uint64_t *seed, struct error *error)
     if (cJSON_IsNull(value))
         return fail(error, "it has no seed: a game on another server cannot be played again");
     double number = cJSON_GetNumberValue(value);
-    if (number != floor(number) || fabs(number) > 0x1p53)
+    if (number != floor(number) || fabs(number) >= 0x1p53)
         return fail(error, "\"seed\" must be a 64-bit integer, in quotes from 2^53 up");
     *seed = (uint64_t)(int64_t)number;
     return true;

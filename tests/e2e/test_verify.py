@@ -54,10 +54,11 @@ def test_a_reply_is_read_past_a_nul(sensei):
     (b'{"game":"tetris","seed":1}\n', "before the game's first state"),
     (b'{"game":"tetirs","seed":1}\n', "did you mean 'tetris'"),
     (b'{"game":"tetris","seed":1e30}\n', '"seed" must be'),
+    (b'{"game":"tetris","seed":9007199254740993}\n', '"seed" must be'),
     (b'{"game":"tetris","seed":1,"options":{"size":3}}\n', "from 4 to 64"),
     ('{"game":"tetris"}'.encode("utf-16"), "UTF-16"),
     ((TRACES / "tetris/ai-default.jsonl.gz").read_bytes()[:5000], "cut short"),
-], ids=range(8))
+], ids=range(9))
 def test_what_is_no_trace_fails_with_the_cause(sensei, content, cause):
     (sensei.folder / "bad").write_bytes(content)
     assert cause in sensei("verify", "bad", status=1).stdout
