@@ -38,11 +38,13 @@ static void find_columns(const cJSON *row, struct strings *columns)
 {
     const cJSON *outer, *inner;
     cJSON_ArrayForEach (outer, row) {
-        if (cJSON_IsObject(outer))
+        if (cJSON_IsObject(outer)) {
             cJSON_ArrayForEach (inner, outer)
-                strings_adopt(columns, alloc_format("%s.%s", outer->string, inner->string));
-        else if (!cJSON_IsArray(outer))
+                if (!cJSON_IsArray(inner))
+                    strings_adopt(columns, alloc_format("%s.%s", outer->string, inner->string));
+        } else if (!cJSON_IsArray(outer)) {
             strings_add(columns, outer->string);
+        }
     }
 }
 

@@ -127,7 +127,7 @@ static void print_worst(const struct arguments *arguments, const cJSON *report, 
     puts("\nTo watch one, start 'sensei serve' and open /games/ID.");
 }
 
-static void print_cautions(const cJSON *report, bool duel)
+static void print_cautions(const cJSON *report, bool duel, bool listed)
 {
     int64_t seeds = json_integer(report, "seeds");
     if (seeds > 0 && json_integer(report, "tied") == seeds)
@@ -142,8 +142,9 @@ static void print_cautions(const cJSON *report, bool duel)
                     4 * json_number(json_get(report, "test"), "cap")));
     if (text_equal(json_text(report, "verdict"), "undecided")
         && !json_flag(report, "tail_dependent"))
-        puts("\nUndecided does not mean equal. The same command with this --name and a larger "
-             "--seeds goes on.");
+        printf("\nUndecided does not mean equal. To go on, repeat the command with its --name and "
+               "%s.\n",
+               listed ? "a longer --seed-list" : "a larger --seeds");
 }
 
 static bool print_faults(struct db *db, const struct arguments *arguments,
@@ -192,7 +193,7 @@ bool comparison_print(struct db *db, const struct arguments *arguments,
         print_figures(report, duel);
         print_sides(report);
         print_worst(arguments, report, duel);
-        print_cautions(report, duel);
+        print_cautions(report, duel, tournament->seed_list.count > 0);
         ok = print_faults(db, arguments, tournament, report, error);
     }
     const char *verdict = json_text(report, "verdict");

@@ -81,6 +81,19 @@ def test_a_spent_budget_is_undecided_and_a_larger_one_goes_on(sensei):
     assert "kind is comparison" in sensei.refusal("run", "royale", "--name", "c")
 
 
+def test_a_spent_seed_list_goes_on_with_a_longer_one(sensei):
+    compare = ("compare", "royale", "rush", "idle", "--name", "c", "--seed-list")
+    assert "a longer --seed-list" in sensei(*compare, "1,2").stdout
+    assert sensei.json(*compare, "1,2,3")["seeds"] == 3
+
+
+def test_the_report_as_csv_has_no_column_for_a_list(sensei):
+    heading, row = sensei("compare", "royale", "rush", "idle", "--seeds", 1, "--csv").stdout.split(
+        "\n", 1)
+    assert "test.evidence" in heading and "test.path" not in heading
+    assert row.startswith("undecided,1,")
+
+
 def test_faults_bring_a_warning(sensei):
     out = sensei("compare", "tetris", plugin("segfault") + ":turn=39", STEADY, *SHORT,
                  "--seeds", 2).stdout
