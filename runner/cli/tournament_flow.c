@@ -140,6 +140,8 @@ static struct db *open_described(const struct arguments *arguments,
 static bool explain_stop(const struct arguments *arguments, const struct tournament *tournament,
                          const struct progress *progress, struct error *error)
 {
+    if (error->kind == ERROR_NOT_FOUND)
+        return false; /* it was deleted meanwhile, so there is nothing to resume */
     struct buffer resume = {0};
     add_command_line(&resume, arguments, "resume");
     if (flag_given(arguments, "trusted"))

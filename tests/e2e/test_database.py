@@ -2,6 +2,8 @@ import resource
 
 import pytest
 
+from harness import PATIENCE_S, wait_until
+
 QUICK = ("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5")
 COMMANDS = [QUICK, ("standings",), ("resume",), ("serve", "--listen", "127.0.0.1:0")]
 
@@ -73,3 +75,12 @@ def test_a_tournament_is_deleted_only_after_confirmation(sensei):
         assert sensei.sql(f"SELECT count(*) FROM {table}") == [(1,)]
     sensei(*QUICK)
     assert sensei.json("games")[0]["id"] == 3, "an old link must not lead to another game"
+
+
+def test_a_run_whose_tournament_is_deleted_ends_without_advice_to_resume(sensei):
+    run = sensei.start("run", "tetris", "random", "--seeds", 100000, "--set", "ticks=20")
+    wait_until(sensei.stored_games)
+    sensei("delete", "tetris-1", "--yes")
+    _, message = run.communicate(timeout=PATIENCE_S)
+    assert run.returncode == 1 and "has been deleted" in message and "resume" not in message
+    assert sensei.stored_games() == 0
