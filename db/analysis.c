@@ -2,6 +2,7 @@
 
 #include "solo_board.h"
 #include "sql.h"
+#include "summaries.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,18 +12,21 @@ enum { QUICK_GAMES = 20000, LARGEST_CROSS_TABLE = 24 };
 
 /* One round of a solo tournament. The bots are in the order of their means. */
 struct board {
-    size_t bots, seeds;
+    size_t bots;
+    int64_t needed; /* games, for a rank */
+    size_t seeds;   /* as many, or those begun so far: a run may ask for millions */
     cJSON **rows;
     double *scores; /* bots by seeds; NAN where not played */
 };
 
 static sqlite3_stmt *query_scores(struct db *db, int64_t tournament_id, const cJSON *row)
 {
-    return sql_query(db,
-                     "SELECT seed_index, score FROM result"
-                     " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3",
-                     ARGS(sql_int(json_integer(row, "version_id")), sql_int(tournament_id),
-                          sql_int(json_integer(row, "round"))));
+    return sql_query(
+        db,
+        "SELECT seed_index, score FROM result"
+        " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3 AND " RESULT_COUNTS,
+        ARGS(sql_int(json_integer(row, "version_id")), sql_int(tournament_id),
+             sql_int(json_integer(row, "round"))));
 }
 
 static void add_quantiles(struct db *db, int64_t tournament_id, cJSON *row)
@@ -31,7 +35,6 @@ static void add_quantiles(struct db *db, int64_t tournament_id, cJSON *row)
     size_t room = (size_t)json_integer(row, "games"), count = 0;
     double *scores = alloc_zeroed(room, sizeof *scores);
     for (sqlite3_stmt *query = query_scores(db, tournament_id, row); sql_next(db, query);) {
-        /* The summary leaves out duels against withdrawn bots, so there may be more. */
         if (count == room)
             scores = alloc_resize(scores, room = 2 * room + 1, sizeof *scores);
         scores[count++] = sqlite3_column_double(query, 1);
@@ -49,7 +52,7 @@ static double *scores_of(const struct board *board, size_t bot)
 
 static bool is_complete(const struct board *board, size_t bot)
 {
-    return json_integer(board->rows[bot], "games") >= (int64_t)board->seeds;
+    return json_integer(board->rows[bot], "games") >= board->needed;
 }
 
 static void read_scores(struct db *db, int64_t tournament_id, struct board *board)
@@ -128,7 +131,7 @@ static void add_direct_results(const struct board *board, size_t bot)
 /* Analyses the round that starts at `row`, and returns the next one's first row. */
 static cJSON *analyse_solo_round(struct db *db, const struct tournament *tournament, cJSON *row)
 {
-    struct board board = {.seeds = (size_t)tournament->seeds};
+    struct board board = {0};
     int64_t round = json_integer(row, "round"), most_games = 0;
     for (; row && json_integer(row, "round") == round; row = row->next) {
         board.rows = alloc_resize(board.rows, board.bots + 1, sizeof(void *));
@@ -137,8 +140,9 @@ static cJSON *analyse_solo_round(struct db *db, const struct tournament *tournam
             most_games = json_integer(row, "games");
     }
     /* A comparison's seeds are only a budget. */
-    if (tournament_is_comparison(tournament))
-        board.seeds = (size_t)most_games;
+    board.needed = tournament_is_comparison(tournament) ? most_games : tournament->seeds;
+    int64_t begun = results_begun_seeds(db, tournament->id, (int)round);
+    board.seeds = (size_t)(begun < board.needed ? begun : board.needed);
     read_scores(db, tournament->id, &board);
     mark_close_neighbours(&board);
     correct_provisional_means(&board);

@@ -1,6 +1,7 @@
 #include "game_rows.h"
 
 #include "sql.h"
+#include "summaries.h"
 
 enum { PAGE_GAMES = 500 };
 
@@ -81,7 +82,7 @@ cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t versi
                          "SELECT game_id AS game, seat, outcome IS NOT NULL AS [duel:flag], status,"
                          " cause, fault_turn FROM result"
                          " WHERE version_id = ?1 AND tournament_id = ?2 AND status <> 'ok'"
-                         " ORDER BY round, seed_index",
+                         " AND " RESULT_COUNTS " ORDER BY round, seed_index",
                          ARGS(sql_int(version_id), sql_int(tournament_id)));
     return sql_result(db, row ? row : cJSON_CreateObject(), error);
 }

@@ -57,12 +57,17 @@ bool results_have(struct db *db, const struct game_record *record, bool *stored,
     return sql_ok(db, error);
 }
 
+int64_t results_begun_seeds(struct db *db, int64_t tournament_id, int round)
+{
+    return sql_integer(
+        db, "SELECT max(seed_index) + 1 FROM game WHERE tournament_id = ?1 AND round = ?2",
+        ARGS(sql_int(tournament_id), sql_int(round)));
+}
+
 bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
                                struct error *error)
 {
-    *count = sql_integer(
-        db, "SELECT max(seed_index) + 1 FROM game WHERE tournament_id = ?1 AND round = ?2",
-        ARGS(sql_int(tournament_id), sql_int(round)));
+    *count = results_begun_seeds(db, tournament_id, round);
     return sql_ok(db, error);
 }
 

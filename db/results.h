@@ -56,5 +56,7 @@ bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, 
 bool results_read_outline(struct db *db, int64_t id, struct game_record *record);
 /* Likewise: the id of the game that results_have looks for, or 0. */
 int64_t results_find(struct db *db, const struct game_record *record);
+/* Also for this folder: the count of results_count_begun_seeds. */
+int64_t results_begun_seeds(struct db *db, int64_t tournament_id, int round);
 
 #endif

@@ -7,6 +7,14 @@
 
 #include "results.h"
 
+/* The condition that a row of `result`, in the tournament ?2, is not left out. Its first half is
+ * worked out once, so it costs nothing while no bot is withdrawn. */
+#define RESULT_COUNTS                                                                              \
+    "(NOT EXISTS (SELECT 1 FROM tournament JOIN entrant ON tournament_id = id"                     \
+    "  WHERE id = ?2 AND seats = 2 AND format <> 'knockout' AND withdrawn)"                        \
+    " OR NOT EXISTS (SELECT 1 FROM result other CROSS JOIN entrant"                                \
+    "  USING (tournament_id, version_id) WHERE other.game_id = result.game_id AND withdrawn))"
+
 /* For a game that has just been stored. */
 void summaries_add(struct db *db, const struct game_record *record);
 void summaries_rebuild(struct db *db, int64_t tournament_id);

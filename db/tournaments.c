@@ -234,8 +234,12 @@ static void save_entrants(struct db *db, const struct tournament *tournament)
                                 ARGS(sql_int(tournament->id), sql_int(entrant->version_id),
                                      sql_int(entrant->withdrawn)));
     }
-    if (came_or_went > 0)
+    if (came_or_went == 0)
+        return;
+    /* Rebuilding reads every game while other writers wait, and only a league's sums change. */
+    if (tournament->seats > 1 && !tournament_is_knockout(tournament))
         summaries_rebuild(db, tournament->id);
+    sql_run(db, "UPDATE tournament SET analysed = 0 WHERE id = ?1", ARGS(sql_int(tournament->id)));
 }
 
 bool tournament_save(struct db *db, struct tournament *tournament, struct error *error)

@@ -1,4 +1,5 @@
 import collections
+import re
 
 import pytest
 
@@ -101,7 +102,7 @@ def test_a_format_that_does_not_suit_is_refused_before_any_game(sensei, argument
 
 def test_the_others_stand_as_if_a_withdrawn_bot_had_never_entered(sensei):
     def table(name):
-        return [(row["bot"], row["games"], row["wins"], row["rating"])
+        return [(row["bot"], row["games"], row["wins"], row["rating"], row["scores"])
                 for row in sensei.json("standings", name)]
 
     sensei("run", "royale", "a=rush", "b=idle", "--seeds", 3, "--seed", 1, "--name", "two")
@@ -113,6 +114,23 @@ def test_the_others_stand_as_if_a_withdrawn_bot_had_never_entered(sensei):
     assert len(sensei.json("games", "three")) == 18
     assert "nothing new" in sensei("run", "royale", "c", "--name", "three").stderr
     assert table("three") == whole
+
+
+def test_a_fault_against_a_withdrawn_bot_is_not_quoted(sensei):
+    (sensei.folder / "bad.sh").write_text("#!/bin/sh\n")
+    (sensei.folder / "bad.sh").chmod(0o755)
+    sensei("run", "royale", "./bad.sh", "idle", "rush", "--seeds", 1, "--name", "cup")
+    sensei("withdraw", "cup", "idle")
+    quoted = int(re.search(r"had 2 faults. In game (\d+)", sensei("standings").stdout)[1])
+    assert sensei.sql("SELECT bot FROM results WHERE game_id = ? ORDER BY bot", quoted) == [
+        ("bad",), ("rush",)]
+
+
+def test_withdrawing_a_solo_bot_gives_its_neighbours_to_each_other(sensei):
+    sensei("run", "tetris", "a=greedy", "b=greedy", "c=greedy", "--seeds", 3, "--set", "ticks=20")
+    sensei("withdraw", "tetris-1", "b")
+    assert [(row["bot"], row["close_to_next"]) for row in sensei.json("standings")] == [
+        ("a", True), ("c", False)]
 
 
 def test_bots_without_games_are_unrated(sensei):

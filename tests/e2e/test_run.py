@@ -117,6 +117,22 @@ def test_a_seed_list_grows_and_holds_each_seed_once(sensei):
     assert "bad.txt: line 2" in sensei.refusal("run", "tetris", "random", "--seed-list", "@bad.txt")
 
 
+def test_a_seed_with_thousands_separators_is_not_taken_for_several(sensei):
+    run = ("run", "tetris", "random", *SHORT, "--seed-list", "@seeds.csv")
+    (sensei.folder / "seeds.csv").write_text('7\n8,"1,234,567"\n')
+    assert 'line 2: "1,234,567" may be one seed or several' in sensei.refusal(*run)
+    (sensei.folder / "seeds.csv").write_text('"1","234",567,"7,8"\n')
+    sensei(*run)
+    assert seeds_of(sensei.json("games"), "random") == ["1", "234", "567", "7", "8"]
+
+
+def test_standings_look_only_at_the_seeds_that_were_begun(sensei):
+    sensei("run", "tetris", "greedy", "random", *SHORT, "--seeds", 3)
+    sensei.sql("UPDATE tournament SET seeds = 1000000000000, analysed = 0")
+    assert "3-0-0" in sensei("standings").stdout
+    assert [row["provisional"] for row in sensei.json("standings")] == [True, True]
+
+
 @pytest.mark.parametrize("arguments, difference", [
     (["tetris", "--set", "ticks=61"], "ticks is 60, not 61"),
     (["tetris", "--set", "levels=easy"], "levels is probability-without-overflow, not easy"),
