@@ -60,14 +60,26 @@ static bool send_outline(const struct request *request, struct response *respons
            && source_of(request)->outline(request->db, id, &response->body, error);
 }
 
-static bool send_frames(const struct request *request, struct response *response,
-                        struct error *error)
+static bool send_page(replay_pager *pager, const struct request *request, struct response *response,
+                      struct error *error)
 {
     int64_t id, page;
     response_header(response, "Content-Type", "application/json");
     return read_number(request, 0, "game", &id, error)
-           && read_number(request, 1, "page of frames", &page, error)
-           && source_of(request)->frames(request->db, id, page, &response->body, error);
+           && read_number(request, 1, "page", &page, error)
+           && pager(request->db, id, page, &response->body, error);
+}
+
+static bool send_frames(const struct request *request, struct response *response,
+                        struct error *error)
+{
+    return send_page(source_of(request)->frames, request, response, error);
+}
+
+static bool send_inputs(const struct request *request, struct response *response,
+                        struct error *error)
+{
+    return send_page(source_of(request)->inputs, request, response, error);
 }
 
 static bool send_trace(const struct request *request, struct response *response,
@@ -89,6 +101,7 @@ struct route_table game_routes(const struct replay_source *source)
         {"/games/*", query_game, .template = "game"},
         {"/api/games/*/outline", .handle = send_outline},
         {"/api/games/*/frames/*", .handle = send_frames},
+        {"/api/games/*/inputs/*", .handle = send_inputs},
         {"/api/games/*/trace", .handle = send_trace},
         {0},
     };
@@ -110,22 +123,30 @@ static void add_part(cJSON *parts, const char *name, struct buffer *json)
     buffer_free(json);
 }
 
-static bool add_parts(const struct request *request, cJSON *game, struct error *error)
+static bool add_pages(struct db *db, cJSON *game, const char *kind, replay_pager *pager,
+                      struct error *error)
 {
-    const struct replay_source *source = source_of(request);
-    int64_t id = json_integer(game, "id");
     int64_t last_page = (json_integer(game, "turns") - 1) / REPLAY_PAGE_TURNS;
-    cJSON *parts = cJSON_AddObjectToObject(game, "parts");
-    struct buffer json = {0};
-    bool ok = source->outline(request->db, id, &json, error);
-    add_part(parts, "outline", &json);
+    bool ok = true;
     for (int64_t page = 0; ok && page <= last_page && page < MOST_EXPORTED_PAGES; page++) {
-        char *name = alloc_format("frames/%" PRId64, page);
-        ok = source->frames(request->db, id, page, &json, error);
-        add_part(parts, name, &json);
+        char *name = alloc_format("%s/%" PRId64, kind, page);
+        struct buffer json = {0};
+        ok = pager(db, json_integer(game, "id"), page, &json, error);
+        add_part(json_get(game, "parts"), name, &json);
         free(name);
     }
     return ok;
+}
+
+static bool add_parts(const struct request *request, cJSON *game, struct error *error)
+{
+    const struct replay_source *source = source_of(request);
+    cJSON *parts = cJSON_AddObjectToObject(game, "parts");
+    struct buffer json = {0};
+    bool ok = source->outline(request->db, json_integer(game, "id"), &json, error);
+    add_part(parts, "outline", &json);
+    return ok && add_pages(request->db, game, "frames", source->frames, error)
+           && add_pages(request->db, game, "inputs", source->inputs, error);
 }
 
 static cJSON *query_exported_game(const struct request *request, struct error *error)

@@ -7,13 +7,16 @@
 
 enum { REPLAY_PAGE_TURNS = 200 };
 
+/* Adds JSON to `out`. Pages count from 0; one past the end is ERROR_NOT_FOUND. */
+typedef bool replay_pager(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
+                          struct error *error);
+
 struct replay_source {
     /* Adds `title`, `turn_word` and `changed_options` to an object with `game` and `options`. */
     bool (*describe)(cJSON *game, struct error *error);
-    /* These two add JSON to `out`. Pages count from 0; one past the end is ERROR_NOT_FOUND. */
+    /* Adds JSON to `out`. */
     bool (*outline)(struct db *db, int64_t game_id, struct buffer *out, struct error *error);
-    bool (*frames)(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
-                   struct error *error);
+    replay_pager *frames, *inputs;
     /* The stream does not use `db`. */
     bool (*trace)(struct db *db, int64_t game_id, struct stream *stream, struct error *error);
 };

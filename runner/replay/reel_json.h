@@ -1,5 +1,5 @@
-/* What the player in the browser loads; docs/replays.md describes it. Both functions take a reel
- * at turn 0, move it on, and add to `out`. */
+/* What the player in the browser loads; docs/replays.md describes it. Each function takes a reel
+ * at turn 0, moves it on, and adds to `out`. */
 #ifndef REPLAY_REEL_JSON_H
 #define REPLAY_REEL_JSON_H
 
@@ -7,7 +7,9 @@
 
 /* The whole game at a glance, in a size that hardly depends on its length. */
 bool reel_write_outline(struct reel *reel, struct buffer *out, struct error *error);
-/* REPLAY_PAGE_TURNS turns in full. */
-bool reel_write_page(struct reel *reel, int64_t page, struct buffer *out, struct error *error);
+/* The pictures and plays of REPLAY_PAGE_TURNS turns. */
+bool reel_write_frames(struct reel *reel, int64_t page, struct buffer *out, struct error *error);
+/* What the bots were sent in those turns. It is apart, since it would double the frames' size. */
+bool reel_write_inputs(struct reel *reel, int64_t page, struct buffer *out, struct error *error);
 
 #endif

@@ -13,7 +13,6 @@ enum { SHOWN_REPLY_BYTES = 1024 };
 
 /* What must be noted of a seat before its turn is played. */
 struct prospect {
-    struct buffer input;
     struct tally tally;
     const char *log; /* the lines not yet passed */
 };
@@ -61,7 +60,6 @@ static void add_play(struct buffer *out, const struct reel *reel, int seat,
 {
     const struct move *move = &reel->moves[seat];
     buffer_printf(out, "%s{\"move\":\"%s\"", seat ? "," : "", move_names[move->kind]);
-    add_text_member(out, "input", prospect->input.bytes, prospect->input.length);
     add_text_member(out, "reply", move->text, MIN(move->length, (size_t)SHOWN_REPLY_BYTES));
     if (move->length > SHOWN_REPLY_BYTES)
         buffer_printf(out, ",\"reply_bytes\":%zu", move->length);
@@ -84,13 +82,8 @@ static bool add_turn(struct buffer *out, struct reel *reel, struct prospect *pro
 {
     int seats = reel->game->seats;
     add_frame(out, reel);
-    for (int seat = 0; seat < seats; seat++) {
-        struct buffer *input = &prospects[seat].input;
-        buffer_free(input);
-        buffer_set_length(input,
-                          reel->kind->input(reel, seat, buffer_reserve(input, GAME_TEXT_BYTES)));
+    for (int seat = 0; seat < seats; seat++)
         reel->kind->tally(reel, seat, &prospects[seat].tally);
-    }
     if (!reel->kind->step(reel, error))
         return false;
     buffer_add_text(out, ",\"plays\":[");
@@ -100,29 +93,58 @@ static bool add_turn(struct buffer *out, struct reel *reel, struct prospect *pro
     return true;
 }
 
-static bool wind(struct reel *reel, int64_t turn, struct error *error)
+static bool wind_to_page(struct reel *reel, int64_t page, struct error *error)
 {
-    while (reel->turn < turn && reel->kind->has_turn(reel))
+    int64_t last_page = (reel->record->turns - 1) / REPLAY_PAGE_TURNS;
+    if (page > last_page)
+        return fail_not_found(error, "the game's turns are on pages 0 to %" PRId64, last_page);
+    while (reel->turn < page * REPLAY_PAGE_TURNS && reel->kind->has_turn(reel))
         if (!reel->kind->step(reel, error))
             return false;
     return true;
 }
 
-bool reel_write_page(struct reel *reel, int64_t page, struct buffer *out, struct error *error)
+bool reel_write_frames(struct reel *reel, int64_t page, struct buffer *out, struct error *error)
 {
-    int64_t last_page = (reel->record->turns - 1) / REPLAY_PAGE_TURNS;
-    if (page > last_page)
-        return fail_not_found(error, "the game's frames are on pages 0 to %" PRId64, last_page);
+    if (!wind_to_page(reel, page, error))
+        return false;
     struct prospect prospects[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         prospects[seat].log = buffer_text(&reel->record->players[seat].log);
-    bool ok = wind(reel, page * REPLAY_PAGE_TURNS, error);
+    bool ok = true;
     buffer_add_byte(out, '[');
     for (int i = 0; ok && i < REPLAY_PAGE_TURNS && reel->kind->has_turn(reel); i++)
         ok = add_turn(out, reel, prospects, error);
     add_frame(out, reel);
     buffer_add_text(out, "}]");
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        buffer_free(&prospects[seat].input);
+    return ok;
+}
+
+static void add_inputs(struct buffer *out, const struct reel *reel)
+{
+    struct buffer input = {0};
+    char *text = buffer_reserve(&input, GAME_TEXT_BYTES);
+    for (int seat = 0; seat < reel->game->seats; seat++) {
+        buffer_add_byte(out, seat ? ',' : '[');
+        size_t length = reel->kind->input(reel, seat, text);
+        if (length > 0)
+            json_write_string(out, text, length);
+        else
+            buffer_add_text(out, "null");
+    }
+    buffer_add_byte(out, ']');
+    buffer_free(&input);
+}
+
+bool reel_write_inputs(struct reel *reel, int64_t page, struct buffer *out, struct error *error)
+{
+    bool ok = wind_to_page(reel, page, error);
+    buffer_add_byte(out, '[');
+    for (int i = 0; ok && i < REPLAY_PAGE_TURNS && reel->kind->has_turn(reel); i++) {
+        buffer_add_text(out, i ? "," : "");
+        add_inputs(out, reel);
+        ok = reel->kind->step(reel, error);
+    }
+    buffer_add_byte(out, ']');
     return ok;
 }

@@ -42,7 +42,18 @@ static bool write_frames(struct db *db, int64_t game_id, int64_t page, struct bu
     struct reel *reel = reel_open(db, game_id, error);
     if (!reel)
         return false;
-    bool ok = reel_write_page(reel, page, out, error);
+    bool ok = reel_write_frames(reel, page, out, error);
+    reel->kind->close(reel);
+    return ok;
+}
+
+static bool write_inputs(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
+                         struct error *error)
+{
+    struct reel *reel = reel_open(db, game_id, error);
+    if (!reel)
+        return false;
+    bool ok = reel_write_inputs(reel, page, out, error);
     reel->kind->close(reel);
     return ok;
 }
@@ -88,5 +99,6 @@ const struct replay_source stored_replays = {
     .describe = describe,
     .outline = write_outline,
     .frames = write_frames,
+    .inputs = write_inputs,
     .trace = open_trace,
 };

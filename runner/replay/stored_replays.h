@@ -1,4 +1,4 @@
-/* The runner's side of the game pages, for a site's `replays`. */
+/* Replays of stored games, made by playing them again: what web/replay_source.h asks for. */
 #ifndef REPLAY_STORED_REPLAYS_H
 #define REPLAY_STORED_REPLAYS_H
 

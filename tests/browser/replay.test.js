@@ -208,7 +208,7 @@ browserTest(
     const player = new Player(page);
     await player.pausedAt(0);
     const pages = [];
-    page.on("request", (request) => pages.push(...(request.url().match(/frames\/\d+/) ?? [])));
+    page.on("request", (request) => pages.push(...(request.url().match(/\w+\/\d+$/) ?? [])));
     await page.getByRole("slider").evaluate((slider) => {
       for (let turn = 1000; turn <= 19000; turn += 1000) {
         slider.value = turn;
@@ -216,11 +216,16 @@ browserTest(
       }
     });
     await player.pausedAt(19000);
-    assert.deepEqual(pages, ["frames/5", "frames/95"]);
+    assert.deepEqual(pages, ["frames/5", "frames/95", "inputs/95"]);
+
+    await page.getByLabel("Speed").selectOption("256");
+    await page.getByRole("button", { name: "Play", exact: true }).click();
+    await player.pausedAt(20000);
+    assert.deepEqual(pages.slice(3), ["frames/96", "frames/97", "frames/98", "frames/99"]);
 
     allow(/status of 404/);
     await sensei.run("delete", "long", "--yes");
-    await page.keyboard.press("End");
+    await page.getByRole("slider").fill("10000");
     await page.getByText(/Cannot load this tick: there is no game 1/).waitFor();
   },
 );

@@ -130,12 +130,16 @@ TEST(a_turn_has_what_the_bot_saw_answered_and_logged)
     const cJSON *page = get_json("/api/games/1/frames/1");
     assert_int_equal(cJSON_GetArraySize(page), REPLAY_PAGE_TURNS + 1);
     const cJSON *play = play_at(page, 201);
-    assert_contains(json_text(play, "input"),
-                    json_text(json_get(page->child->next, "frame"), "glass"));
     assert_string_equal(json_text(play, "reply"), "LEFT");
     assert_string_equal(json_text(play, "log"), "<b>one\ntwo\tcolumns\n");
     assert_in_range(json_integer(play, "thinking_us"), 1900, 2100);
     assert_null(json_get(play_at(page, 200), "log"));
+
+    char *glass = alloc_text(json_text(json_get(page->child->next, "frame"), "glass"));
+    const cJSON *inputs = get_json("/api/games/1/inputs/1");
+    assert_int_equal(cJSON_GetArraySize(inputs), REPLAY_PAGE_TURNS);
+    assert_contains(cJSON_GetArrayItem(inputs, 1)->child->valuestring, glass);
+    free(glass);
 }
 
 TEST(late_long_and_absent_replies_are_told_apart)
@@ -143,11 +147,12 @@ TEST(late_long_and_absent_replies_are_told_apart)
     const cJSON *page = get_json("/api/games/1/frames/0");
     assert_string_equal(json_text(play_at(page, LATE_TURN), "move"), "late");
     assert_int_equal(json_integer(json_get(play_at(page, LATE_TURN), "penalties"), "late"), 1);
-    assert_null(json_get(play_at(page, LATE_TURN + 1), "input"));
     assert_int_equal(json_integer(play_at(page, LONG_TURN), "reply_bytes"), LONG_BYTES);
     assert_int_equal(strlen(json_text(play_at(page, LONG_TURN), "reply")), 1024 * strlen("\uFFFD"));
     page = get_json("/api/games/1/frames/4");
     assert_string_equal(json_text(play_at(page, CRASH_TURN), "move"), "absent");
+    page = get_json("/api/games/1/inputs/0");
+    assert_true(cJSON_IsNull(cJSON_GetArrayItem(page, LATE_TURN + 1)->child));
 }
 
 TEST(the_trace_verifies)
@@ -170,6 +175,7 @@ TEST(a_latecomer_without_a_turn_has_one_frame)
     assert_contains(page, "from tick 40 of its round");
     assert_contains(page, "Partial");
     assert_int_equal(cJSON_GetArraySize(get_json("/api/games/4/frames/0")), 1);
+    assert_string_equal(get("/api/games/4/inputs/0", 200), "[]");
     assert_int_equal(json_integer(get_json("/api/games/4/outline"), "turns"), 0);
 }
 
@@ -181,7 +187,8 @@ TEST(what_is_not_there_is_named)
     assert_contains(get("/games/99", 404), "no game 99");
     assert_contains(get("/api/games/one", 404), "no game 'one'");
     assert_contains(get("/api/games/1/frames/5", 404), "pages 0 to 4");
-    assert_contains(get("/api/games/1/frames/-1", 404), "no page of frames");
+    assert_contains(get("/api/games/1/frames/-1", 404), "no page '-1'");
+    assert_contains(get("/api/games/1/inputs/5", 404), "pages 0 to 4");
     assert_contains(get("/api/games/1?turn=1001", 400), "turn");
 }
 

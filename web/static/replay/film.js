@@ -18,7 +18,6 @@
  *
  * @typedef {object} Play what one seat did in one turn
  * @property {"reply" | "late" | "absent"} move
- * @property {string} [input]
  * @property {string} [reply]
  * @property {number} [reply_bytes]
  * @property {number} thinking_us
@@ -26,6 +25,7 @@
  * @property {Counts} [penalties]
  *
  * @typedef {{frame: unknown, plays?: Play[]}[]} Page its last entry is the frame after its last turn
+ * @typedef {(string | null)[]} Inputs what each seat was sent in one turn
  * @typedef {{turn: number, frame: unknown, next?: unknown, plays?: Play[]}} Moment
  * @typedef {(part: string) => Promise<any>} Reader
  */
@@ -64,6 +64,8 @@ function inlineReader(elements) {
 export class Film {
   /** @type {Map<number, Page>} oldest first */
   #pages = new Map();
+  /** @type {{number: number, turns: Inputs[]} | undefined} the page that was wanted last */
+  #inputs;
   #read;
 
   /** @param {HTMLElement} element has the parts inside it, or their address in `data-source` */
@@ -121,6 +123,23 @@ export class Film {
     const page = this.#pages.get(number);
     const index = turn - number * this.outline.page_turns;
     return page && { turn, ...page[index], next: page[index + 1]?.frame };
+  }
+
+  /** @param {number} turn */
+  async loadInputs(turn) {
+    if (this.inputsAt(turn)) return;
+    const number = this.#pageOf(turn);
+    this.#inputs = { number, turns: await this.#read(`inputs/${number}`) };
+  }
+
+  /**
+   * @param {number} turn
+   * @returns {Inputs | undefined} nothing until they are loaded
+   */
+  inputsAt(turn) {
+    if (turn >= this.outline.turns) return [];
+    if (this.#inputs?.number !== this.#pageOf(turn)) return undefined;
+    return this.#inputs.turns[turn % this.outline.page_turns];
   }
 
   get hasSetbacks() {

@@ -17,8 +17,11 @@ const CHART_DELAY_MS = 80;
  */
 function begin(root, playhead) {
   const turn = Number.parseInt(new URLSearchParams(location.search).get("turn") ?? "");
-  playhead.pauseAt(turn || 0);
-  if (!Number.isNaN(turn) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (!Number.isNaN(turn) || matchMedia("(prefers-reduced-motion: reduce)").matches)
+    return playhead.pauseAt(turn || 0);
+  const { top, bottom } = root.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) return playhead.toggle();
+  playhead.pauseAt(0);
   new IntersectionObserver((entries, observer) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     observer.disconnect();
@@ -34,7 +37,8 @@ async function start(root) {
   const playhead = new Playhead(films, () => {
     controls.show();
     timeline.show(playhead.time);
-    if (playhead.isReady) for (const screen of screens) screen.show(playhead.time);
+    if (!playhead.hasFrames) return;
+    for (const screen of screens) screen.show(playhead.time, playhead.isPlaying);
   });
   const controls = new Controls(root, playhead, films);
   const timeline = new Timeline(root, screens, playhead);

@@ -1,5 +1,6 @@
 // The place in time that one or more films share, and its movement. It asks for one page at a time,
 // and always the one wanted now, so that scrubbing through a huge game does not flood the server.
+// The bots' inputs are as bulky as the frames and cannot be read in motion, so they wait for a pause.
 
 /** @typedef {import("./film.js").Film} Film */
 
@@ -33,8 +34,13 @@ export class Playhead {
     return Math.floor(this.time);
   }
 
-  get isReady() {
+  get hasFrames() {
     return this.#has(this.turn);
+  }
+
+  /** Whether all that is to be shown now has been loaded. */
+  get isReady() {
+    return this.hasFrames && (this.isPlaying || this.#films.every((film) => film.inputsAt(this.turn)));
   }
 
   /** @param {number} turn */
@@ -106,16 +112,19 @@ export class Playhead {
     return wanted.find((turn) => !this.#has(turn));
   }
 
+  /** Starts loading what is needed most, if anything is. */
+  #loadNext() {
+    const turn = this.#missingTurn();
+    if (turn !== undefined) return Promise.all(this.#films.map((film) => film.load(turn)));
+    if (!this.isReady) return Promise.all(this.#films.map((film) => film.loadInputs(this.turn)));
+    return undefined;
+  }
+
   async #load() {
     if (this.#isLoading) return;
     this.#isLoading = true;
-    for (let turn; !this.problem && (turn = this.#missingTurn()) !== undefined;) {
-      const wanted = turn;
-      await Promise.all(this.#films.map((film) => film.load(wanted))).then(
-        this.#onChange,
-        (error) => this.#giveUp(error),
-      );
-    }
+    for (let loading; !this.problem && (loading = this.#loadNext());)
+      await loading.then(this.#onChange, (error) => this.#giveUp(error));
     this.#isLoading = false;
   }
 

@@ -10,6 +10,13 @@ import { capitalise, describeCounts, describeDuration } from "./wording.js";
  */
 
 const TOOLTIP_GAP_PX = 14;
+/** By the kind of move: why there may be no reply, and no input. */
+const REASONS = {
+  reply: { reply: "An empty reply", input: "An earlier input, unless it had just reconnected" },
+  late: { reply: "No reply in time", input: "Nothing: it was still thinking" },
+  absent: { reply: "No reply", input: "Nothing: it was gone" },
+  over: { reply: "The game is over", input: "The game is over" },
+};
 
 /**
  * Shows the text or, where there is none, the reason in another style.
@@ -28,19 +35,11 @@ function quote(element, text, reason) {
  */
 function showPlay(panel, play) {
   const field = (/** @type {string} */ name) => part(panel, name, HTMLElement);
-  const reasons = {
-    reply: ["An empty reply", "An earlier input, unless it had just reconnected"],
-    late: ["No reply in time", "Nothing: it was still thinking"],
-    absent: ["No reply", "Nothing: it was gone"],
-    over: ["The game is over", "The game is over"],
-  };
-  const [noReply, noInput] = reasons[play?.move ?? "over"];
   const rest = play?.reply_bytes
     ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)`
     : "";
   const hasThought = play && (play.move === "reply" || play.thinking_us > 0);
-  quote(field("reply"), (play?.reply ?? "") + rest, noReply);
-  quote(field("input"), play?.input, noInput);
+  quote(field("reply"), (play?.reply ?? "") + rest, REASONS[play?.move ?? "over"].reply);
   quote(field("log"), play?.log, "Nothing");
   setText(field("thinking"), hasThought ? `thought ${describeDuration(play.thinking_us)}` : "");
 }
@@ -77,14 +76,18 @@ export class ReplayScreen {
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#canvas);
   }
 
-  /** @param {number} time in turns */
-  show(time) {
+  /**
+   * @param {number} time in turns
+   * @param {boolean} isPlaying
+   */
+  show(time, isPlaying) {
     const moment = this.film.at(Math.floor(time));
     if (!moment) return;
     const { frame, next } = moment;
     const progress = next ? time - moment.turn : 0;
     this.#scene = { frame, next, progress, first: this.film.firstFrame, names: this.names };
     this.repaint();
+    this.#showInputs(moment, isPlaying);
     if (moment.turn === this.#shownTurn) return;
     this.#shownTurn = moment.turn;
     this.#canvas.setAttribute("aria-label", this.drawing.describe(this.#scene));
@@ -102,6 +105,19 @@ export class ReplayScreen {
     const scene = { ...this.#scene, pointer: this.#pointer };
     const surface = paint(this.#canvas, this.drawing, scene);
     this.#showDetails(this.drawing.inspect?.(surface, scene) ?? []);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} isPlaying
+   */
+  #showInputs({ turn, plays }, isPlaying) {
+    const inputs = isPlaying ? undefined : this.film.inputsAt(turn);
+    const wait = isPlaying ? "Pause to read it" : "Loading…";
+    for (const [seat, panel] of this.#panels.entries()) {
+      const reason = inputs ? REASONS[plays?.[seat].move ?? "over"].input : wait;
+      quote(part(panel, "input", HTMLElement), inputs?.[seat] ?? "", reason);
+    }
   }
 
   /**
