@@ -104,7 +104,8 @@ static double time_page_ms(int port, const struct page *page)
     return (double)taken_ns / NS_PER_MS;
 }
 
-static void time_pages(struct invented_games *store, int port, double times_ms[][SAMPLES])
+static void time_pages(struct invented_games *store, int port, bool only_lists,
+                       double times_ms[][SAMPLES])
 {
     pthread_t writer;
     stop_writing = false;
@@ -112,7 +113,8 @@ static void time_pages(struct invented_games *store, int port, double times_ms[]
         errx(1, "cannot start the writer");
     for (int sample = 0; sample < SAMPLES; sample++)
         for (size_t i = 0; i < COUNT(pages); i++)
-            times_ms[i][sample] = time_page_ms(port, &pages[i]);
+            if (pages[i].is_list || !only_lists)
+                times_ms[i][sample] = time_page_ms(port, &pages[i]);
     stop_writing = true;
     pthread_join(writer, NULL);
 }
@@ -122,12 +124,13 @@ static void report(double few_ms[][SAMPLES], double many_ms[][SAMPLES])
     double slowest_ms = 0, most_growth = 0;
     for (size_t i = 0; i < COUNT(pages); i++) {
         double p95_ms = quantile_select(many_ms[i], SAMPLES, 0.95);
-        double growth = median_select(many_ms[i], SAMPLES) / median_select(few_ms[i], SAMPLES);
         printf("page_%s_p95_ms\t%.1f\n", pages[i].key, p95_ms);
-        if (pages[i].is_list)
-            printf("page_%s_growth_ratio\t%.2f\n", pages[i].key, growth);
         slowest_ms = fmax(slowest_ms, p95_ms);
-        most_growth = fmax(most_growth, pages[i].is_list ? growth : 0);
+        if (!pages[i].is_list)
+            continue;
+        double growth = median_select(many_ms[i], SAMPLES) / median_select(few_ms[i], SAMPLES);
+        printf("page_%s_growth_ratio\t%.2f\n", pages[i].key, growth);
+        most_growth = fmax(most_growth, growth);
     }
     printf("pages_slowest_p95_ms\t%.1f\npages_most_growth_ratio\t%.2f\n", slowest_ms, most_growth);
 }
@@ -149,9 +152,9 @@ int main(void)
     struct invented_games store = {.db = db, .tournament = &big};
     static double few_ms[COUNT(pages)][SAMPLES], many_ms[COUNT(pages)][SAMPLES];
     fill(&store, FEW_SEEDS);
-    time_pages(&store, listener.port, few_ms);
+    time_pages(&store, listener.port, true, few_ms);
     fill(&store, MANY_SEEDS);
-    time_pages(&store, listener.port, many_ms);
+    time_pages(&store, listener.port, false, many_ms);
     report(few_ms, many_ms);
 
     server_stop(server);

@@ -1,6 +1,6 @@
 """Runs the benchmarks, and prints each figure beside its baseline and its target.
 
-A benchmark is a file NAME_bench.c or NAME_bench.py here that prints lines of KEY<tab>VALUE.
+A benchmark is a file NAME_bench.c, .py or .js here that prints lines of KEY<tab>VALUE.
 """
 import operator
 import subprocess
@@ -14,12 +14,14 @@ HERE = Path(__file__).resolve().parent
 FLOORS = "seat"
 UNITS = {"ns": ("ns", 1e-9), "us": ("µs", 1e-6), "ms": ("ms", 1e-3), "kb": ("kB", 1),
          "mb": ("MB", 1), "percent": ("%", 1)}
+INTERPRETERS = {".py": sys.executable, ".js": "node"}
 BOUNDS = {"at most": operator.le, "at least": operator.ge}
 
 
 def benchmarks():
     return {path.stem.removesuffix("_bench"):
-            [sys.executable, path] if path.suffix == ".py" else [BUILD / "tests" / path.stem]
+            [INTERPRETERS[path.suffix], path] if path.suffix in INTERPRETERS
+            else [BUILD / "tests" / path.stem]
             for path in sorted(HERE.glob("*_bench.*"))}
 
 
