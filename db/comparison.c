@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_SEATS = 2 };
+
 cJSON *test_settings_to_json(const struct sequential_settings *settings)
 {
     cJSON *json = cJSON_CreateObject();
@@ -48,16 +50,37 @@ bool comparison_open(struct comparison *comparison, const struct tournament *tou
     return comparison->test != NULL;
 }
 
-/* Reads the next row of one side's results, if it is for this seed. */
-static bool read_side(struct db *db, sqlite3_stmt *side, int64_t index, int games, int64_t *score,
-                      int *points)
+/* One side's games on a seed: one, or in a duel one from each seat. */
+struct side_of_seed {
+    int64_t game_ids[MOST_SEATS], scores[MOST_SEATS];
+};
+
+/* False unless the side's next rows are all of this seed's games. */
+static bool read_side(struct db *db, sqlite3_stmt *rows, int64_t index, int games,
+                      struct side_of_seed *side)
 {
-    if (!sql_next(db, side) || sqlite3_column_int64(side, 0) != index
-        || sqlite3_column_int(side, 1) != games)
-        return false;
-    *score = sqlite3_column_int64(side, 2);
-    *points = sqlite3_column_int(side, 3);
+    for (int i = 0; i < games; i++) {
+        if (!sql_next(db, rows) || sqlite3_column_int64(rows, 0) != index)
+            return false;
+        side->game_ids[i] = sqlite3_column_int64(rows, 1);
+        side->scores[i] = sqlite3_column_int64(rows, 2);
+    }
     return true;
+}
+
+static struct compared_seed pair_sides(int64_t index, int games, const struct side_of_seed *ours,
+                                       const struct side_of_seed *theirs)
+{
+    struct compared_seed seed = {.index = index};
+    for (int i = 0; i < games; i++) {
+        seed.candidate_score += ours->scores[i];
+        seed.baseline_score += theirs->scores[i];
+        for (int k = 0; k < games; k++)
+            if (ours->game_ids[i] == theirs->game_ids[k])
+                seed.points +=
+                    (ours->scores[i] > theirs->scores[k]) + (ours->scores[i] >= theirs->scores[k]);
+    }
+    return seed;
 }
 
 static void add_seed(struct comparison *comparison, struct compared_seed seed)
@@ -72,34 +95,35 @@ static void add_seed(struct comparison *comparison, struct compared_seed seed)
     comparison->seeds[comparison->count++] = seed;
 }
 
+/* It asks only for what the index holds: a visit to each row would take several times as long. */
 static sqlite3_stmt *query_side(struct db *db, const struct comparison *comparison, int side)
 {
     const struct tournament *tournament = comparison->tournament;
     return sql_query(db,
-                     "SELECT seed_index, count(*), sum(score),"
-                     " iif(?4, sum(2 * (outcome = 'win') + (outcome = 'draw')), 0) FROM result"
+                     "SELECT seed_index, game_id, score FROM result"
                      " WHERE version_id = ?1 AND tournament_id = ?2 AND round = 1"
-                     " AND seed_index >= ?3 GROUP BY seed_index ORDER BY seed_index",
+                     " AND seed_index >= ?3 ORDER BY seed_index",
                      ARGS(sql_int(tournament->entrants[side].version_id), sql_int(tournament->id),
-                          sql_int((int64_t)comparison->count), sql_int(comparison->settings.duel)));
+                          sql_int((int64_t)comparison->count)));
 }
 
 bool comparison_advance(struct comparison *comparison, struct db *db, struct error *error)
 {
     if (!db_begin(db, error))
         return false;
-    int games = comparison->tournament->seats, unused;
+    int games = comparison->tournament->seats;
     sqlite3_stmt *candidate = query_side(db, comparison, 0);
     sqlite3_stmt *baseline = NULL;
     while (!comparison_verdict(comparison)) {
-        struct compared_seed seed = {.index = (int64_t)comparison->count};
-        if (!read_side(db, candidate, seed.index, games, &seed.candidate_score, &seed.points))
+        int64_t index = (int64_t)comparison->count;
+        struct side_of_seed ours, theirs;
+        if (!read_side(db, candidate, index, games, &ours))
             break;
         /* Only once the first is under way does the same SQL give a second statement. */
         baseline = baseline ? baseline : query_side(db, comparison, 1);
-        if (!read_side(db, baseline, seed.index, games, &seed.baseline_score, &unused))
+        if (!read_side(db, baseline, index, games, &theirs))
             break;
-        add_seed(comparison, seed);
+        add_seed(comparison, pair_sides(index, games, &ours, &theirs));
     }
     sql_done(candidate);
     sql_done(baseline);

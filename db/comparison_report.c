@@ -8,19 +8,28 @@
 
 enum { WORST_SEEDS = 5, PATH_POINTS = 400 };
 
+/* The summary less the few games that the test did not count, so as not to read all the others. */
 static cJSON *describe_side(struct db *db, const struct comparison *comparison, int side)
 {
     const struct tournament *tournament = comparison->tournament;
-    return sql_row(db,
-                   "SELECT name AS bot, number AS version, parameters, id AS version_id,"
-                   " count(game_id) AS games,"
-                   " avg(score) AS mean_score, total(status <> 'ok') AS faults,"
-                   " round(avg(think_mean_us), 2) AS think_mean_us,"
-                   " max(think_worst_us) AS think_worst_us"
-                   " FROM version LEFT JOIN result ON version_id = id AND tournament_id = ?2"
-                   " AND round = 1 AND seed_index < ?3 WHERE id = ?1",
-                   ARGS(sql_int(tournament->entrants[side].version_id), sql_int(tournament->id),
-                        sql_int((int64_t)comparison->count)));
+    return sql_row(
+        db,
+        "WITH own AS NOT MATERIALIZED (SELECT * FROM result"
+        "  WHERE version_id = ?1 AND tournament_id = ?2 AND round = 1),"
+        " later AS (SELECT count(*) AS games, total(score) AS score, total(status <> 'ok') AS faults,"
+        "  total(think_mean_us) AS think_us, coalesce(max(think_worst_us), -1) AS worst_us"
+        "  FROM own WHERE seed_index >= ?3)"
+        " SELECT name AS bot, number AS version, parameters, id AS version_id,"
+        " coalesce(s.games - later.games, 0) AS games,"
+        " (score_sum - later.score) / (s.games - later.games) AS mean_score,"
+        " coalesce(crashed + timeout + invalid - later.faults, 0) AS faults,"
+        " round((think_sum_us - later.think_us) / (s.games - later.games), 2) AS think_mean_us,"
+        " iif(later.worst_us < s.think_worst_us, s.think_worst_us,"
+        "  (SELECT max(think_worst_us) FROM own WHERE seed_index < ?3)) AS think_worst_us"
+        " FROM version, later LEFT JOIN summary s"
+        " ON version_id = id AND tournament_id = ?2 AND round = 1 WHERE id = ?1",
+        ARGS(sql_int(tournament->entrants[side].version_id), sql_int(tournament->id),
+             sql_int((int64_t)comparison->count)));
 }
 
 static int64_t lead_of(const struct compared_seed *seed)
@@ -28,14 +37,12 @@ static int64_t lead_of(const struct compared_seed *seed)
     return seed->candidate_score - seed->baseline_score;
 }
 
-static int compare_worst_first(const void *one, const void *other)
+static bool is_worse(const struct compared_seed *one, const struct compared_seed *other)
 {
-    const struct compared_seed *first = one, *second = other;
-    if (first->points != second->points)
-        return first->points - second->points;
-    if (lead_of(first) != lead_of(second))
-        return lead_of(first) < lead_of(second) ? -1 : 1;
-    return first->index < second->index ? -1 : 1;
+    if (one->points != other->points)
+        return one->points < other->points;
+    return lead_of(one) != lead_of(other) ? lead_of(one) < lead_of(other)
+                                          : one->index < other->index;
 }
 
 static cJSON *describe_seed(struct db *db, const struct comparison *comparison,
@@ -61,14 +68,17 @@ static cJSON *describe_seed(struct db *db, const struct comparison *comparison,
 
 static cJSON *worst_seeds(struct db *db, const struct comparison *comparison)
 {
-    struct compared_seed *sorted = alloc_zeroed(comparison->count, sizeof *sorted);
-    for (size_t i = 0; i < comparison->count; i++)
-        sorted[i] = comparison->seeds[i];
-    qsort(sorted, comparison->count, sizeof *sorted, compare_worst_first);
     cJSON *rows = cJSON_CreateArray();
-    for (size_t i = 0; i < comparison->count && i < WORST_SEEDS; i++)
-        cJSON_AddItemToArray(rows, describe_seed(db, comparison, &sorted[i]));
-    free(sorted);
+    const struct compared_seed *last = NULL, *seeds = comparison->seeds;
+    for (size_t place = 0; place < comparison->count && place < WORST_SEEDS; place++) {
+        const struct compared_seed *next = NULL;
+        for (size_t i = 0; i < comparison->count; i++)
+            if ((!last || is_worse(last, &seeds[i])) && (!next || is_worse(&seeds[i], next)))
+                next = &seeds[i];
+        if (next)
+            cJSON_AddItemToArray(rows, describe_seed(db, comparison, next));
+        last = next;
+    }
     return rows;
 }
 

@@ -87,11 +87,6 @@ static double progress_to_h1(const struct betting *test)
     return test->guarded ? fmin(progress, (double)test->differences.count / GUARD_SEEDS) : progress;
 }
 
-static double progress_to_h0(const struct betting *test)
-{
-    return wealth_progress(&test->down, test->hypotheses.beta);
-}
-
 bool betting_tail_dependent(const struct betting *test)
 {
     double gap = test->hypotheses.upper - test->hypotheses.lower;
@@ -100,9 +95,9 @@ bool betting_tail_dependent(const struct betting *test)
 
 static enum test_verdict judge(const struct betting *test)
 {
-    if (progress_to_h1(test) >= 1)
+    if (test->to_h1 >= 1)
         return test->guarded && betting_tail_dependent(test) ? TEST_UNDECIDED_TAIL : TEST_H1;
-    return progress_to_h0(test) >= 1 ? TEST_H0 : TEST_CONTINUE;
+    return test->to_h0 >= 1 ? TEST_H0 : TEST_CONTINUE;
 }
 
 void betting_add(struct betting *test, double difference)
@@ -112,6 +107,8 @@ void betting_add(struct betting *test, double difference)
     test->clipped_off += difference - clip(difference, test->cap);
     wealth_bet(&test->up, UP, test->hypotheses.lower, test->cap, &difference, 1);
     wealth_bet(&test->down, DOWN, test->hypotheses.upper, test->cap, &difference, 1);
+    test->to_h1 = progress_to_h1(test);
+    test->to_h0 = wealth_progress(&test->down, test->hypotheses.beta);
     if (test->verdict != TEST_CONTINUE)
         return;
     test->verdict = judge(test);
@@ -123,13 +120,13 @@ void betting_add(struct betting *test, double difference)
  * side to side; this moves smoothly, and is the one's own progress while the other has none. */
 double betting_position(const struct betting *test)
 {
-    double up = progress_to_h1(test), down = progress_to_h0(test);
+    double up = test->to_h1, down = test->to_h0;
     return up >= 1 ? 1 : (up - down) / (1 - fmin(up, down));
 }
 
 double betting_progress(const struct betting *test)
 {
-    return fmax(progress_to_h1(test), progress_to_h0(test));
+    return fmax(test->to_h1, test->to_h0);
 }
 
 /* The further seeds that the wealth needs if each stake keeps its average growth over `seeds`. */

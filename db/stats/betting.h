@@ -37,6 +37,7 @@ struct betting {
     bool guarded; /* the cap comes from a pilot, which can miss a rare crash */
 
     struct wealth up, down; /* from bets against H0, and against H1 */
+    double to_h1, to_h0;    /* how far each has come, from 0 to 1 */
     struct moments differences;
     double clipped_off; /* the sum of what clipping took away */
     int64_t clipped_seeds;
