@@ -17,6 +17,8 @@ browserTest("two replays of a seed play in step", async ({ sensei, open }) => {
     inputs.push(`${(await sensei.run("trace", id, "--input", 0)).split("\n")[300]}\n`);
   assert.deepEqual(await player.texts("input"), inputs);
   assert.deepEqual(Object.keys(await player.chart()), ["greedy@1", "random@1", "Penalty"]);
+  const labelOf1500 = (canvas) => Chart.getChart(canvas).options.scales.y.ticks.callback(1500);
+  assert.equal(await page.locator(".replay-chart").evaluate(labelOf1500), "1.5K");
   await page.waitForURL(/a=greedy&b=random&turn=300#replays$/);
 });
 

@@ -10,6 +10,8 @@ import { capitalise, describeCounts } from "./wording.js";
  * @typedef {import("./canvas.js").Theme} Theme
  */
 
+// With fewer digits, 1,500 would read as 2K.
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 // A click this near a mark means the mark's own turn.
 const MARK_REACH_PX = 8;
 // More marks than this are small, and lie behind the line.
@@ -102,7 +104,7 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
       y: {
         beginAtZero: true,
         grid,
-        ticks: { ...ticks, maxTicksLimit: 5, format: { notation: "compact" } },
+        ticks: { ...ticks, maxTicksLimit: 5, callback: (value) => COMPACT.format(Number(value)) },
         title: { display: true, text: scoreName, color: theme.muted, font },
       },
     },
