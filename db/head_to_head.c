@@ -38,13 +38,14 @@ cJSON *head_to_head_grounds(struct db *db, int64_t a_version_id, int64_t b_versi
     cJSON *rows = sql_rows(
         db,
         "WITH played AS MATERIALIZED (SELECT version_id, id, name, kind, seats, options, seed_list,"
-        "  iif(seed_list IS NULL, master_seed, NULL) AS master, sum(s.games) AS games"
+        "  game, iif(seed_list IS NULL, master_seed, NULL) AS master, sum(s.games) AS games"
         "  FROM entrant CROSS JOIN summary s USING (tournament_id, version_id)"
         "  CROSS JOIN tournament ON id = tournament_id"
         "  WHERE version_id IN (?1, ?2) GROUP BY version_id, id),"
         " apart AS MATERIALIZED (SELECT id FROM played WHERE seats = 1"
         "  AND kind IN ('tournament', 'comparison') GROUP BY id HAVING count(*) = 1)"
-        " SELECT a.name AS a_tournament, b.name AS b_tournament,"
+        " SELECT a.name AS a_tournament, b.name AS b_tournament, a.game,"
+        " a.options AS [options:json],"
         " iif(a.id = b.id, a.kind, 'tournament') AS kind, a.seats > 1 AS [duel:flag],"
         " iif(a.seats = 1, min(a.games, b.games), (SELECT total(wins + draws + losses) FROM pairing"
         "  WHERE tournament_id = a.id AND first_id = min(?1, ?2) AND second_id = max(?1, ?2)))"
@@ -55,7 +56,7 @@ cJSON *head_to_head_grounds(struct db *db, int64_t a_version_id, int64_t b_versi
         "  AND (a.master = b.master OR EXISTS (SELECT 1"
         "   FROM json_each(coalesce(a.seed_list, b.seed_list)) CROSS JOIN game ON seed = value"
         "   AND round = 1 AND tournament_id = iif(a.seed_list IS NULL, a.id, b.id))))"
-        " ORDER BY a.id = b.id AND a.kind = 'comparison' DESC, 5 DESC, a.id DESC, b.id DESC",
+        " ORDER BY a.id = b.id AND a.kind = 'comparison' DESC, games DESC, a.id DESC, b.id DESC",
         ARGS(sql_int(a_version_id), sql_int(b_version_id)));
     /* Duellists of one tournament need not have met. */
     for (cJSON *row = rows->child, *next; row; row = next) {

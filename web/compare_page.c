@@ -96,6 +96,20 @@ static bool arrange(struct db *db, cJSON *page, const cJSON *ground, struct erro
            || add_replays(db, page, shown, error);
 }
 
+/* Scores under different options cannot be pooled, so the page says which each ground has. */
+static bool describe_grounds(const struct request *request, cJSON *grounds, cJSON *chosen,
+                             struct error *error)
+{
+    bool ok = page_describe_game(request, chosen, error);
+    for (cJSON *ground = grounds->child; ok && ground; ground = ground->next) {
+        json_set_flag(ground, "current",
+                      json_integer(ground, "a_id") == json_integer(chosen, "a_id")
+                          && json_integer(ground, "b_id") == json_integer(chosen, "b_id"));
+        ok = page_describe_game(request, ground, error);
+    }
+    return ok;
+}
+
 static bool add_shared(const struct request *request, cJSON *page, struct error *error)
 {
     struct db *db = request->db;
@@ -113,7 +127,8 @@ static bool add_shared(const struct request *request, cJSON *page, struct error 
               && (request->api || arrange(db, page, ground, error));
     while (page_trim(grounds, LISTED_GROUNDS))
         continue;
-    return ok;
+    return ok
+           && (request->api || describe_grounds(request, grounds, json_get(page, "ground"), error));
 }
 
 cJSON *query_compare(const struct request *request, struct error *error)

@@ -99,7 +99,17 @@ static cJSON *add_child(cJSON *list, const char *list_key)
     return child;
 }
 
-/* `stages`: for each round its `matches`, each with `places`. A solo round is one match. */
+/* After all that scored as much or more. */
+static void insert_by_score(cJSON *places, cJSON *place)
+{
+    int index = 0;
+    for (const cJSON *other = places->child; other; other = other->next)
+        index += json_number(other, "mean_score") >= json_number(place, "mean_score");
+    cJSON_InsertItemInArray(places, index, place);
+}
+
+/* `stages`: for each round its `matches`, each with `places`. A solo round is one match, with the
+ * best first. */
 static void add_stages(cJSON *page)
 {
     cJSON *stages = cJSON_AddArrayToObject(page, "stages"), *stage = NULL, *match = NULL;
@@ -117,7 +127,10 @@ static void add_stages(cJSON *page)
             match = add_child(json_get(stage, "matches"), "places");
         json_set_number(match, "number", (double)number);
         json_set_flag(match, "bye", duel && starts_match);
-        cJSON_AddItemToArray(json_get(match, "places"), cJSON_Duplicate(place, true));
+        if (duel)
+            cJSON_AddItemToArray(json_get(match, "places"), cJSON_Duplicate(place, true));
+        else
+            insert_by_score(json_get(match, "places"), cJSON_Duplicate(place, true));
     }
 }
 
@@ -133,5 +146,7 @@ void tournament_view_arrange(cJSON *page)
               &(struct plot){"box", "scores", {"min", "q1", "median", "q3", "max"}, false});
     add_cross(page, rows);
     add_stages(page);
+    /* For links from rows whose own `game` is an id. */
+    json_set_text(page, "game_name", json_text(page, "game"));
     json_set_flag(page, "duel", json_integer(page, "seats") > 1);
 }

@@ -202,6 +202,50 @@ def test_two_versions_are_compared_on_the_seeds_they_share(sensei):
             assert "share no games" in server.page("/compare", a="greedy", b=stranger).text
 
 
+def test_two_versions_are_shown_in_one_tournament_and_the_page_says_so(sensei):
+    sensei("run", "tetris", "greedy", "random", "--name", "few", "--seeds", 1, "--set", "ticks=9")
+    with Server(sensei) as server:
+        assert "In few · ticks 9" in server.page("/compare", a="greedy", b="random").text
+        sensei("run", "tetris", "greedy", "random", "--name", "most", "--seeds", 2,
+               "--set", "ticks=5")
+        text = server.page("/compare", a="greedy", b="random").text
+        assert "Only their games in most (they share others) · ticks 5" in text
+        assert "most Shown" in text and "few Shown" not in text
+        assert "sensei compare tetris greedy@1 random@1 --set ticks=5" in text
+
+
+def test_a_comparison_leads_to_its_worst_seed(sensei):
+    solo = sensei.json("compare", "tetris", "random", "greedy", "--name", "solo", "--seeds", 3,
+                       "--margin", 1, "--cap", 500, *SHORT)["worst"][0]
+    duel = sensei.json("compare", "royale", "idle", "rush", "--name", "duel", "--seeds", 2,
+                       *AMPLE_TIME)["worst"][0]
+    with Server(sensei) as server:
+        link = next(link for link in server.page("/tournaments/solo").links if "seed=" in link)
+        assert f"Side by side on seed {solo['seed']}" in server.page(link.split("#")[0]).text
+        assert f"/games/{duel['game']}" in server.page("/tournaments/duel").links
+
+
+def test_a_comparison_leaves_out_the_games_after_a_gap(sensei):
+    sensei("compare", "tetris", "greedy", f"{plugin('segfault')}:turn=7", "--seeds", 5,
+           "--margin", 1, "--cap", 5000, *SHORT)
+    sensei.sql("UPDATE result SET seed_index = 9 WHERE seed_index = 3")
+    with Server(sensei) as server:
+        report = server.json("/")["comparison"]
+    for side in (report["candidate"], report["baseline"]):
+        [counted] = sensei.sql(
+            "SELECT count(*), avg(score), total(status <> 'ok'), avg(think_mean_us),"
+            " max(think_worst_us) FROM result WHERE version_id = ? AND seed_index < 3",
+            side["version_id"])
+        keys = ("games", "mean_score", "faults", "think_mean_us", "think_worst_us")
+        assert [side[key] for key in keys] == pytest.approx(counted, abs=0.011)
+
+
+def test_a_solo_round_lists_its_best_first(sensei):
+    sensei("run", "tetris", "random", "greedy", "--format", "knockout", "--seeds", 1, *SHORT)
+    with Server(sensei) as server:
+        assert "Round 1 greedy@1" in server.page("/").text
+
+
 def test_duellists_are_compared_on_their_games_and_by_their_test(sensei):
     play_duels(sensei)
     with Server(sensei) as server:
