@@ -123,7 +123,8 @@ static bool add_shared(const struct request *request, cJSON *page, struct error 
     if (!ground)
         return page_add(page, "shared", cJSON_CreateNull());
     const char *seed = request_parameter(request, "seed");
-    bool ok = page_add(page, "shared", head_to_head(db, a, b, ground, seed, error))
+    bool ok = (!seed || page_read_seed(seed, &(uint64_t){0}, error))
+              && page_add(page, "shared", head_to_head(db, a, b, ground, seed, error))
               && (request->api || arrange(db, page, ground, error));
     while (page_trim(grounds, LISTED_GROUNDS))
         continue;

@@ -1,6 +1,7 @@
 #include "game_selection.h"
 
 #include "careers.h"
+#include "pages.h"
 #include "text.h"
 #include "tournaments.h"
 
@@ -63,8 +64,7 @@ static bool read_seed(const struct request *request, struct game_filter *filter,
 {
     const char *text = request_parameter(request, "seed");
     filter->has_seed = text;
-    return !text || text_to_seed(text, &filter->seed)
-           || fail_usage(error, "'seed' must be a whole number of 64 bits, not '%s'", text);
+    return !text || page_read_seed(text, &filter->seed, error);
 }
 
 bool selection_read(const struct request *request, struct selection *selection, struct error *error)

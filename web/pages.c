@@ -1,6 +1,7 @@
 #include "pages.h"
 
 #include "replay_source.h"
+#include "text.h"
 
 const struct route page_routes[] = {
     {"/", query_leaderboard, .template = "leaderboard"},
@@ -54,6 +55,12 @@ void page_add_sides(cJSON *games)
         page_add(game, "own", cJSON_DetachItemFromArray(players, (int)json_integer(game, "seat")));
         page_add(game, "other", cJSON_DetachItemFromArray(players, 0));
     }
+}
+
+bool page_read_seed(const char *text, uint64_t *seed, struct error *error)
+{
+    return text_to_seed(text, seed)
+           || fail_usage(error, "'seed' must be a whole number of 64 bits, not '%s'", text);
 }
 
 bool page_describe_game(const struct request *request, cJSON *tournament, struct error *error)

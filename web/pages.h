@@ -29,6 +29,8 @@ bool page_trim(cJSON *rows, int limit);
 cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value);
 /* Names the players of game_search's rows: `own` is the one that matched, `other` any opponent. */
 void page_add_sides(cJSON *games);
+/* The text of the parameter `seed`. */
+bool page_read_seed(const char *text, uint64_t *seed, struct error *error);
 /* Adds `title` and `changed_options` to an object with `game` and `options`. */
 bool page_describe_game(const struct request *request, cJSON *tournament, struct error *error);
 

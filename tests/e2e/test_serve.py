@@ -105,6 +105,7 @@ def test_bad_requests_get_their_cause(sensei):
             ("/bots/greedy?game=royale", 404, "no royale bot"),
             ("/compare?a=greedy", 400, "two bots"),
             ("/compare?a=greedy&b=greedy@1", 400, "the same version"),
+            ("/compare?a=greedy&b=random&seed=x", 400, "64 bits"),
             ("/compare?a=greedy&b=random&seed=5", 404, "no game on seed 5"),
             ("/compare?a=greedy&b=random&tournament=x", 404, "no games in 'x'"),
             ("/games?status=crashd", 400, "did you mean 'crashed'"),
