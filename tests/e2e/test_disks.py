@@ -32,7 +32,7 @@ def small_disk(sensei):
         if not keeper.stdout.readline():
             pytest.skip("this machine allows no private mounts")
         sensei.command = ["nsenter", f"--target={keeper.pid}", "--user", "--mount", "--wd",
-                        "--preserve-credentials", *sensei.command]
+                          "--preserve-credentials", *sensei.command]
         yield Path(f"/proc/{keeper.pid}/cwd/disk")
 
 
