@@ -12,11 +12,12 @@ COPY_FIRST_GAME = """
         SELECT n + {shards} FROM seeds WHERE n < {games})
     INSERT INTO game SELECT NULL, 1, source, 1, n, n, lineup, NULL, 0, turns, 0, 1, played_at
     FROM seeds, game WHERE id = 1;
-    INSERT INTO result SELECT g.id, 0, 1, 1, g.seed_index, version_id, score, outcome, status,
-        cause, fault_turn, penalties, measures, think_mean_us, think_worst_us, peak_memory_kb
-    FROM game g, result WHERE game_id = 1 AND g.id > 1;
-    INSERT INTO recording SELECT id, 0, replies, thinking, inputs, log
-    FROM game, recording WHERE game_id = 1 AND id > 1;
+    INSERT INTO result (game_id, seat, tournament_id, round, seed_index, version_id, score, status,
+        penalties, measures, think_mean_us, think_worst_us)
+    SELECT id, 0, 1, 1, g.seed_index, version_id, score, status, penalties, measures, 1, 1
+    FROM game g, result WHERE game_id = 1 AND id > 1;
+    INSERT INTO recording (game_id, seat, replies, thinking, log)
+    SELECT id, 0, replies, thinking, log FROM game, recording WHERE game_id = 1 AND id > 1;
     UPDATE tournament SET games = (SELECT count(*) FROM game), seeds = {games};
 """
 
