@@ -1,10 +1,10 @@
-/* The thread that writes for the event, so that the loop never waits for the database.
+/* The thread that writes for a loop of live play, so that it never waits for the database.
  *
- * The loop adds jobs, and submits them when the event is in a state worth coming back to. Submitted
+ * The loop adds jobs, and submits them when play is in a state worth coming back to. Submitted
  * jobs are written in order, and those submitted together in one transaction. While that fails (the
  * disk is full, say) they are kept and tried again. */
-#ifndef SERVER_SCRIBE_H
-#define SERVER_SCRIBE_H
+#ifndef LOOP_SCRIBE_H
+#define LOOP_SCRIBE_H
 
 #include "db.h"
 

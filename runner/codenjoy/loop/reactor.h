@@ -1,7 +1,7 @@
-/* The descriptors of the event's loop that are not WebSockets, in one epoll set. libwebsockets
+/* The descriptors of a loop of live play that are not WebSockets, in one epoll set. libwebsockets
  * polls that set as one more descriptor. */
-#ifndef SERVER_REACTOR_H
-#define SERVER_REACTOR_H
+#ifndef LOOP_REACTOR_H
+#define LOOP_REACTOR_H
 
 #include "fail.h"
 

@@ -1,0 +1,1 @@
+sensei_folder(loop sensei_db)
