@@ -312,3 +312,12 @@ def test_a_tournament_cannot_be_taken_for_an_event(sensei):
     sensei("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5", "--name", "Cup")
     refusal = sensei.refusal("host", "tetris", "--listen", "127.0.0.1:0", "--name", "Cup")
     assert "not an event" in refusal
+
+
+def test_a_round_with_other_rules_keeps_the_warm_up_as_it_was_played(sensei, host):
+    event = host(*FAST)
+    event.register("Ada")
+    event.pass_ticks(3)
+    event.act("start-round", ticks=2, turn_ms=1, line2=77)
+    event.await_break()
+    assert sorted(game["round"] for game in sensei.json("games")) == [0, 1]

@@ -37,20 +37,27 @@ static bool read_either(const struct order *order, const char *field, const char
 }
 
 /* Takes whichever of the game's options the form has. */
-static bool configure(const struct order *order, struct error *error)
+static bool read_settings(const struct order *order, struct settings *settings, struct error *error)
 {
-    struct settings settings = order->event->settings;
+    *settings = order->event->settings;
     struct strings assignments = {0};
     for (int i = 0; i < tetris_game.option_count; i++) {
         const char *name = tetris_game.options[i].name;
         if (json_get(order->form, name))
             strings_adopt(&assignments, alloc_format("%s=%s", name, json_text(order->form, name)));
     }
-    bool ok = settings_assign(&settings, &assignments, error);
+    bool ok = settings_assign(settings, &assignments, error);
     strings_free(&assignments);
-    if (ok)
-        event_configure(order->event, &settings);
     return ok;
+}
+
+static bool configure(const struct order *order, struct error *error)
+{
+    struct settings settings;
+    if (!read_settings(order, &settings, error))
+        return false;
+    event_configure(order->event, &settings);
+    return true;
 }
 
 static bool open_warm_up(const struct order *order, struct error *error)
@@ -61,11 +68,20 @@ static bool open_warm_up(const struct order *order, struct error *error)
     return true;
 }
 
+/* A warm-up is stored first, or the new options would start it afresh. */
+static void start_round_with(struct event *event, const struct settings *settings)
+{
+    event_end_round(event);
+    event_configure(event, settings);
+    event_start_round(event, event_next_round_number(event));
+}
+
 static bool start_round(const struct order *order, struct error *error)
 {
-    if (!configure(order, error))
+    struct settings settings;
+    if (!read_settings(order, &settings, error))
         return false;
-    event_start_round(order->event, event_next_round_number(order->event));
+    start_round_with(order->event, &settings);
     return true;
 }
 
@@ -141,9 +157,7 @@ static bool replay_round(const struct order *order, struct error *error)
         return fail_usage(error, "round %d is being played", running->number);
     if (!settings_from_text(&settings, order->round->options, error) || !void_round(order, error))
         return false;
-    event_end_round(event);
-    event_configure(event, &settings);
-    event_start_round(event, event_next_round_number(event));
+    start_round_with(event, &settings);
     return true;
 }
 
