@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 enum { RETRY_MS = 2, PATIENCE_MS = 30000, PATIENCE_AFTER_INTERRUPT_MS = 400 };
+enum { SCRUB_PATIENCE_MS = 200 };
 
 /* SQLite's busy handler, and ours. */
 static int wait_and_retry(void *unused, int attempts)
@@ -283,13 +284,16 @@ bool db_end(struct db *db, bool ok, struct error *error)
     return ok;
 }
 
-bool db_scrub(struct db *db, struct error *error)
+bool db_scrub(struct db *db, bool *is_done, struct error *error)
 {
     if (!take_turn(db, error))
         return false;
-    if (sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL)
-        != SQLITE_OK)
+    sqlite3_busy_timeout(db->sqlite, SCRUB_PATIENCE_MS);
+    int code = sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    *is_done = code == SQLITE_OK;
+    if (!*is_done && code != SQLITE_BUSY)
         sql_note_failure(db);
+    sqlite3_busy_handler(db->sqlite, wait_and_retry, NULL);
     end_turn(db);
     return sql_ok(db, error);
 }

@@ -34,8 +34,8 @@ bool db_begin(struct db *db, struct error *error);
 bool db_end(struct db *db, bool ok, struct error *error);
 
 /* On a writing connection, outside a transaction: empties the log, which holds earlier copies of
- * what has been overwritten. */
-bool db_scrub(struct db *db, struct error *error);
+ * what has been overwritten. It waits only a moment for readers, and is not done if one stays. */
+bool db_scrub(struct db *db, bool *is_done, struct error *error);
 /* On a writing connection: sets `*is_ours` unless another process has claimed that tournament. The
  * claim lasts until the connection is closed or the process dies. */
 bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error);

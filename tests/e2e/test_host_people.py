@@ -1,6 +1,7 @@
 """Registration, the host's powers over players, and keeping secrets."""
 import csv
 import re
+import sqlite3
 
 from harness import wait_until
 from hosting import REGISTER, Player, Wire, problem_of
@@ -184,6 +185,18 @@ def test_addresses_can_be_downloaded_and_then_erased_from_the_files(sensei, host
     event.act("erase-emails")
     assert {email for _, email in download()} == {""}
     assert b"private.example" not in stored_bytes(sensei)
+
+
+def test_erasing_outlasts_a_reader_and_does_not_hold_up_storing(sensei, host):
+    event = host()
+    event.register("Ada", "ada@private.example")
+    reader = sqlite3.connect(sensei.folder / "sensei.db")
+    reader.execute("BEGIN")
+    reader.execute("SELECT * FROM event_player").fetchall()
+    event.act("erase-emails")
+    event.register("Bob")
+    reader.close()
+    wait_until(lambda: b"private.example" not in stored_bytes(sensei))
 
 
 def test_a_public_url_is_what_players_are_given(sensei):

@@ -17,7 +17,8 @@ struct scribe {
     struct db *db;
     pthread_t thread;
     struct job_list added; /* the loop's alone */
-    struct job_list taken; /* the thread's alone */
+    struct job_list taken; /* this and the next are the thread's alone */
+    bool owes_scrub;
 
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t changed;
@@ -49,17 +50,27 @@ static void free_jobs(struct job_list *list)
 
 static bool write_taken(struct scribe *scribe, struct error *error)
 {
+    if (!scribe->taken.first)
+        return true;
     if (!db_begin(scribe->db, error))
         return false;
-    bool ok = true, scrub = false;
+    bool ok = true;
     for (const struct scribe_job *job = scribe->taken.first; ok && job; job = job->next) {
         ok = job->write(job, scribe->db, error);
-        scrub |= job->scrub_after;
+        scribe->owes_scrub |= job->scrub_after;
     }
     if (!db_end(scribe->db, ok, error))
         return false;
     free_jobs(&scribe->taken);
-    return !scrub || db_scrub(scribe->db, error);
+    return true;
+}
+
+static bool scrub_if_owed(struct scribe *scribe, struct error *error)
+{
+    bool is_done = false;
+    bool ok = !scribe->owes_scrub || db_scrub(scribe->db, &is_done, error);
+    scribe->owes_scrub &= !is_done;
+    return ok;
 }
 
 static bool wait_until(struct scribe *scribe, int64_t deadline_ns)
@@ -72,9 +83,10 @@ static bool wait_until(struct scribe *scribe, int64_t deadline_ns)
 static void wait_for_work(struct scribe *scribe)
 {
     int64_t retry_ns = monotonic_ns() + RETRY_NS;
-    while (scribe->is_failing && !scribe->is_stopping && wait_until(scribe, retry_ns))
+    bool is_retry = scribe->is_failing || scribe->owes_scrub;
+    while (is_retry && !scribe->is_stopping && wait_until(scribe, retry_ns))
         continue;
-    while (!scribe->is_failing && !scribe->is_stopping && !scribe->submitted.first)
+    while (!is_retry && !scribe->is_stopping && !scribe->submitted.first)
         pthread_cond_wait(&scribe->changed, &scribe->lock);
 }
 
@@ -90,7 +102,7 @@ static void *work(void *context)
         pthread_mutex_unlock(&scribe->lock);
 
         struct error error;
-        bool ok = !scribe->taken.first || write_taken(scribe, &error);
+        bool ok = write_taken(scribe, &error) && scrub_if_owed(scribe, &error);
 
         pthread_mutex_lock(&scribe->lock);
         scribe->is_failing = !ok;
