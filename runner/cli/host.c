@@ -79,6 +79,8 @@ static const char *advice_on(const struct event *event)
         return "Nothing is being played: start the warm-up or a round on the host's page.";
     if (event->record.setup.paused)
         return "Play is paused. Resume it on the host's page once the bots are back.";
+    if (event->hold == HOLD_FOR_BOTS)
+        return "The round goes on once its bots are back, or when you resume it on the host's page.";
     return "Play is on.";
 }
 

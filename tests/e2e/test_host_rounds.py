@@ -321,3 +321,41 @@ def test_a_round_with_other_rules_keeps_the_warm_up_as_it_was_played(sensei, hos
     event.act("start-round", ticks=2, turn_ms=1, line2=77)
     event.await_break()
     assert sorted(game["round"] for game in sensei.json("games")) == [0, 1]
+
+
+def test_a_round_goes_on_after_a_kill_once_its_bots_are_back(sensei, host):
+    event = host(*FAST)
+    ada, bob, _ = map(event.register, ["Ada", "Bob", "never connects"])
+    wires = [ada.connect(), bob.connect()]
+    event.act("start-round", ticks=100000)
+    wait_until(lambda: sensei.sql("SELECT total(length(moves)) > 50 FROM event_journal") == [(1,)])
+    for _ in range(2):
+        event.restart()
+        wires.append(ada.connect())
+        assert (event.state()["paused"], event.controls()["awaited"]) == (True, [{"name": "Bob"}])
+    assert "once these bots are back" in event.request(
+        "/host", Authorization=f"Bearer {event.key}").text
+    wires.append(bob.connect())
+    wires[-1].board()
+
+    event.restart()
+    event.act("resume")
+    event.pass_ticks(2)
+
+
+def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(host):
+    event = host(*FAST)
+    wires = [event.register(f"player {number}").connect() for number in range(50)]
+    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+
+    def flood():
+        for wire in wires:
+            wire.send("act" * 21000)
+        return event.controls()["is_held_for_storage"]
+
+    wait_until(flood)
+    ticks = event.state()["ticks"]
+    event.act("resume")
+    assert (event.state()["paused"], event.state()["ticks"]) == (True, ticks)
+    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    event.pass_ticks(2)

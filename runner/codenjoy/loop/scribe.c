@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #define RETRY_NS (500 * NS_PER_MS)
@@ -16,6 +17,7 @@ struct job_list {
 struct scribe {
     struct db *db;
     pthread_t thread;
+    atomic_size_t unwritten_bytes;
     struct job_list added; /* the loop's alone */
     struct job_list taken; /* this and the next are the thread's alone */
     bool owes_scrub;
@@ -37,15 +39,16 @@ static void move_jobs(struct job_list *from, struct job_list *to)
     *from = (struct job_list){0};
 }
 
-static void free_jobs(struct job_list *list)
+static void free_taken(struct scribe *scribe)
 {
-    for (struct scribe_job *job = list->first, *next; job; job = next) {
+    for (struct scribe_job *job = scribe->taken.first, *next; job; job = next) {
         next = job->next;
+        scribe->unwritten_bytes -= job->bytes;
         if (job->release)
             job->release(job);
         free(job);
     }
-    *list = (struct job_list){0};
+    scribe->taken = (struct job_list){0};
 }
 
 static bool write_taken(struct scribe *scribe, struct error *error)
@@ -61,7 +64,7 @@ static bool write_taken(struct scribe *scribe, struct error *error)
     }
     if (!db_end(scribe->db, ok, error))
         return false;
-    free_jobs(&scribe->taken);
+    free_taken(scribe);
     return true;
 }
 
@@ -131,6 +134,7 @@ struct scribe *scribe_start(struct db *db, struct error *error)
 
 void scribe_add(struct scribe *scribe, struct scribe_job *job)
 {
+    scribe->unwritten_bytes += job->bytes;
     move_jobs(&(struct job_list){job, job}, &scribe->added);
 }
 
@@ -144,6 +148,11 @@ uint64_t scribe_submit(struct scribe *scribe)
         pthread_mutex_unlock(&scribe->lock);
     }
     return scribe->last_ticket;
+}
+
+size_t scribe_unwritten_bytes(const struct scribe *scribe)
+{
+    return scribe->unwritten_bytes;
 }
 
 bool scribe_is_well(struct scribe *scribe, struct error *error)
@@ -179,7 +188,7 @@ bool scribe_stop(struct scribe *scribe, struct error *error)
     pthread_mutex_unlock(&scribe->lock);
     pthread_join(scribe->thread, NULL);
     bool ok = scribe_is_well(scribe, error) || fail_within(error, "the latest play is lost");
-    free_jobs(&scribe->taken);
+    free_taken(scribe);
     free(scribe);
     return ok;
 }

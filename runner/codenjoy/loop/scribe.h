@@ -14,6 +14,7 @@ struct scribe_job {
     bool (*write)(const struct scribe_job *job, struct db *db, struct error *error);
     void (*release)(struct scribe_job *job); /* what the job points to; may be NULL */
     bool scrub_after;                        /* see db_scrub */
+    size_t bytes;                            /* the memory that it holds, if that matters */
     struct scribe_job *next;
 };
 
@@ -26,8 +27,10 @@ void scribe_add(struct scribe *scribe, struct scribe_job *job);
 /* Returns a ticket for all that has been added. */
 uint64_t scribe_submit(struct scribe *scribe);
 
-/* These two may be called from any thread. */
+/* These three may be called from any thread. */
 
+/* The `bytes` of the jobs that are still waiting. */
+size_t scribe_unwritten_bytes(const struct scribe *scribe);
 /* False, with the cause, while writing fails. */
 bool scribe_is_well(struct scribe *scribe, struct error *error);
 /* Fails as soon as writing does, or when the wait has been too long. */

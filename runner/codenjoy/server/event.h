@@ -26,6 +26,7 @@ enum {
     /* A warm-up starts afresh after this much, which bounds the time that recovery takes. */
     EVENT_WARM_UP_TICKS = 1000000,
     EVENT_WARM_UP_JOURNAL_BYTES = 64 << 20,
+    EVENT_MOST_UNSTORED_BYTES = 32 << 20,
 };
 
 #define NO_PLAYER SIZE_MAX
@@ -37,7 +38,17 @@ struct contestant {
     struct pilot *pilot;      /* if there is one, it steers */
     struct pilot_fault fault; /* the pilot's latest in this round; no cause if there was none */
     char *name_key;           /* see names.h */
+    bool is_awaited;          /* see HOLD_FOR_BOTS */
     int rank, recent_rank, earlier_rank; /* live; the last two show who is moving */
+};
+
+/* Why play stands still although the host has not paused it. It goes on by itself. */
+enum event_hold {
+    HOLD_NONE,
+    /* A round has been brought back, and some bots that were playing it have yet to reconnect. Not
+     * every client does so by itself, and the points should not depend on that. */
+    HOLD_FOR_BOTS,
+    HOLD_FOR_STORAGE, /* EVENT_MOST_UNSTORED_BYTES are waiting for the database */
 };
 
 struct event {
@@ -53,6 +64,7 @@ struct event {
     uint64_t seed;
     size_t serial; /* changes whenever the glasses start afresh */
     bool is_dealt; /* the bots have had a board to answer */
+    enum event_hold hold;
     struct buffer journal_row;
     size_t journal_bytes;
 
@@ -80,8 +92,10 @@ bool event_close(struct event *event, struct error *error);
 int32_t event_tick_ms(const struct event *event);
 /* NULL between rounds. */
 struct event_round *event_running_round(const struct event *event);
-/* A round or a warm-up is running, and not paused. */
+/* A round or a warm-up is running, and neither paused nor held. */
 bool event_is_playing(const struct event *event);
+/* Whether HOLD_FOR_BOTS is on, and this player is one of the reasons. */
+bool event_awaits(const struct event *event, size_t player);
 /* Ends the running one first. `number` is EVENT_WARM_UP or event_next_round_number. */
 void event_start_round(struct event *event, int number);
 int event_next_round_number(const struct event *event);

@@ -90,6 +90,8 @@ static bool set_paused(struct event *event, bool paused, struct error *error)
     if (!event_running_round(event))
         return fail_usage(error, "nothing is being played");
     event->record.setup.paused = paused;
+    if (event->hold == HOLD_FOR_BOTS)
+        event->hold = HOLD_NONE;
     store_journal_row(event);
     store_setup(event);
     return true;

@@ -34,6 +34,7 @@ static void replay_entry(struct journal_reader *reader, const struct journal_ent
         glass_start(glass, &event->round_settings, event->seed);
     if (journal_is_move(entry))
         glass_step(glass, journal_move(entry));
+    event->contestants[entry->player].is_awaited = entry->kind != JOURNAL_ABSENT;
 }
 
 static bool recover_round(struct event *event, struct db *db, struct error *error)
@@ -42,6 +43,9 @@ static bool recover_round(struct event *event, struct db *db, struct error *erro
     event->round_settings = event->settings;
     if (!round)
         return true;
+    /* Until the journal shows a bot to have been away. */
+    for (size_t player = 0; player < event->record.player_count; player++)
+        event->contestants[player].is_awaited = true;
     struct journal_reader reader = {replay_entry, event,
                                     .player_count = event->record.player_count};
     bool ok = (text_to_seed(round->seed, &event->seed) || fail(error, "its seed is damaged"))
@@ -49,8 +53,7 @@ static bool recover_round(struct event *event, struct db *db, struct error *erro
               && journal_read(db, event->record.id, &reader, error);
     round->ticks = reader.ticks;
     event->journal_bytes = reader.bytes;
-    /* Not every client reconnects by itself, and a round's points should not depend on that. */
-    event->record.setup.paused |= round->number != EVENT_WARM_UP;
+    event->hold = round->number == EVENT_WARM_UP ? HOLD_NONE : HOLD_FOR_BOTS;
     return ok || fail_within(error, "cannot bring back the event '%s'", event->record.name);
 }
 

@@ -23,7 +23,7 @@ struct event_round *event_running_round(const struct event *event)
 
 bool event_is_playing(const struct event *event)
 {
-    return event_running_round(event) && !event->record.setup.paused;
+    return event_running_round(event) && !event->record.setup.paused && !event->hold;
 }
 
 int event_next_round_number(const struct event *event)
@@ -60,6 +60,7 @@ void event_end_round(struct event *event)
     store_cleared_journal(event);
     store_round(event, round);
     event->record.setup.paused = false;
+    event->hold = HOLD_NONE;
     store_setup(event);
 }
 
@@ -125,6 +126,21 @@ static bool takes_part(const struct event *event, const struct event_round *roun
     return !stored->removed && (stored->cut == 0 || round->number == EVENT_WARM_UP);
 }
 
+bool event_awaits(const struct event *event, size_t player)
+{
+    return event->hold == HOLD_FOR_BOTS && event->contestants[player].is_awaited
+           && takes_part(event, event_running_round(event), player) && !event_helm(event, player);
+}
+
+static enum event_hold reason_to_hold(const struct event *event)
+{
+    for (size_t player = 0; player < event->record.player_count; player++)
+        if (event_awaits(event, player))
+            return HOLD_FOR_BOTS;
+    bool is_swamped = scribe_unwritten_bytes(event->scribe) > EVENT_MOST_UNSTORED_BYTES;
+    return is_swamped ? HOLD_FOR_STORAGE : HOLD_NONE;
+}
+
 static void note_fault(struct event *event, size_t player)
 {
     struct contestant *contestant = &event->contestants[player];
@@ -175,6 +191,7 @@ static void tick_glass(struct event *event, size_t player, struct buffer *board)
 
 void event_tick(struct event *event)
 {
+    event->hold = reason_to_hold(event);
     if (!event_is_playing(event))
         return;
     struct event_round *round = event_running_round(event);

@@ -63,7 +63,7 @@ void view_state(const struct event *event, cJSON *page)
     cJSON *state = cJSON_AddObjectToObject(page, "event");
     json_set_text(state, "name", event->record.name);
     json_set_text(state, "phase", phase_of(event));
-    json_set_flag(state, "paused", round && setup->paused);
+    json_set_flag(state, "paused", round && !event_is_playing(event));
     json_set_number(state, "round", event_next_round_number(event) - 1);
     json_set_number(state, "ticks", round ? (double)round->ticks : NAN);
     if (round && round->number != EVENT_WARM_UP)
@@ -192,6 +192,15 @@ void view_player(struct event *event, size_t player, bool is_own, cJSON *page)
     json_set_flag(page, "is_own", is_own);
 }
 
+static void add_hold(const struct event *event, cJSON *page)
+{
+    cJSON *awaited = cJSON_AddArrayToObject(page, "awaited");
+    for (size_t player = 0; player < event->record.player_count; player++)
+        if (event_awaits(event, player) && !event->record.setup.paused)
+            json_set_text(add_object_to(awaited), "name", event->record.players[player].name);
+    json_set_flag(page, "is_held_for_storage", event->hold == HOLD_FOR_STORAGE);
+}
+
 static void add_roster(struct event *event, cJSON *page)
 {
     size_t count;
@@ -215,6 +224,7 @@ static void add_roster(struct event *event, cJSON *page)
 void view_controls(struct event *event, cJSON *page)
 {
     add_roster(event, page);
+    add_hold(event, page);
     cJSON *rounds = cJSON_AddArrayToObject(page, "rounds");
     for (size_t i = 0; i < event->record.round_count; i++) {
         const struct event_round *round = &event->record.rounds[i];
