@@ -359,3 +359,15 @@ def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(
     assert (event.state()["paused"], event.state()["ticks"]) == (True, ticks)
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     event.pass_ticks(2)
+
+
+def test_a_house_bots_game_has_the_log_of_that_round_alone(sensei, host):
+    event = host("--tick-ms", 5, "--bot", plugin("narrator"))
+    for _ in range(2):
+        event.act("start-round", ticks=100000)
+        event.pass_ticks(3)
+        wait_until(lambda: event.controls()["roster"][0]["late_streak"] == 0)
+        event.act("stop-round")
+    logs = [event.json(f"/api/games/{game['id']}")["players"][0]["log"]
+            for game in sensei.json("games")]
+    assert [json.dumps(log).count('src=x>0"') for log in logs] == [1, 1]

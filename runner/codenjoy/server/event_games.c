@@ -14,6 +14,7 @@ enum { BYTES_PER_PASS = 16 << 20 };
 struct finisher {
     bool played, confined;
     struct tally tally;
+    struct buffer log;
 };
 
 struct games_job {
@@ -73,6 +74,8 @@ static bool store_game(const struct games_job *job, size_t player, struct draft 
     record->confined = job->finishers[player].confined;
     record->seats = 1;
     recorder_write(&draft->recorder, &tetris_game, &job->finishers[player].tally, seat);
+    const struct buffer *log = &job->finishers[player].log;
+    buffer_add(&seat->log, buffer_text(log), log->length);
     if (draft->status)
         seat_record_set_fault(seat, draft->status, draft->cause, draft->fault_turn);
     return event_player_version(db, job->event_id, player, &seat->version_id, error)
@@ -105,9 +108,12 @@ static bool write_games(const struct scribe_job *base, struct db *db, struct err
     return true;
 }
 
-static void release_games(struct scribe_job *job)
+static void release_games(struct scribe_job *base)
 {
-    free(((struct games_job *)job)->finishers);
+    struct games_job *job = (struct games_job *)base;
+    for (size_t player = 0; player < job->player_count; player++)
+        buffer_free(&job->finishers[player].log);
+    free(job->finishers);
 }
 
 void store_games(struct event *event, const struct event_round *round)
@@ -127,7 +133,9 @@ void store_games(struct event *event, const struct event_round *round)
         const struct live_glass *glass = &event->contestants[player].glass;
         bool is_trusted_bot = event->trusted && event->record.players[player].house;
         if (glass->turns > 0)
-            job->finishers[player] = (struct finisher){true, !is_trusted_bot, glass_tally(glass)};
+            job->finishers[player] = (struct finisher){true, !is_trusted_bot, .tally = glass_tally(glass)};
+        if (event->contestants[player].pilot)
+            pilot_write_log(event->contestants[player].pilot, event->serial, &job->finishers[player].log);
     }
     scribe_add(event->scribe, &job->job);
 }

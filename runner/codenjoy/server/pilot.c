@@ -16,6 +16,8 @@
 #define RESTART_AFTER_NS NS_PER_S
 /* Ticks may be far shorter than a busy machine's hiccups. */
 #define LEAST_PATIENCE_NS (5 * NS_PER_S)
+/* Once a round's log is this long, further processes add nothing to it. */
+enum { FULL_LOG_BYTES = 64 * 1024 };
 
 struct crew {
     const char *db_path;
@@ -43,8 +45,9 @@ struct pilot {
     atomic_bool is_dismissed;
     struct question question;
 
-    struct seat *seat; /* this and the next are the thread's alone */
+    struct seat *seat; /* this and the next two are the thread's alone */
     size_t seated_round;
+    struct buffer earlier_log; /* of the round's processes that have failed */
 
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t asked;
@@ -52,6 +55,8 @@ struct pilot {
     struct buffer reply;
     int64_t thinking_ns, rests_until_ns;
     struct pilot_fault fault;
+    struct buffer log;
+    size_t logged_round;
 };
 
 static const struct launch *unpack(struct crew *crew, int64_t version_id, struct error *error)
@@ -74,6 +79,8 @@ static bool take_seat(struct pilot *pilot, struct error *error)
     if (pilot->seat)
         seat_finish(pilot->seat, true);
     seat_destroy(pilot->seat);
+    if (pilot->seated_round != question->round)
+        buffer_free(&pilot->earlier_log);
 
     struct strings options = {0};
     settings_to_strings(&question->settings, &options);
@@ -122,6 +129,22 @@ static void keep_fault(struct pilot *pilot, enum journal_kind kind, const char *
     pilot->rests_until_ns = monotonic_ns() + RESTART_AFTER_NS;
 }
 
+/* The round can end at any moment, and the loop cannot wait for the seat then. */
+static void keep_log(struct pilot *pilot, bool has_failed)
+{
+    struct buffer log = {0}, *earlier = &pilot->earlier_log;
+    buffer_add(&log, buffer_text(earlier), earlier->length);
+    if (earlier->length < FULL_LOG_BYTES)
+        seat_write_log(pilot->seat, &log);
+    if (has_failed)
+        buffer_add(earlier, buffer_text(&log) + earlier->length, log.length - earlier->length);
+    pthread_mutex_lock(&pilot->lock);
+    buffer_free(&pilot->log);
+    pilot->log = log;
+    pilot->logged_round = pilot->seated_round;
+    pthread_mutex_unlock(&pilot->lock);
+}
+
 static void answer(struct pilot *pilot)
 {
     static const enum journal_kind fault_kinds[] = {[SEAT_CRASHED] = JOURNAL_CRASHED,
@@ -130,6 +153,8 @@ static void answer(struct pilot *pilot)
     struct error error;
     bool was_asked = ask(pilot, &error);
     bool has_replied = was_asked && seat_state(pilot->seat) == SEAT_REPLIED;
+    if (pilot->seat)
+        keep_log(pilot, !has_replied);
     pthread_mutex_lock(&pilot->lock);
     if (has_replied)
         keep_reply(pilot);
@@ -235,6 +260,14 @@ bool pilot_take_fault(struct pilot *pilot, struct pilot_fault *fault)
     return had_fault;
 }
 
+void pilot_write_log(struct pilot *pilot, size_t round, struct buffer *out)
+{
+    pthread_mutex_lock(&pilot->lock);
+    if (pilot->logged_round == round)
+        buffer_add(out, buffer_text(&pilot->log), pilot->log.length);
+    pthread_mutex_unlock(&pilot->lock);
+}
+
 struct crew *crew_create(const char *db_path, bool trusted)
 {
     struct crew *crew = alloc_zeroed(1, sizeof *crew);
@@ -248,6 +281,8 @@ static void unlink_pilot(struct pilot **link)
     *link = pilot->next;
     buffer_free(&pilot->question.input);
     buffer_free(&pilot->reply);
+    buffer_free(&pilot->earlier_log);
+    buffer_free(&pilot->log);
     free(pilot);
 }
 

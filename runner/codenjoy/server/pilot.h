@@ -30,5 +30,7 @@ struct pilot_fault {
 
 /* True once for each time that the bot has stopped. */
 bool pilot_take_fault(struct pilot *pilot, struct pilot_fault *fault);
+/* Adds what the bot has printed in that round (see struct deal), up to its latest answer. */
+void pilot_write_log(struct pilot *pilot, size_t round, struct buffer *out);
 
 #endif
