@@ -42,6 +42,7 @@ struct sockets {
     LIST_HEAD(, socket) open;
     size_t open_count, screen_count;
     bool are_boards_held;
+    bool is_write_wanted; /* since the last poll */
 };
 
 int socket_callback(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *bytes,

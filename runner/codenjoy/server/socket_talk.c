@@ -42,6 +42,7 @@ void socket_queue(struct socket *socket, struct message *message)
 
 void socket_wake(const struct socket *socket)
 {
+    socket->sockets->is_write_wanted = true;
     lws_callback_on_writable(socket->wsi);
 }
 

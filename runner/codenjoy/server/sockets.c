@@ -4,12 +4,15 @@
 #include "reactor.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
 
 /* Room for the cookies that a browser's client sends along. */
 enum { MOST_HEAD_BYTES = 16 * 1024, MOST_HEADS_AT_ONCE = 1024 };
+#define GATHER_NS_PER_SOCKET (4 * NS_PER_US)
+enum { LEAST_GATHERINGS_PER_TICK = 100 };
 
 static int reactor_callback(struct lws *wsi, enum lws_callback_reasons reason, void *user,
                             void *bytes, size_t length)
@@ -81,8 +84,23 @@ static void release_boards(struct sockets *sockets)
             socket_wake(socket);
 }
 
+/* libwebsockets polls every socket each time that one stirs, so with many of them it pays to let
+ * replies gather for a moment. The reactor cuts that short, which means that no tick or page waits,
+ * and that all replies are read before their tick. */
+static void let_replies_gather(const struct sockets *sockets)
+{
+    int64_t longest_ns = event_tick_ms(sockets->event) * NS_PER_MS / LEAST_GATHERINGS_PER_TICK;
+    struct timespec moment =
+        timespec_from_ns(MIN((int64_t)sockets->open_count * GATHER_NS_PER_SOCKET, longest_ns));
+    /* However it ends, the poll that matters comes next. */
+    ppoll(&(struct pollfd){sockets->reactor, POLLIN, 0}, 1, &moment, NULL);
+}
+
 bool sockets_serve(struct sockets *sockets, struct error *error)
 {
+    if (!sockets->is_write_wanted)
+        let_replies_gather(sockets);
+    sockets->is_write_wanted = false;
     /* A negative timeout only looks, which is enough for the screens to go first. */
     if (lws_service(sockets->context, sockets->are_boards_held ? -1 : 0) < 0)
         return fail(error, "libwebsockets has failed");
