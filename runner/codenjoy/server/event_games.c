@@ -133,9 +133,11 @@ void store_games(struct event *event, const struct event_round *round)
         const struct live_glass *glass = &event->contestants[player].glass;
         bool is_trusted_bot = event->trusted && event->record.players[player].house;
         if (glass->turns > 0)
-            job->finishers[player] = (struct finisher){true, !is_trusted_bot, .tally = glass_tally(glass)};
+            job->finishers[player] =
+                (struct finisher){true, !is_trusted_bot, .tally = glass_tally(glass)};
         if (event->contestants[player].pilot)
-            pilot_write_log(event->contestants[player].pilot, event->serial, &job->finishers[player].log);
+            pilot_write_log(event->contestants[player].pilot, event->serial,
+                            &job->finishers[player].log);
     }
     scribe_add(event->scribe, &job->job);
 }

@@ -47,7 +47,7 @@ static void store(struct event *event, struct part_job part, const void *bytes, 
     struct part_job *job = alloc_zeroed(1, sizeof *job);
     *job = part;
     job->job = (struct scribe_job){write_part, release_part, .scrub_after = part.part == NO_EMAILS,
- .bytes = sizeof *job + length};
+                                   .bytes = sizeof *job + length};
     job->event_id = event->record.id;
     buffer_add(&job->bytes, bytes, length);
     scribe_add(event->scribe, &job->job);
