@@ -362,7 +362,7 @@ def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(
 
 
 def test_a_house_bots_game_has_the_log_of_that_round_alone(sensei, host):
-    event = host("--tick-ms", 5, "--bot", plugin("narrator"))
+    event = host("--tick-ms", 5, "--bot", plugin("narrator") + ":turn=1000000")
     for _ in range(2):
         event.act("start-round", ticks=100000)
         event.pass_ticks(3)
