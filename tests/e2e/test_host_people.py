@@ -202,5 +202,5 @@ def test_erasing_outlasts_a_reader_and_does_not_hold_up_storing(sensei, host):
 def test_a_public_url_is_what_players_are_given(sensei):
     process = sensei.start("host", "tetris", "--listen", "127.0.0.1:0",
                            "--public-url", "https://dojo.example/")
-    printed = "".join(process.stdout.readline() for _ in range(4))
+    printed = "".join(process.stdout.readline() for _ in range(5))
     assert re.findall(r"https://dojo\.example(/\w+)", printed) == ["/join", "/projector", "/host"]
