@@ -122,8 +122,9 @@ static void add_reason(struct buffer *out, enum reason reason, int memory_mb)
         buffer_add_text(out, FILE_ADVICE);
         break;
     case REASON_MISSING_FILE:
-        buffer_add_text(out, "confinement: a file or module is missing, and a bot sees only those "
-                             "that were stored with it (see --with and --allow)");
+        buffer_add_text(
+            out,
+            "a missing file or module: under confinement a bot sees only what is installed or was stored with it (see --with and --allow)");
         break;
     case REASON_CALL:
         buffer_add_text(out, "confinement: a bot may not start a process, open a socket or "

@@ -226,7 +226,7 @@ def test_a_file_that_was_left_behind_is_named_as_the_likely_reason(sensei, name,
     write(sensei, {name: source, "weights.txt": "1", "helper.py": ""})
     sensei("run", "tetris", name, *SHORT)
     [(cause,)] = sensei.sql("SELECT cause FROM faults")
-    assert "a file or module is missing" in cause and "--with" in cause
+    assert "a missing file or module" in cause and "--with" in cause
 
 
 def test_links_to_a_script_and_to_its_folder(sensei):
