@@ -1,17 +1,36 @@
 #include "fail.h"
 
+#include "alloc.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { KEPT_END_BYTES = 500 };
+
+/* A message that quotes a very long input loses its middle, since the cause often comes last. */
+static void write_shortened(struct error *error, const char *text)
+{
+    static const char gap[] = " ... ";
+    size_t length = strlen(text), start_bytes = sizeof error->text - sizeof gap - KEPT_END_BYTES;
+    if (length < sizeof error->text)
+        memcpy(error->text, text, length + 1);
+    else
+        snprintf(error->text, sizeof error->text, "%.*s%s%s", (int)start_bytes, text, gap,
+                 text + length - KEPT_END_BYTES);
+}
 
 static void write_with_cause(struct error *error, const char *cause, const char *format,
                              va_list arguments)
 {
-    vsnprintf(error->text, sizeof error->text, format, arguments);
-    size_t used = strlen(error->text);
-    if (cause)
-        snprintf(error->text + used, sizeof error->text - used, ": %s", cause);
+    char *start;
+    start = alloc_checked(vasprintf(&start, format, arguments) < 0 ? NULL : start);
+    char *text = alloc_format("%s%s%s", start, cause ? ": " : "", cause ? cause : "");
+    write_shortened(error, text);
+    free(text);
+    free(start);
 }
 
 void error_set(struct error *error, enum error_kind kind, const char *format, ...)

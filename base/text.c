@@ -116,7 +116,7 @@ bool fail_with_choices(struct error *error, const char *word, const struct strin
         buffer_printf(&message, "%s%s", i == 0 ? " (choices: " : ", ", choices->items[i]);
     if (choices->count > 0)
         buffer_add_text(&message, choices->count > MOST_CHOICES_LISTED ? ", ...)" : ")");
-    snprintf(error->text, sizeof error->text, "%s", buffer_text(&message));
+    error_set(error, error->kind, "%s", buffer_text(&message));
     buffer_free(&message);
     return false;
 }

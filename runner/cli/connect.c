@@ -11,7 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GAMES = 1000000, DEFAULT_SILENCE_S = 60, LONGEST_SILENCE_S = 600 };
+enum {
+    MOST_GAMES = 1000000,
+    DEFAULT_SILENCE_S = 60,
+    LONGEST_SILENCE_S = 600,
+    LONGEST_ROOM_BYTES = 200
+};
 
 static const struct flag connect_flags[] = {
     {"from", "FILE", "read BOT URL pairs from this file, one a line; - is standard input"},
@@ -77,6 +82,9 @@ static bool read_flags(const struct arguments *arguments, struct connecting *con
         .is_trusted = flag_given(arguments, "trusted"),
         .tell = tell,
     };
+    if (strlen(connecting->room) > LONGEST_ROOM_BYTES || !text_is_printable(connecting->room))
+        return fail_usage(error, "--room takes printable text of at most %d bytes",
+                          LONGEST_ROOM_BYTES);
     int64_t silence_s = DEFAULT_SILENCE_S;
     bool ok = read_settings(arguments, connecting, error)
               && flags_apart(arguments, "json", "csv", error)

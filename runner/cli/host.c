@@ -12,6 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { LONGEST_URL_BYTES = 300 };
+
 /* Interfaces that lead to containers and virtual machines rather than to colleagues. */
 static const char *const inward_interfaces[] = {"docker", "br-", "veth", "virbr", "vmnet", "cni"};
 
@@ -42,6 +44,10 @@ static char *url_of_best_interface(int port)
 
 static char *read_public_url(const char *url, struct error *error)
 {
+    if (strlen(url) > LONGEST_URL_BYTES) {
+        error_set(error, ERROR_USAGE, "--public-url takes at most %d bytes", LONGEST_URL_BYTES);
+        return NULL;
+    }
     const char *slashes = strstr(url, "://"), *host = slashes ? slashes + strlen("://") : "";
     size_t length = strcspn(host, "/?#@ \"<>\\");
     if ((text_starts_with(url, "http://") || text_starts_with(url, "https://")) && length > 0

@@ -73,6 +73,9 @@ static bool read_request(const struct arguments *arguments, struct tournament_re
     bool ok = request->game && flags_apart(arguments, "seed-list", "seed", error)
               && flags_apart(arguments, "seed-list", "seeds", error)
               && flag_integer(arguments, "seeds", 1, MOST_SEEDS, &request->seeds, error);
+    /* Now, since reading that many bots would take long. */
+    if (ok && arguments->words.count - 1 > MOST_ENTRANTS)
+        ok = fail_too_many_bots(error, arguments->words.count - 1);
     for (size_t i = 0; ok && i < lists.count; i++)
         ok = seed_list_read(lists.items[i], &request->seed_list, error);
     strings_free(&lists);

@@ -136,6 +136,11 @@ static bool enter(struct tournament *tournament, const struct roster *roster, st
     return true;
 }
 
+bool fail_too_many_bots(struct error *error, size_t count)
+{
+    return fail_usage(error, "a tournament takes at most %d bots, not %zu", MOST_ENTRANTS, count);
+}
+
 static bool check_field(const struct tournament_request *request,
                         const struct tournament *tournament, struct error *error)
 {
@@ -154,8 +159,7 @@ static bool check_field(const struct tournament_request *request,
                           "it again as twin=BOT",
                           format->name, format->least_bots);
     if (count > MOST_ENTRANTS)
-        return fail_usage(error, "a tournament takes at most %d bots, not %zu", MOST_ENTRANTS,
-                          count);
+        return fail_too_many_bots(error, count);
     if (plain == 0 && tournament->seats > 1)
         return fail_usage(error, "a sweep's variants do not play each other; name an opponent");
     return true;

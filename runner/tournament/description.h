@@ -29,4 +29,7 @@ bool description_read(struct db *db, const struct tournament_request *request,
 bool description_store(struct db *db, const struct tournament_request *request,
                        struct roster *roster, struct tournament *tournament, struct error *error);
 
+/* The refusal of more than MOST_ENTRANTS. */
+bool fail_too_many_bots(struct error *error, size_t count);
+
 #endif
