@@ -68,12 +68,11 @@ static bool read_line(struct lines *lines, bool *at_end, struct error *error)
 
 static char *trimmed(struct buffer *line)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     while (line->length > 0 && strchr(" \t", line->bytes[line->length - 1]))
         buffer_set_length(line, line->length - 1);
     char *text = buffer_reserve(line, 0) - line->length;
-    if (text_starts_with(text, byte_order_mark))
-        text += sizeof byte_order_mark - 1;
+    if (text_starts_with(text, BYTE_ORDER_MARK))
+        text += strlen(BYTE_ORDER_MARK);
     return text + strspn(text, " \t");
 }
 

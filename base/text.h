@@ -23,6 +23,7 @@ const char *text_nearest(const char *word, const struct strings *choices);
 /* Adds "; did you mean 'x'? (choices: x, y)" to the error's message. Returns false. */
 bool fail_with_choices(struct error *error, const char *word, const struct strings *choices);
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 enum { UTF8_REPLACEMENT = 0xFFFD };
 /* Decodes the character at `*at`, which lies before `end`, and moves past it. A byte that starts no
  * valid character gives UTF8_REPLACEMENT. */

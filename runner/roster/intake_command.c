@@ -204,6 +204,8 @@ static void read_shebang(char *start, struct strings *words)
 static void choose_interpreter(const char *script, char *start, struct strings *words)
 {
     const struct file_kind *kind = file_kind_of(script);
+    if (text_starts_with(start, BYTE_ORDER_MARK))
+        start += strlen(BYTE_ORDER_MARK);
     if (text_starts_with(start, "#!"))
         read_shebang(start, words);
     struct error ignored;

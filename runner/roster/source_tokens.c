@@ -7,8 +7,6 @@
 
 enum { CLOSING_LINE_ENDS = 3 };
 
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
-
 static bool is_word_byte(char byte)
 {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '.' || byte == '$'
@@ -55,8 +53,8 @@ static const char *read_plain(const char *at, struct strings *tokens)
 void source_tokens(const struct buffer *source, enum language language, struct strings *tokens)
 {
     const char *at = buffer_text(source);
-    if (text_starts_with(at, byte_order_mark))
-        at += strlen(byte_order_mark);
+    if (text_starts_with(at, BYTE_ORDER_MARK))
+        at += strlen(BYTE_ORDER_MARK);
     strings_add(tokens, "\n");
     while (*at) {
         const char *after = skip_filler(at, language == LANGUAGE_PYTHON);

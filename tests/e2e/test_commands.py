@@ -266,6 +266,12 @@ def test_allow_grants_a_path_but_never_the_database(sensei):
     assert stored_files(sensei, "my") == ["my.py"]
 
 
+def test_a_script_saved_on_windows_names_its_interpreter(sensei):
+    script = f"\ufeff#!/usr/bin/python3{PYTHON_LOOP}".replace("\n", "\r\n")
+    write(sensei, {"my": script.encode()})
+    assert play(sensei, "./my") == ["my@1"]
+
+
 def test_files_over_the_limit_are_refused(sensei):
     write(sensei, {"my.py": PYTHON_LOOP, "huge": ""})
     os.truncate(sensei.folder / "huge", 257 << 20)

@@ -102,6 +102,15 @@ def test_a_wrong_code_is_named_and_a_failing_solver_plays_on(sensei, host, start
     wait_until(lambda: output.read_text().count("my bug") >= 5)  # no board comes before a reply
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_saved_url_is_read_as_windows_writes_it(sensei, host, start, language):
+    player = host(*EVENT).register("Ann")
+    kit = new_kit(sensei, language)
+    (kit / "board-url.txt").write_bytes(f"\r\n {player.board_url} \r\n\r\n".encode("utf-16"))
+    start(kit, *PLAY[language])
+    wait_until(lambda: player.row()["connected"])
+
+
 def test_the_c_kit_names_a_wrong_code(sensei, host):
     url = host(*EVENT).register("Ann").board_url
     refusal = run_in(sensei, new_kit(sensei, "c"), *PLAY["c"], f"URL={url}0", succeeds=False)

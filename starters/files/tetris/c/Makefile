@@ -2,7 +2,8 @@
 play:
 	@PATH=$(SENSEI):$(SENSEI)/bin:"$$PATH"; \
 	command -v sensei >/dev/null || { echo "This kit needs sensei on the PATH." >&2; exit 1; }; \
-	url="$${URL:-$$(cat board-url.txt)}" && exec sensei connect "./__NAME__.c" "$$url"
+	url="$${URL:-$$(LC_ALL=C tr -cd '!-~' <board-url.txt)}" && \
+	exec sensei connect "./__NAME__.c" "$$url"
 
 test:
 	$(CC) $(CFLAGS) $(LDFLAGS) -I$(SENSEI)/include -o example-test example.test.c __MAKE_NAME__.c \

@@ -40,8 +40,12 @@ async function playOnStandardStreams() {
   }
 }
 
-const address =
-  process.argv[2] ?? (existsSync(ADDRESS_FILE) ? readFileSync(ADDRESS_FILE, "utf8") : "--stdio");
+/** Without its NULs, the UTF-16 that PowerShell writes reads like any other text. */
+function savedAddress() {
+  return readFileSync(ADDRESS_FILE, "utf8").replace(/\0/g, "");
+}
+
+const address = process.argv[2] ?? (existsSync(ADDRESS_FILE) ? savedAddress() : "--stdio");
 if (address === "--stdio") {
   await playOnStandardStreams();
 } else {

@@ -49,7 +49,8 @@ def play_on_standard_streams() -> None:
 
 def main(arguments: list[str]) -> None:
     if not arguments and ADDRESS_FILE.exists():
-        arguments = [ADDRESS_FILE.read_text(encoding="utf-8", errors="replace")]
+        # Without its NULs, the UTF-16 that PowerShell writes reads like any other text.
+        arguments = [ADDRESS_FILE.read_text(encoding="utf-8", errors="replace").replace("\0", "")]
     if not arguments or arguments[0] == "--stdio":
         play_on_standard_streams()
     else:

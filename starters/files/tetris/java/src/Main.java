@@ -28,7 +28,11 @@ public final class Main {
 
     private static String savedAddress() throws IOException {
         Path file = Path.of(System.getProperty("kit.folder", "."), "board-url.txt");
-        return Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : STDIO;
+        if (!Files.exists(file)) {
+            return STDIO;
+        }
+        // Without its NULs, the UTF-16 that PowerShell writes reads like any other text.
+        return Files.readString(file, StandardCharsets.ISO_8859_1).replace("\0", "");
     }
 
     /** Returns a function that answers every board, since a server waits for the answer. */
