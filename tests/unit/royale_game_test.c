@@ -1,5 +1,6 @@
 /* What the traces cannot show: offences, tallies, frames, and the limits of the state. */
 #include "royale/royale_views.h"
+#include "royale_random.h"
 #include "royale_traces.h"
 #include "unit.h"
 
@@ -207,6 +208,57 @@ TEST(the_first_turn_has_its_own_time)
     assert_int_equal(royale_game.turn_ms(options, 1), 50);
 }
 
+static void assert_same_game(const struct royale_match *copy)
+{
+    static char copy_text[GAME_TEXT_BYTES];
+    size_t length = royale_game.frame(&match, text);
+    assert_int_equal(royale_game.frame(copy, copy_text), length);
+    assert_memory_equal(text, copy_text, length);
+    for (int seat = 0; seat < 2; seat++) {
+        struct tally tally;
+        royale_game.tally(copy, seat, &tally);
+        assert_int_equal(tally.score, tally_of(seat).score);
+        assert_string_equal(tally.offence, tally_of(seat).offence);
+    }
+}
+
+static int gold_in_sites(void)
+{
+    int gold = 0;
+    for (int i = 0; i < match.state.site_count; i++)
+        gold += match.state.sites[i].gold;
+    return gold;
+}
+
+/* Whatever was in its memory before, and wherever the state is moved on the way. */
+TEST(any_replies_replay_to_the_same_game_and_gold_comes_from_the_sites)
+{
+    static struct royale_match copies[2];
+    int turns = 0, mined = 0;
+    for (int round = 0; round < 24; round++) {
+        memset(copies, UINT8_MAX, sizeof copies);
+        royale_match_start(&match, 1 + round % ROYALE_LEAGUES, round);
+        royale_match_start(copies, 1 + round % ROYALE_LEAGUES, round);
+        struct random_player players[] = {{.dice = round}, {.dice = ~round, .garbles_one_in = 100}};
+        int gold = gold_in_sites();
+        for (int turn = 0; !match.state.over; turn++, turns++) {
+            char replies[2][RANDOM_REPLY_BYTES];
+            for (int seat = 0; seat < 2; seat++)
+                random_reply(&players[seat], &match.state, seat, replies[seat]);
+            struct move moves[] = {royale_move_of(replies[0]), royale_move_of(replies[1])};
+            struct royale_match *copy = &copies[(turn + 1) % 2];
+            *copy = copies[turn % 2];
+            assert_int_equal(royale_game.step(copy, moves), royale_game.step(&match, moves));
+            assert_same_game(copy);
+        }
+        int gained = match.state.players[0].gold_mined + match.state.players[1].gold_mined;
+        if (match.state.league >= 3)
+            assert_int_equal(gold_in_sites() + gained, gold);
+        mined += gold - gold_in_sites();
+    }
+    assert_true(turns > 1000 && mined > 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_unit_keeps_its_id_from_frame_to_frame),
         cmocka_unit_test(a_full_state_fits_its_texts_and_takes_no_more_creeps),
         cmocka_unit_test(the_first_turn_has_its_own_time),
+        cmocka_unit_test(any_replies_replay_to_the_same_game_and_gold_comes_from_the_sites),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
