@@ -19,3 +19,7 @@ if(SENSEI_SANITIZE)
   add_compile_options(-fsanitize=${sanitizers} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${sanitizers})
 endif()
+
+if(SENSEI_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -29,6 +29,7 @@ foreach(source IN LISTS plugins)
   add_dependencies(test_bots plugin_${name})
 endforeach()
 add_subdirectory(commands)
+add_subdirectory(fuzz)
 add_subdirectory(kits)
 
 function(program_without name call)

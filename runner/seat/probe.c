@@ -85,7 +85,7 @@ static bool read_fields(struct probe *probe, const struct strings *fields, struc
     return true;
 }
 
-static void read_description(struct probe *probe, struct reply reply)
+void probe_read_description(struct probe *probe, struct reply reply)
 {
     struct strings fields = {0};
     for (const char *at = reply.text; at < reply.text + reply.length; at += strlen(at) + 1)
@@ -110,7 +110,7 @@ bool probe_plugin(const struct launch *launch, bool trusted, struct probe *probe
     if (!seat)
         return false;
     if (seat_state(seat) == SEAT_REPLIED)
-        read_description(probe, seat_reply(seat));
+        probe_read_description(probe, seat_reply(seat));
     else
         conclude(probe, seat_was_refused(seat) ? PROBE_REFUSED : PROBE_CRASHED, seat_cause(seat));
     seat_destroy(seat);

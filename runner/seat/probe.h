@@ -35,6 +35,8 @@ struct probe {
  * runner did. Call probe_free either way. */
 bool probe_plugin(const struct launch *launch, bool trusted, struct probe *probe,
                   struct error *error);
+/* Its last step: takes in what the bot host answered, which a NUL must follow. */
+void probe_read_description(struct probe *probe, struct reply reply);
 void probe_free(struct probe *probe);
 
 #endif

@@ -1,0 +1,16 @@
+# Each NAME_fuzz.c is a libFuzzer target. Every test build compiles them, so that they keep up with
+# the code; only that of `./dev fuzz` links them.
+add_library(fuzz_support STATIC fuzz.c)
+target_link_libraries(fuzz_support PUBLIC ${folders})
+
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS targets)
+  get_filename_component(name ${source} NAME_WE)
+  if(SENSEI_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE fuzz_support)
+endforeach()

@@ -1,0 +1,46 @@
+/* A stored game from another server: its turns, its film, its log and its moves. However damaged
+ * they are, its outline is JSON, and it plays as far on a page as in the outline. */
+#include "film.h"
+#include "fuzz.h"
+#include "packing.h"
+#include "reel_json.h"
+#include "replay_source.h"
+
+static void pack_input(struct input input, struct buffer *packed)
+{
+    struct buffer plain = {0};
+    buffer_add(&plain, input.bytes, input.length);
+    pack(&plain, PACK_SAMPLES, packed);
+    buffer_free(&plain);
+}
+
+static struct reel *reel_of(struct input input)
+{
+    struct game_record record = {
+        .game = "tetris", .seats = 1, .turns = take_byte(&input) % REPLAY_PAGE_TURNS};
+    struct seat_record *player = &record.players[0];
+    pack_input(take_piece(&input), &player->inputs);
+    struct input log = take_piece(&input);
+    buffer_add(&player->log, log.bytes, log.length);
+    pack_input(input, &player->replies);
+    pack_input(input, &player->thinking);
+    struct error error;
+    return film_open(&record, &error);
+}
+
+void fuzz_one(struct input input)
+{
+    struct reel *outlined = reel_of(input);
+    if (!outlined)
+        return;
+    struct reel *paged = reel_of(input);
+    struct buffer outline = {0}, page = {0};
+    struct error error;
+    bool is_whole = reel_write_outline(outlined, &outline, &error);
+    require_json(outline.bytes, outline.length);
+    REQUIRE(reel_write_page(paged, 0, &page, &error) == is_whole && paged->turn == outlined->turn);
+    buffer_free(&outline);
+    buffer_free(&page);
+    outlined->kind->close(outlined);
+    paged->kind->close(paged);
+}

@@ -1,0 +1,42 @@
+/* A league and a seed; then the seats' replies by turns. Whoever is thrown out is told why, no gold
+ * is overspent, and the SDK reads every input. */
+#include "fuzz.h"
+#include "royale/royale_game.h"
+#include "settings.h"
+
+#include <sensei/royale.h>
+
+static struct royale_match match;
+static char text[GAME_TEXT_BYTES];
+
+static void require_sound_seat(int seat)
+{
+    const struct royale_player *player = &match.state.players[seat];
+    struct tally tally;
+    royale_game.tally(&match, seat, &tally);
+    REQUIRE(player->disqualified == (tally.offence[0] != '\0'));
+    REQUIRE(player->disqualified == (tally.score < 0) && text_is_printable(tally.offence));
+    REQUIRE(player->gold >= 0);
+}
+
+void fuzz_one(struct input input)
+{
+    struct settings settings = settings_defaults(&royale_game);
+    int league = settings.values[ROYALE_OPTION_LEAGUE] = 1 + take_byte(&input) % ROYALE_LEAGUES;
+    royale_game.start(&match, settings.values, take_byte(&input));
+    static struct royale_view view;
+    royale_view_start(&view, league);
+    for (bool going = true; going && input.length > 0;) {
+        REQUIRE(royale_read(&view, text, royale_game.input(&match, 0, text)));
+        REQUIRE(royale_creep_count(&view.state) == royale_creep_count(&match.state));
+        struct move moves[2];
+        for (int seat = 0; seat < 2; seat++) {
+            struct input reply = take_piece(&input);
+            moves[seat] = (struct move){MOVE_REPLY, reply.bytes, reply.length};
+        }
+        going = royale_game.step(&match, moves);
+        require_sound_seat(0);
+        require_sound_seat(1);
+    }
+    require_json(text, royale_game.frame(&match, text));
+}

@@ -1,0 +1,122 @@
+"""seeds.py NAME FOLDER: writes a fuzz target's first inputs, from the traces and the other tests.
+
+Each target's opening comment gives the layout of its input; texts are parted by a NUL.
+"""
+import ast
+import gzip
+import json
+import re
+import struct
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+TESTS = Path(__file__).resolve().parent.parent
+FRAME_REPLY = 0x5E04
+PAGE_DATA = '{"name":"<a>\'&","n":0.25,"at":"2026-01-02T03:04","rows":[{"n":1},{"n":-2e9}]}'
+LITERAL = re.compile(rb'"(?:[^"\\\n]|\\[\\"nrt]|\\x[0-9a-fA-F]{2})+"')
+FILTER_NAME = re.compile(r'\{"(\w+)", \.of_')
+
+Trace = list[dict[str, Any]]
+
+
+def traces(game: str, lines: int) -> Iterator[Trace]:
+    for path in sorted((TESTS / "traces" / game).glob("*.gz")):
+        yield [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()[:lines]]
+
+
+def files(*patterns: str) -> list[bytes]:
+    return [path.read_bytes() for pattern in patterns for path in sorted(TESTS.glob(pattern))]
+
+
+def literals(*patterns: str) -> list[bytes]:
+    """The texts in double quotes in these tests."""
+    found = LITERAL.findall(b"\n".join(files(*patterns)))
+    return [ast.literal_eval("b" + text.decode("ascii", "ignore")) for text in found]
+
+
+def joined(texts: Iterable[str]) -> bytes:
+    return "\0".join(texts).encode(errors="replace")
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def replies(trace: Trace, seats: slice = slice(None)) -> list[str]:
+    turns = [line["cmd"] for line in trace[2:]]
+    return [reply or "" for turn in turns
+            for reply in (turn[seats] if isinstance(turn, list) else [turn])]
+
+
+def moves(trace: Trace) -> bytes:
+    texts = [joined([reply])[:100] for reply in replies(trace, slice(1))]
+    return b"".join(bytes([2 + len(text)]) + text for text in texts)
+
+
+def league(trace: Trace) -> bytes:
+    return bytes([trace[0]["options"].get("league", 4) - 1])
+
+
+def film(trace: Trace) -> bytes:
+    lines = "".join(f"{compact(line['board'])}\t{{}}\t{line['score']} 0 1\n" for line in trace[1:])
+    return bytes([len(trace) - 2]) + joined([lines, "0\thello\n1\tagain\n", ""]) + moves(trace)
+
+
+def conversation(trace: Trace) -> bytes:
+    return b"".join(joined([f"board={compact(line['board'])}", reply, "\0"])
+                    for line, reply in zip(trace[1:], replies(trace)))
+
+
+def frames(trace: Trace) -> bytes:
+    texts = [joined([reply]) for reply in replies(trace)]
+    return b"".join(struct.pack("II", FRAME_REPLY, len(text)) + text for text in texts)
+
+
+def templates() -> list[bytes]:
+    names = FILTER_NAME.findall((TESTS.parent / "web/template_filters.c").read_text())
+    pages = literals("unit/template_test.c") + files("../web/templates/parts/*.html")
+    pages += [joined([f"{{{{{key}|{name}}}}}"]) for name in names for key in ("name", "n", "at")]
+    pages.append(b"{{<layout}}{{$body}}{{#rows}}{{n}}{{@number}}{{/rows}}{{/body}}{{/layout}}")
+    return [PAGE_DATA.encode() + b"\0" + page for page in pages]
+
+
+SEEDS: dict[str, Callable[[], list[bytes]]] = {
+    "board_url": lambda: literals("unit/connect_client_test.c") + [
+        b"# bots\nbeam, 'https://[::1]:8/codenjoy-contest/board/player/a%40b?code=12' # ours\r\n"],
+    "bot_name": lambda: literals("unit/bot_spec_test.c", "e2e/test_versions.py"),
+    "bot_source": lambda: files("programs/*", "commands/*") + [
+        b"\xca\xfe\xba\xbe\0\0\0\x37\0\x03\x01\0\x03Bot\x07\0\x01"],
+    "film": lambda: [film(trace) for trace in traces("tetris", 6)],
+    "form": lambda: literals("unit/server_test.c") + [
+        b"name=+Zo%C3%AB+&email=zoe%40example.com&password=x"],
+    "inbox": lambda: [b"\0\5" + frames(trace) for trace in traces("royale", 6)] + [
+        b"\2\5" + "\r\n".join(replies(trace)).encode() for trace in traces("royale", 6)],
+    "probe": lambda: [joined(["tetris", "width", "0", "8", "1", "64", "how\nwide",
+                              "style", "2", "bold", "0", "0", "", ""])],
+    "replay": lambda: [
+        bytes([index, len(trace) - 2]) + joined([compact(trace[0]["options"]), ""]) + moves(trace)
+        for index in range(2) for game in ("tetris", "royale") for trace in traces(game, 12)],
+    "royale_input": lambda: [
+        league(trace) + joined(line["input"][0] for line in [trace[1], *trace[2:][-2:]]
+                               if line.get("input") and line["input"][0])
+        for trace in traces("royale", 80)],
+    "royale_reply": lambda: [league(trace) + b"\7" + joined(replies(trace))
+                             for trace in traces("royale", 30)],
+    "server_message": lambda: [conversation(trace) for trace in traces("tetris", 7)] + [
+        b'{"ann":{"score":"12","scores":{"ann":3},"board":{"layers":["H..O"]}}}'],
+    "template": templates,
+    "tetris_board": lambda: [compact(trace[-1]["board"]).encode() for trace in traces("tetris", 60)]
+    + literals("unit/tetris_parse_test.c"),
+    "tetris_reply": lambda: [b"\6\0\7" + joined(replies(trace)) for trace in traces("tetris", 40)],
+    "trace": lambda: ["\n".join(map(compact, trace)).encode()
+                      for game in ("tetris", "royale") for trace in traces(game, 4)],
+    "url": lambda: literals("unit/server_test.c", "e2e/test_serve.py"),
+}
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(sorted(set(SEEDS[sys.argv[1]]()))):
+        (folder / f"seed-{number}").write_bytes(seed)

@@ -1,0 +1,50 @@
+/* A Codenjoy server's messages, each followed by our reply and a byte of what the clock says.
+ * Whatever the boards, a story leads to each, and all that is stored of it fits a film's line. */
+#include "fuzz.h"
+#include "server_messages.h"
+#include "settings.h"
+#include "tetris/tetris_game.h"
+#include "tetris/tetris_json.h"
+
+static struct tetris_state state;
+
+static void follow(const struct board *board, const struct tetris_gap *gap)
+{
+    static char frame[GAME_TEXT_BYTES];
+    struct tetris_story story = tetris_explain(&state, gap, &board->sight);
+    int64_t ticks = 0;
+    for (; tetris_story_next(&story, &state); ticks++)
+        require_json(frame, (size_t)(tetris_put_frame(frame, &state) - frame));
+    REQUIRE(ticks == story.ticks && ticks >= 1 && state.score >= 0);
+    REQUIRE(state.piece.figure == board->sight.board.piece.figure);
+    REQUIRE(state.rules.size == board->sight.board.glass.size);
+}
+
+static struct tetris_gap take_gap(struct input *input)
+{
+    struct input reply = take_piece(input);
+    uint8_t clock = take_byte(input);
+    return (struct tetris_gap){reply.bytes, reply.length, .late_ticks = clock % 8,
+                               .is_broken = clock / 8 % 2, .ticks = 1 + clock / 16};
+}
+
+void fuzz_one(struct input input)
+{
+    struct tetris_rules rules = tetris_rules_of(settings_defaults(&tetris_game).values);
+    struct tetris_gap gap = {0};
+    for (bool has_begun = false; input.length > 0; gap = take_gap(&input)) {
+        char *message = take_text(&input);
+        screen_read_answer(message, "ann", &(struct reading){0});
+        struct board board;
+        if (board_read(message, &board) == BOARD_TETRIS) {
+            REQUIRE(!strpbrk(board.json, "\t\r\n") && strlen(board.json) < GAME_TEXT_BYTES);
+            if (has_begun)
+                follow(&board, &gap);
+            else
+                tetris_follow(&state, &rules, &board.sight);
+            has_begun = true;
+            free(board.json);
+        }
+        free(message);
+    }
+}
