@@ -1,11 +1,11 @@
 #include "csv.h"
 
+#include "text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { DIGITS_IN_A_SPREADSHEET = 15 };
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 static bool spreadsheet_would_alter(const char *text)
 {
@@ -95,7 +95,7 @@ void csv_write(struct buffer *out, const cJSON *rows, struct strings *columns)
         write_line(&lines, row, columns);
     /* Excel needs the mark to read UTF-8; scripts trip over it, so it comes only when needed. */
     if (first_page && !is_ascii(buffer_text(&lines)))
-        buffer_add_text(out, byte_order_mark);
+        buffer_add_text(out, BYTE_ORDER_MARK);
     buffer_add(out, lines.bytes, lines.length);
     buffer_free(&lines);
 }
