@@ -28,19 +28,28 @@ static struct reel *reel_of(struct input input)
     return film_open(&record, &error);
 }
 
+static void require_as_far(bool (*write)(struct reel *, int64_t, struct buffer *, struct error *),
+                           struct input input, const struct reel *outlined, bool is_whole)
+{
+    struct reel *reel = reel_of(input);
+    struct buffer page = {0};
+    struct error error;
+    REQUIRE(write(reel, 0, &page, &error) == is_whole && reel->turn == outlined->turn);
+    buffer_free(&page);
+    reel->kind->close(reel);
+}
+
 void fuzz_one(struct input input)
 {
-    struct reel *outlined = reel_of(input);
-    if (!outlined)
+    struct reel *reel = reel_of(input);
+    if (!reel)
         return;
-    struct reel *paged = reel_of(input);
-    struct buffer outline = {0}, page = {0};
+    struct buffer outline = {0};
     struct error error;
-    bool is_whole = reel_write_outline(outlined, &outline, &error);
+    bool is_whole = reel_write_outline(reel, &outline, &error);
     require_json(outline.bytes, outline.length);
-    REQUIRE(reel_write_page(paged, 0, &page, &error) == is_whole && paged->turn == outlined->turn);
+    require_as_far(reel_write_frames, input, reel, is_whole);
+    require_as_far(reel_write_inputs, input, reel, is_whole);
     buffer_free(&outline);
-    buffer_free(&page);
-    outlined->kind->close(outlined);
-    paged->kind->close(paged);
+    reel->kind->close(reel);
 }
