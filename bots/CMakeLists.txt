@@ -1,6 +1,7 @@
 # The SDK is one archive with the rules in it, so that a bot links a single file.
 file(GLOB_RECURSE sdk_sources CONFIGURE_DEPENDS sdk/*.c)
 get_target_property(rules_sources sensei_games SOURCES)
+list(FILTER rules_sources EXCLUDE REGEX "/games\\.c$") # the list of games is the runner's
 add_library(sensei_sdk STATIC ${sdk_sources} ${rules_sources})
 target_include_directories(sensei_sdk PRIVATE ${PROJECT_SOURCE_DIR}/runner/games)
 target_compile_options(sensei_sdk PRIVATE -ffunction-sections -fdata-sections)
