@@ -11,7 +11,7 @@
 struct db {
     sqlite3 *sqlite;
     char *path;
-    bool writes, stand_in;
+    bool writes, stand_in, is_public;
     bool unlocked; /* read without locks, in the hope that it stays `as_opened` */
     struct stat as_opened;
     int turn_fd; /* locked while it is our turn to write; -1 on a reading connection */

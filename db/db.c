@@ -233,6 +233,11 @@ void db_close(struct db *db)
     free(db);
 }
 
+void db_make_public(struct db *db)
+{
+    db->is_public = true;
+}
+
 const char *db_path(const struct db *db)
 {
     return db->path;

@@ -27,6 +27,10 @@ bool db_check_unchanged(const struct db *db, struct error *error);
 /* From now on a commit survives a power cut too, at the cost of waiting for the disk. */
 bool db_make_durable(struct db *db, struct error *error);
 
+/* For what anyone may read. A bot that was handed in could quote its source, so from now on its
+ * games come without their logs and the causes of their faults. */
+void db_make_public(struct db *db);
+
 /* Starts a transaction: on a reading connection a snapshot, on a writing one our turn to write.
  * Transactions nest, and only the outermost counts. */
 bool db_begin(struct db *db, struct error *error);

@@ -1,6 +1,7 @@
 #include "event_places.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { PODIUM_RANKS = 3, MOST_ON_PODIUM = 6 };
@@ -13,7 +14,7 @@ static bool counts(const struct event_scoring *scoring, const struct event_round
 
 struct event_scoring event_scoring_of(const struct event_record *record, enum event_moment moment)
 {
-    struct event_scoring scoring = {record, moment, NULL, NULL};
+    struct event_scoring scoring = {.record = record, .moment = moment};
     bool has_rounds = false;
     for (size_t i = 0; i < record->round_count; i++) {
         const struct event_round *round = &record->rounds[i];
@@ -25,7 +26,21 @@ struct event_scoring event_scoring_of(const struct event_record *record, enum ev
         if (round->number == EVENT_WARM_UP && (round->is_over ? !has_rounds : moment == EVENT_LIVE))
             scoring.warm_up = round;
     }
+    /* A later round that counts has the last word, and an open warm-up is shown as itself. */
+    const struct event_final *final = &record->final;
+    if (final->decides && final->is_over && !(scoring.warm_up && !scoring.warm_up->is_over)
+        && !(scoring.last && scoring.last >= record->rounds + final->after_rounds))
+        scoring.final = final;
     return scoring;
+}
+
+const struct event_finalist *event_scoring_finalist(const struct event_scoring *scoring,
+                                                    size_t player)
+{
+    for (size_t i = 0; scoring->final && i < scoring->final->finalist_count; i++)
+        if (scoring->final->finalists[i].player == player)
+            return &scoring->final->finalists[i];
+    return NULL;
 }
 
 static const struct event_round *last_played(const struct event_scoring *scoring, size_t player)
@@ -41,6 +56,8 @@ static const struct event_round *last_played(const struct event_scoring *scoring
 bool event_scoring_includes(const struct event_scoring *scoring, const struct event_round *round,
                             size_t player)
 {
+    if (event_scoring_finalist(scoring, player))
+        return false;
     if (scoring->warm_up)
         return round == scoring->warm_up;
     if (scoring->record->setup.by_sum)
@@ -58,7 +75,17 @@ static struct event_place place_of(const struct event_scoring *scoring, size_t p
 {
     const struct event_record *record = scoring->record;
     int cut = scoring->warm_up ? 0 : record->players[player].cut;
-    struct event_place place = {.player = player, .tier = cut > 0 ? cut : INT_MAX};
+    struct event_place place = {.player = player, .tier = cut > 0 ? cut : INT_MAX - 1};
+    const struct event_finalist *finalist = event_scoring_finalist(scoring, player);
+    if (finalist && finalist->games > 0) {
+        double mean = (double)finalist->score / (double)finalist->games;
+        return (struct event_place){player,
+                                    .tier = cut > 0 ? cut : INT_MAX,
+                                    .played = true,
+                                    llround(mean),
+                                    finalist->overflows,
+                                    mean};
+    }
     place.played = !scoring->warm_up && last_played(scoring, player);
     for (size_t i = 0; i < record->round_count; i++) {
         struct event_mark mark = event_round_mark(&record->rounds[i], player);
@@ -81,6 +108,9 @@ static int compare_merits(const struct event_place *first, const struct event_pl
     int order = descending(first->played, second->played);
     order = order ? order : descending(first->tier, second->tier);
     order = order ? order : descending(first->score, second->score);
+    order =
+        order ? order
+              : (first->final_mean < second->final_mean) - (first->final_mean > second->final_mean);
     return order ? order : descending(second->overflows, first->overflows);
 }
 

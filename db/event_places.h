@@ -1,7 +1,10 @@
 /* Who leads an event. The live pages, a cut and the stored standings all ask here.
  *
  * Those who are still in come first, then those of the latest cut, and so on. Within each of these
- * tiers the higher score wins, then the fewer overflows; players equal in both share a rank. */
+ * tiers the higher score wins, then the fewer overflows; players equal in both share a rank.
+ *
+ * Where a final decides, its players form a tier above all others, and their score is their mean.
+ */
 #ifndef DB_EVENT_PLACES_H
 #define DB_EVENT_PLACES_H
 
@@ -18,6 +21,7 @@ struct event_place {
     int tier; /* the higher, the further the player got */
     bool played;
     int64_t score, overflows;
+    double final_mean; /* before it was rounded to `score` */
 };
 
 /* Which rounds make up the scores. Set by event_scoring_of. */
@@ -26,10 +30,14 @@ struct event_scoring {
     enum event_moment moment;
     const struct event_round *warm_up; /* set if it alone decides */
     const struct event_round *last;    /* of those that count; may be NULL */
+    const struct event_final *final;   /* set if it decides */
 };
 
 /* A voided round never counts, and a warm-up only in an event that has no rounds. */
 struct event_scoring event_scoring_of(const struct event_record *record, enum event_moment moment);
+/* NULL unless the final is what ranks that player. */
+const struct event_finalist *event_scoring_finalist(const struct event_scoring *scoring,
+                                                    size_t player);
 bool event_scoring_includes(const struct event_scoring *scoring, const struct event_round *round,
                             size_t player);
 /* Whether results list the round: it is over, and no warm-up unless that decides. */

@@ -4,9 +4,9 @@
 
 #include "events.h"
 
-/* {scoring, podium: [{rank, name, score}], rounds: [{round, ticks, voided, seed, options}]}. The
- * podium is empty until the event has ended. The rounds are those that are over, side by side with
- * the `rounds` of each row of the standings. */
+/* {scoring, final, final_decides, podium: [{rank, name, score}], rounds: [{round, ticks, voided,
+ * seed, options}]}. The podium is empty until the event has ended. The rounds are those that are
+ * over, side by side with the `rounds` of each row of the standings. */
 cJSON *event_report(struct db *db, const struct tournament *tournament, struct error *error);
 
 #endif

@@ -10,9 +10,10 @@ bool event_save_setup(struct db *db, int64_t id, const struct event_setup *setup
             ARGS(sql_int(id), sql_text(setup->options), sql_int(setup->ended)));
     sql_run(db,
             "UPDATE event SET given_options = ?2, by_sum = ?3, closed = ?4, join_hash = ?5,"
-            " paused = ?6 WHERE tournament_id = ?1",
+            " paused = ?6, uploads = ?7 WHERE tournament_id = ?1",
             ARGS(sql_int(id), sql_text(setup->given_options), sql_int(setup->by_sum),
-                 sql_int(setup->closed), sql_text(setup->join_hash), sql_int(setup->paused)));
+                 sql_int(setup->closed), sql_text(setup->join_hash), sql_int(setup->paused),
+                 sql_int(setup->uploads)));
     return sql_ok(db, error);
 }
 
@@ -65,6 +66,11 @@ bool event_save_player(struct db *db, int64_t id, size_t position,
             " ON CONFLICT DO UPDATE SET code_hash = ?5, cut = ?8",
             ARGS(event, place, version, sql_text(player->id), sql_text(player->code_hash),
                  sql_text(player->email), sql_int(player->house), sql_int(player->cut)));
+    sql_run(db,
+            "UPDATE event_player SET bot_id = nullif(?3, 0), round_bot_id = nullif(?4, 0),"
+            " own_client = ?5 WHERE tournament_id = ?1 AND position = ?2",
+            ARGS(event, place, sql_int(player->bot_id), sql_int(player->round_bot_id),
+                 sql_int(player->own_client)));
     return sql_ok(db, error);
 }
 

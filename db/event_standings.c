@@ -94,6 +94,8 @@ cJSON *event_report(struct db *db, const struct tournament *tournament, struct e
     struct event_scoring scoring = event_scoring_of(&record, EVENT_SETTLED);
     cJSON *report = cJSON_CreateObject();
     json_set_text(report, "scoring", record.setup.by_sum ? "sum" : "last");
+    json_set_flag(report, "final_decides", scoring.final);
+    json_set_text(report, "final", *record.final.name ? record.final.name : NULL);
     json_set(report, "podium", event_podium(&record));
     cJSON *rounds = cJSON_AddArrayToObject(report, "rounds");
     for (size_t i = 0; i < record.round_count; i++)

@@ -1,5 +1,6 @@
 #include "events.h"
 
+#include "event_bots.h"
 #include "sql.h"
 #include "text.h"
 
@@ -20,6 +21,7 @@ void event_record_free(struct event_record *record)
     for (size_t i = 0; i < record->round_count; i++)
         free(record->rounds[i].marks);
     free(record->rounds);
+    event_final_free(&record->final);
     free(record->players);
     strings_free(&record->key_hashes);
     *record = (struct event_record){0};
@@ -93,13 +95,15 @@ bool event_find_or_create(struct db *db, const char *name, const char *game, con
 
 static void read_setup(struct db *db, struct event_record *record)
 {
-    cJSON *row = sql_row(db,
-                         "SELECT name, options, given_options, join_hash, by_sum, closed, paused,"
-                         " finished FROM event JOIN tournament ON id = tournament_id WHERE id = ?1",
-                         ARGS(sql_int(record->id)));
+    cJSON *row =
+        sql_row(db,
+                "SELECT name, options, given_options, join_hash, by_sum, closed, paused,"
+                " uploads, finished FROM event JOIN tournament ON id = tournament_id WHERE id = ?1",
+                ARGS(sql_int(record->id)));
     record->setup = (struct event_setup){.by_sum = json_integer(row, "by_sum"),
                                          .closed = json_integer(row, "closed"),
                                          .paused = json_integer(row, "paused"),
+                                         .uploads = json_integer(row, "uploads"),
                                          .ended = json_integer(row, "finished")};
     COPY_TEXT(record->name, row, "name");
     COPY_TEXT(record->setup.options, row, "options");
@@ -113,7 +117,7 @@ static void read_players(struct db *db, struct event_record *record)
     cJSON *rows =
         sql_rows(db,
                  "SELECT version_id, public_id, code_hash, " PLAYER_NAME " AS name, email,"
-                 " house, withdrawn, cut FROM event_player p"
+                 " house, withdrawn, cut, bot_id, round_bot_id, own_client FROM event_player p"
                  " JOIN entrant USING (tournament_id, version_id)"
                  " JOIN version ON id = version_id"
                  " WHERE tournament_id = ?1 ORDER BY p.position",
@@ -123,7 +127,10 @@ static void read_players(struct db *db, struct event_record *record)
         *player = (struct event_player){.version_id = json_integer(row, "version_id"),
                                         .house = json_integer(row, "house"),
                                         .removed = json_integer(row, "withdrawn"),
-                                        .cut = (int)json_integer(row, "cut")};
+                                        .cut = (int)json_integer(row, "cut"),
+                                        .bot_id = json_integer(row, "bot_id"),
+                                        .round_bot_id = json_integer(row, "round_bot_id"),
+                                        .own_client = json_integer(row, "own_client")};
         COPY_TEXT(player->id, row, "public_id");
         COPY_TEXT(player->code_hash, row, "code_hash");
         COPY_TEXT(player->name, row, "name");
@@ -178,6 +185,7 @@ void event_read(struct db *db, int64_t id, struct event_record *record)
               &record->key_hashes);
     read_players(db, record);
     read_rounds(db, record);
+    event_final_read(db, record);
 }
 
 bool event_load(struct db *db, int64_t id, struct event_record *record, struct error *error)

@@ -19,7 +19,7 @@ enum {
 struct event_setup {
     char options[EVENT_OPTIONS_BYTES], given_options[EVENT_OPTIONS_BYTES]; /* JSON */
     char join_hash[EVENT_HASH_BYTES];
-    bool by_sum, closed, paused, ended;
+    bool by_sum, closed, paused, ended, uploads;
 };
 
 struct event_player {
@@ -28,6 +28,8 @@ struct event_player {
     char name[EVENT_TEXT_BYTES], email[EVENT_TEXT_BYTES];
     bool house, removed;
     int cut;
+    int64_t bot_id, round_bot_id; /* 0 for none */
+    bool own_client;
 };
 
 /* How a player did in a round. */
@@ -46,6 +48,23 @@ struct event_round {
     size_t mark_count;
 };
 
+struct event_finalist {
+    size_t player;
+    int64_t version_id;
+    int64_t games, score, overflows; /* so far, in all */
+};
+
+/* There is none without finalists. event_bots.h has its functions. */
+struct event_final {
+    char name[TOURNAMENT_MAX_NAME_BYTES + 1]; /* its tournament's; "" while there is none */
+    char options[EVENT_OPTIONS_BYTES];
+    int64_t seeds;
+    size_t after_rounds;
+    bool decides, is_over;
+    struct event_finalist *finalists;
+    size_t finalist_count;
+};
+
 struct event_record {
     int64_t id; /* the tournament's */
     char name[TOURNAMENT_MAX_NAME_BYTES + 1];
@@ -55,6 +74,7 @@ struct event_record {
     size_t player_count;
     struct event_round *rounds;
     size_t round_count;
+    struct event_final final;
 };
 
 bool tournament_is_event(const struct tournament *tournament);

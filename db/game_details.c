@@ -1,6 +1,7 @@
 #include "game_details.h"
 
 #include "game_rows.h"
+#include "privacy.h"
 #include "sql.h"
 
 #include <inttypes.h>
@@ -42,7 +43,9 @@ static void add_player_details(struct db *db, int64_t id, cJSON *player)
                          " WHERE game_id = ?1 AND seat = ?2",
                          ARGS(sql_int(id), sql_int(json_integer(player, "seat"))));
     json_set_text(player, "kind", json_text(row, "kind"));
-    json_set(player, "log", log_lines(json_text(row, "log")));
+    bool is_private = privacy_covers(db, id, json_integer(player, "seat"));
+    json_set_flag(player, "private", is_private);
+    json_set(player, "log", log_lines(is_private ? "" : json_text(row, "log")));
     cJSON_Delete(row);
 }
 

@@ -1,5 +1,6 @@
 #include "game_rows.h"
 
+#include "privacy.h"
 #include "sql.h"
 #include "summaries.h"
 
@@ -22,6 +23,9 @@ cJSON *game_row(struct db *db, int64_t id)
                           " FROM result JOIN version ON id = version_id"
                           " WHERE game_id = ?1 ORDER BY seat",
                           ARGS(sql_int(id))));
+    cJSON *player, *players = json_get(row, "players");
+    cJSON_ArrayForEach (player, players)
+        privacy_hide_cause(db, id, player);
     return row;
 }
 
@@ -84,5 +88,6 @@ cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t versi
                          " WHERE version_id = ?1 AND tournament_id = ?2 AND status <> 'ok'"
                          " AND " RESULT_COUNTS " ORDER BY round, seed_index",
                          ARGS(sql_int(version_id), sql_int(tournament_id)));
+    privacy_hide_cause(db, json_integer(row, "game"), row);
     return sql_result(db, row ? row : cJSON_CreateObject(), error);
 }

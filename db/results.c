@@ -1,5 +1,6 @@
 #include "results.h"
 
+#include "privacy.h"
 #include "sql.h"
 #include "summaries.h"
 
@@ -185,13 +186,15 @@ static void read_player(cJSON *row, struct seat_record *player)
 static void read_players(struct db *db, struct game_record *record)
 {
     cJSON *rows = sql_rows(db,
-                           "SELECT version_id, score, status, cause, fault_turn,"
+                           "SELECT version_id, seat, score, status, cause, fault_turn,"
                            " penalties AS [penalties:json], measures AS [measures:json],"
                            " think_mean_us, think_worst_us, peak_memory_kb, score_worked_out"
                            " FROM result WHERE game_id = ?1 ORDER BY seat",
                            ARGS(sql_int(record->id)));
-    for (cJSON *row = rows->child; row && record->seats < RECORD_MAX_SEATS; row = row->next)
+    for (cJSON *row = rows->child; row && record->seats < RECORD_MAX_SEATS; row = row->next) {
+        privacy_hide_cause(db, record->id, row);
         read_player(row, &record->players[record->seats++]);
+    }
     cJSON_Delete(rows);
 }
 
@@ -226,6 +229,7 @@ bool results_read_outline(struct db *db, int64_t id, struct game_record *record)
 
 static void read_recording(struct db *db, int64_t id, int seat, struct seat_record *player)
 {
+    player->is_private = privacy_covers(db, id, seat);
     sqlite3_stmt *query = sql_query(db,
                                     "SELECT replies, thinking, inputs, log, scores FROM recording"
                                     " WHERE game_id = ?1 AND seat = ?2",
@@ -234,7 +238,8 @@ static void read_recording(struct db *db, int64_t id, int seat, struct seat_reco
         sql_column_bytes(query, 0, &player->replies);
         sql_column_bytes(query, 1, &player->thinking);
         sql_column_bytes(query, 2, &player->inputs);
-        sql_column_bytes(query, 3, &player->log);
+        if (!player->is_private)
+            sql_column_bytes(query, 3, &player->log);
         sql_column_bytes(query, 4, &player->scores);
     }
 }

@@ -4,6 +4,9 @@
 
 #include "db.h"
 
+/* Stands in for the cause of a handed-in bot's fault, which may quote it. */
+#define PRIVATE_CAUSE "only its author and the host see why"
+
 enum { RECORD_MAX_SEATS = 2, RECORD_WORD_BYTES = 24 };
 
 /* Records own all that they point to. db/schema explains the members. */
@@ -21,6 +24,7 @@ struct seat_record {
     struct buffer replies, thinking, inputs; /* packed; `inputs` may be empty */
     struct buffer scores;                    /* empty without `inputs` */
     struct buffer log;
+    bool is_private; /* set by loading it on a public connection: do not show its replies */
 };
 
 struct game_record {

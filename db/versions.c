@@ -41,7 +41,9 @@ static void store_build(struct db *db, int64_t id, const struct build *build)
 {
     struct buffer recipe = {0};
     json_write(&recipe, build->recipe);
-    sql_run(db, "UPDATE version SET recipe = ?2 WHERE id = ?1",
+    sql_run(db,
+            "UPDATE version SET recipe = iif(recipe ->> 'private',"
+            " json_set(?2, '$.private', json('true')), ?2) WHERE id = ?1",
             ARGS(sql_int(id), sql_text(buffer_text(&recipe))));
     buffer_free(&recipe);
     sql_run(db, "DELETE FROM version_file WHERE version_id = ?1", ARGS(sql_int(id)));

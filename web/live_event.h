@@ -21,11 +21,23 @@ enum live_question {
     LIVE_ACT,      /* action, and its form's fields; may give a new `code` or `key` */
 };
 
+/* About one player's handed-in bot, with `id` and `code`. For the first two, the host's `key`
+ * serves in place of the code. An answer has the bot's state under `hand_in`. */
+enum live_bot_question {
+    LIVE_BOT_STATE,
+    LIVE_BOT_VERSION, /* version, else the newest; gives it as `shown`, if there is one */
+    LIVE_BOT_PERMIT,  /* whether an upload may be sent now */
+    LIVE_BOT_TAKE,    /* empties `files` */
+    LIVE_BOT_CHOOSE,  /* version */
+};
+
 struct live_event {
     /* Called on the server's threads. An unknown player or key is ERROR_NOT_FOUND, and a refusal
      * that the reader can do something about is ERROR_USAGE. */
     cJSON *(*ask)(void *context, enum live_question question, const cJSON *arguments,
                   struct error *error);
+    cJSON *(*ask_about_bot)(void *context, enum live_bot_question question, const cJSON *arguments,
+                            struct build *files, struct error *error);
     void *context;
     const char *url;   /* for players, without a slash at its end */
     bool is_url_given; /* otherwise a player is shown the address that they came by */

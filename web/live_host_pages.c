@@ -17,7 +17,7 @@ static const char *bearer_key(const struct request *request)
     return value && text_starts_with(value, BEARER) ? value + strlen(BEARER) : NULL;
 }
 
-static const char *presented_key(const struct request *request)
+const char *live_presented_key(const struct request *request)
 {
     return bearer_key(request) ? bearer_key(request) : live_cookie(request, "host");
 }
@@ -69,7 +69,7 @@ static cJSON *find_in_roster(const cJSON *page, const char *id)
 static bool show_controls(const struct request *request, struct response *response,
                           const char *player_id, struct error *error)
 {
-    const char *key = presented_key(request);
+    const char *key = live_presented_key(request);
     cJSON *page = ask_with_key(request, LIVE_CONTROLS, key, error);
     if (!page)
         return turn_away(response, error);
@@ -101,7 +101,7 @@ static bool show_host_page(const struct request *request, struct response *respo
 static bool download_results(const struct request *request, struct response *response,
                              struct error *error)
 {
-    cJSON *results = ask_with_key(request, LIVE_RESULTS, presented_key(request), error);
+    cJSON *results = ask_with_key(request, LIVE_RESULTS, live_presented_key(request), error);
     if (!results)
         return turn_away(response, error);
     struct strings columns = {0};
@@ -152,7 +152,7 @@ static bool show_refusal(const struct request *request, struct response *respons
 
 static bool act(const struct request *request, struct response *response, struct error *error)
 {
-    cJSON *answer = ask_with_key(request, LIVE_ACT, presented_key(request), error);
+    cJSON *answer = ask_with_key(request, LIVE_ACT, live_presented_key(request), error);
     if (!answer)
         return show_refusal(request, response, error);
     bool ok = true;
@@ -169,7 +169,7 @@ static bool act(const struct request *request, struct response *response, struct
 static bool take_form(const struct request *request, struct response *response, struct error *error)
 {
     live_keep_private(response);
-    cJSON *admission = ask_with_key(request, LIVE_ADMIT, presented_key(request), error);
+    cJSON *admission = ask_with_key(request, LIVE_ADMIT, live_presented_key(request), error);
     if (!admission)
         return turn_away(response, error);
     bool is_ours =

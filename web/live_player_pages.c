@@ -122,6 +122,7 @@ static bool show_board(const struct request *request, struct response *response,
         json_set_text(page, "board_url", url);
         json_set_text(page, "code", code);
         json_set(page, "kits", live_kit_list());
+        live_add_hand_in_url(origin, id, code, page);
         free(url);
         free(origin);
     }

@@ -14,6 +14,7 @@ void live_event_add_routes(struct live_event *event, struct route_table *tables)
 {
     tables[0] = (struct route_table){live_player_routes, event};
     tables[1] = (struct route_table){live_host_routes, event};
+    tables[2] = (struct route_table){live_bot_routes, event};
 }
 
 cJSON *live_event_facts(void)

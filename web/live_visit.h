@@ -6,7 +6,7 @@
 
 #define LIVE_BOARD_PATH "/codenjoy-contest/board/player/"
 
-extern const struct route live_player_routes[], live_host_routes[];
+extern const struct route live_player_routes[], live_host_routes[], live_bot_routes[];
 
 /* Deletes `arguments`, which may be NULL. The answer also has `join_url`. */
 cJSON *live_ask(const struct request *request, enum live_question question, cJSON *arguments,
@@ -19,6 +19,10 @@ void live_show_refusal(const struct error *error, cJSON *page, struct response *
 /* The caller frees these. */
 char *live_origin(const struct request *request);
 char *live_board_url(const char *origin, const char *id, const char *code);
+/* Sets what the form for uploads needs. */
+void live_add_hand_in_url(const char *origin, const char *id, const char *code, cJSON *page);
+/* What the request gives as the host's key; "" if nothing. */
+const char *live_presented_key(const struct request *request);
 
 /* True if the browser says that another site's page has sent the form. */
 bool live_is_cross_site(const struct request *request);

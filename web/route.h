@@ -3,10 +3,10 @@
 #ifndef WEB_ROUTE_H
 #define WEB_ROUTE_H
 
-#include "db.h"
 #include "url.h"
+#include "versions.h"
 
-enum { REQUEST_MAX_FORM_BYTES = 16 * 1024 };
+enum { REQUEST_MAX_FORM_BYTES = 16 * 1024, REQUEST_MAX_UPLOAD_MIB = 8, REQUEST_MAX_FILES = 500 };
 
 /* All that it holds is decoded, has no NUL, and is otherwise unchecked. */
 struct request {
@@ -18,6 +18,7 @@ struct request {
     struct strings wildcards; /* the segments that the route's stars matched */
     struct fields parameters; /* after the question mark */
     struct fields form;       /* a POST's, if it is application/x-www-form-urlencoded */
+    struct build *files;      /* for a route with `permit_files`; their paths are as sent */
     struct fields headers;    /* with their names in lower case */
     struct fields cookies;    /* as they were sent */
     char peer[48];            /* the client's IP address */
@@ -70,6 +71,8 @@ struct route {
     bool (*handle)(const struct request *request, struct response *response, struct error *error);
     bool post; /* instead of GET and HEAD */
     bool without_db;
+    /* Makes it take files in place of a form. It is asked before any of the body is kept. */
+    bool (*permit_files)(const struct request *request, struct error *error);
 };
 
 struct route_table {

@@ -3,6 +3,7 @@
  * `end_exchange`. */
 #include "server.h"
 
+#include "attachments.h"
 #include "sending.h"
 #include "text.h"
 
@@ -26,6 +27,9 @@ struct exchange {
     char *target;
     bool head_seen, too_long;
     struct buffer body;
+    bool takes_files;
+    struct attachments *attachments; /* NULL once they are refused */
+    struct error refusal;
 };
 
 static void *begin_exchange(void *server, const char *target, struct MHD_Connection *connection)
@@ -45,6 +49,7 @@ static void end_exchange(void *server, struct MHD_Connection *connection, void *
         return;
     free(exchange->target);
     buffer_free(&exchange->body);
+    attachments_close(exchange->attachments);
     free(exchange);
     *state = NULL;
 }
@@ -88,7 +93,46 @@ static bool read_form(const struct buffer *body, struct request *request, struct
     return url_split_fields(body->bytes, &request->form, error);
 }
 
-static void answer(const struct site *site, const struct exchange *exchange, const char *method,
+static void expect_body(const struct site *site, struct MHD_Connection *connection,
+                        struct exchange *exchange)
+{
+    struct request request = {.post = true};
+    read_head(connection, &request);
+    if (site_permits_files(site, exchange->target, &request, &exchange->takes_files,
+                           &exchange->refusal)
+        && exchange->takes_files)
+        exchange->attachments = attachments_open(connection, &exchange->refusal);
+    request_free(&request);
+}
+
+/* What is refused is still read and dropped, since a browser hears no answer before it has sent
+ * all. */
+static void take_piece(struct exchange *exchange, const char *piece, size_t length)
+{
+    if (!exchange->takes_files) {
+        exchange->too_long |= exchange->body.length + length > REQUEST_MAX_FORM_BYTES;
+        if (!exchange->too_long)
+            buffer_add(&exchange->body, piece, length);
+    } else if (exchange->attachments
+               && !attachments_add(exchange->attachments, piece, length, &exchange->refusal)) {
+        attachments_close(exchange->attachments);
+        exchange->attachments = NULL;
+    }
+}
+
+static void answer_upload(const struct site *site, struct exchange *exchange,
+                          struct request *request, struct response *response)
+{
+    struct error *refusal = &exchange->refusal;
+    request->api = text_starts_with(exchange->target, "/api/");
+    if (exchange->attachments
+        && (request->files = attachments_finish(exchange->attachments, refusal)))
+        site_answer(site, exchange->target, request, response);
+    else
+        site_refuse(site, request, site_status_of(refusal), refusal->text, response);
+}
+
+static void answer(const struct site *site, struct exchange *exchange, const char *method,
                    struct request *request, struct response *response)
 {
     struct error error;
@@ -96,6 +140,8 @@ static void answer(const struct site *site, const struct exchange *exchange, con
     if (!request->post && !text_equal(method, "GET") && !text_equal(method, "HEAD"))
         site_refuse(site, request, MHD_HTTP_NOT_IMPLEMENTED,
                     "this server knows only GET, HEAD and POST", response);
+    else if (exchange->takes_files)
+        answer_upload(site, exchange, request, response);
     else if (exchange->too_long)
         site_refuse(site, request, MHD_HTTP_CONTENT_TOO_LARGE, "the form is too long", response);
     else if (request->post && !read_form(&exchange->body, request, &error))
@@ -112,10 +158,11 @@ static enum MHD_Result advance_exchange(void *context, struct MHD_Connection *co
     const struct server *server = context;
     struct exchange *exchange = *state;
     if (!exchange->head_seen || *piece_length > 0) {
+        if (!exchange->head_seen && text_equal(method, "POST"))
+            expect_body(server->site, connection, exchange);
         exchange->head_seen = true;
-        exchange->too_long |= exchange->body.length + *piece_length > REQUEST_MAX_FORM_BYTES;
-        if (!exchange->too_long && *piece_length > 0)
-            buffer_add(&exchange->body, piece, *piece_length);
+        if (*piece_length > 0)
+            take_piece(exchange, piece, *piece_length);
         *piece_length = 0;
         return MHD_YES;
     }

@@ -112,6 +112,8 @@ static bool call_in_snapshot(const struct route *route, struct request *request,
     if (route->without_db)
         return call(route, request, response, error);
     request->db = db_open(request->db_path, DB_READ_OR_EMPTY, error);
+    if (request->db)
+        db_make_public(request->db);
     bool ok = request->db && db_begin(request->db, error)
               && db_end(request->db, call(route, request, response, error), error);
     db_close(request->db);
@@ -161,11 +163,35 @@ static bool dispatch(const struct site *site, const struct strings *segments,
     return true;
 }
 
-static unsigned status_of(const struct error *error)
+unsigned site_status_of(const struct error *error)
 {
     if (error->kind == ERROR_USAGE)
         return MHD_HTTP_BAD_REQUEST;
     return error->kind == ERROR_NOT_FOUND ? MHD_HTTP_NOT_FOUND : MHD_HTTP_INTERNAL_SERVER_ERROR;
+}
+
+static bool read_target(const struct site *site, const char *target, struct strings *segments,
+                        struct request *request, struct error *error)
+{
+    size_t length = strcspn(target, "?");
+    bool ok = url_split_path(target, length, segments, error);
+    request->api = segments->count > 0 && text_equal(segments->items[0], "api");
+    request->db_path = site->db_path;
+    return ok
+           && (!target[length]
+               || url_split_fields(target + length + 1, &request->parameters, error));
+}
+
+bool site_permits_files(const struct site *site, const char *target, struct request *request,
+                        bool *takes_files, struct error *error)
+{
+    struct strings segments = {0};
+    const struct route *route = read_target(site, target, &segments, request, error)
+                                    ? find_route(site, &segments, true, request)
+                                    : NULL;
+    strings_free(&segments);
+    *takes_files = route && route->permit_files;
+    return !*takes_files || route->permit_files(request, error);
 }
 
 void site_answer(const struct site *site, const char *target, struct request *request,
@@ -174,14 +200,9 @@ void site_answer(const struct site *site, const char *target, struct request *re
     *response = (struct response){.status = MHD_HTTP_OK};
     struct error error;
     struct strings segments = {0};
-    size_t length = strcspn(target, "?");
-    bool ok = url_split_path(target, length, &segments, &error);
-    request->api = segments.count > 0 && text_equal(segments.items[0], "api");
-    request->db_path = site->db_path;
-    ok = ok
-         && (!target[length] || url_split_fields(target + length + 1, &request->parameters, &error))
-         && dispatch(site, &segments, request, response, &error);
+    bool ok = read_target(site, target, &segments, request, &error)
+              && dispatch(site, &segments, request, response, &error);
     if (!ok)
-        site_refuse(site, request, status_of(&error), error.text, response);
+        site_refuse(site, request, site_status_of(&error), error.text, response);
     strings_free(&segments);
 }

@@ -28,6 +28,11 @@ void site_free(struct site *site);
  * Every failure becomes a response. */
 void site_answer(const struct site *site, const char *target, struct request *request,
                  struct response *response);
+/* Sets whether the route of a POST takes files, and fails if it refuses these before they are sent.
+ * The request is filled in and freed as for site_answer. */
+bool site_permits_files(const struct site *site, const char *target, struct request *request,
+                        bool *takes_files, struct error *error);
+unsigned site_status_of(const struct error *error);
 /* Answers with an error page instead. */
 void site_refuse(const struct site *site, const struct request *request, unsigned status,
                  const char *message, struct response *response);

@@ -131,6 +131,7 @@ bool site_export(struct db *db, const struct export_order *order, size_t *replay
     cJSON *facts = cJSON_CreateObject();
     json_set_flag(facts, "exported", true);
     json_set_text(facts, "root", "");
+    db_make_public(db);
     struct site_options options = {.db_path = db_path(db),
                                    .replays = order->replays,
                                    .tables = {exported_game_routes(order->replays)},

@@ -186,7 +186,8 @@ CREATE TABLE event (
     by_sum        INTEGER NOT NULL DEFAULT 0, -- of the rounds; otherwise the last one decides
     closed        INTEGER NOT NULL DEFAULT 0, -- to new players
     join_hash     TEXT NOT NULL DEFAULT '',   -- '' if no join code is needed
-    paused        INTEGER NOT NULL DEFAULT 0
+    paused        INTEGER NOT NULL DEFAULT 0,
+    uploads       INTEGER NOT NULL DEFAULT 0  -- whether players may hand in bots
 ) STRICT;
 
 CREATE TABLE event_key (
@@ -205,6 +206,9 @@ CREATE TABLE event_player (
     email         TEXT NOT NULL,    -- '' for a house bot, and once erased
     house         INTEGER NOT NULL,
     cut           INTEGER NOT NULL, -- which cut, from 1, put the player out; 0 if none did
+    bot_id        INTEGER REFERENCES version, -- the handed-in version that was chosen last
+    round_bot_id  INTEGER REFERENCES version, -- the one that may steer until the round is over
+    own_client    INTEGER NOT NULL DEFAULT 0, -- the player has gone back to it
     PRIMARY KEY (tournament_id, position),
     UNIQUE (version_id, tournament_id)
 ) STRICT, WITHOUT ROWID;
@@ -229,6 +233,36 @@ CREATE TABLE event_journal (
     moves         BLOB NOT NULL
 ) STRICT;
 CREATE INDEX event_journal_in_order ON event_journal (tournament_id);
+
+-- The versions that each player has handed in.
+CREATE TABLE event_bot (
+    tournament_id INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    position      INTEGER NOT NULL, -- the player's
+    version_id    INTEGER NOT NULL REFERENCES version,
+    PRIMARY KEY (tournament_id, position, version_id)
+) STRICT, WITHOUT ROWID;
+
+-- The latest final, which is played as a tournament of its own.
+CREATE TABLE event_final (
+    tournament_id INTEGER PRIMARY KEY REFERENCES event ON DELETE CASCADE,
+    played_as     INTEGER REFERENCES tournament ON DELETE SET NULL,
+    options       TEXT NOT NULL,    -- JSON
+    seeds         INTEGER NOT NULL,
+    after_rounds  INTEGER NOT NULL, -- how many rounds and warm-ups came before it
+    decides       INTEGER NOT NULL,
+    is_over       INTEGER NOT NULL
+) STRICT;
+
+-- The sums are copied when the final is over, so that extending its tournament changes no podium.
+CREATE TABLE event_finalist (
+    tournament_id INTEGER NOT NULL REFERENCES event_final ON DELETE CASCADE,
+    position      INTEGER NOT NULL, -- the player's
+    version_id    INTEGER NOT NULL REFERENCES version,
+    games         INTEGER NOT NULL,
+    score         INTEGER NOT NULL,
+    overflows     INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, position)
+) STRICT, WITHOUT ROWID;
 
 -- Views for people. The program does not read them.
 

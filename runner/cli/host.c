@@ -152,12 +152,13 @@ static bool host(const struct arguments *arguments, struct error *error)
     struct listener listener = {.fd = -1};
     char *url = NULL;
     flag_values(arguments, "bot", &house_bots);
-    bool ok = read_assignments(arguments, &assignments, error) && interrupt_catch(error)
+    bool ok = flags_apart(arguments, "uploads", "trusted", error)
+              && read_assignments(arguments, &assignments, error) && interrupt_catch(error)
               && listener_open(address ? address : LISTEN_DEFAULT, &listener, error)
               && (url = url_for_players(arguments, &listener, error));
     struct hosting_options options = {
         .event = {flag_text(arguments, "name"), &assignments, flag_given(arguments, "start"),
-                  flag_given(arguments, "trusted")},
+                  flag_given(arguments, "trusted"), flag_given(arguments, "uploads")},
         .house_bots = &house_bots,
         .bot_reader = {read_house_bot, arguments},
         .listener = &listener,
@@ -181,6 +182,7 @@ static const struct flag flags[] = {
     {"set", "OPTION=VALUE", "a game option (repeatable); ticks is the length of a round"},
     {"start", NULL, "begin the warm-up at once"},
     {"bot", "BOT", "a house bot, shown but not ranked (repeatable)"},
+    {"uploads", NULL, "let players hand in their bots, which then play here, confined"},
     {0},
 };
 

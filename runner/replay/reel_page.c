@@ -55,14 +55,22 @@ static void add_penalties(struct buffer *out, const struct reel *reel, int seat,
     cJSON_Delete(counts);
 }
 
+static void add_reply(struct buffer *out, const struct move *move)
+{
+    add_text_member(out, "reply", move->text, MIN(move->length, (size_t)SHOWN_REPLY_BYTES));
+    if (move->length > SHOWN_REPLY_BYTES)
+        buffer_printf(out, ",\"reply_bytes\":%zu", move->length);
+}
+
 static void add_play(struct buffer *out, const struct reel *reel, int seat,
                      struct prospect *prospect)
 {
     const struct move *move = &reel->moves[seat];
     buffer_printf(out, "%s{\"move\":\"%s\"", seat ? "," : "", move_names[move->kind]);
-    add_text_member(out, "reply", move->text, MIN(move->length, (size_t)SHOWN_REPLY_BYTES));
-    if (move->length > SHOWN_REPLY_BYTES)
-        buffer_printf(out, ",\"reply_bytes\":%zu", move->length);
+    if (reel->record->players[seat].is_private)
+        buffer_add_text(out, ",\"private\":true");
+    else
+        add_reply(out, move);
     buffer_printf(out, ",\"thinking_us\":%ld", lround(reel->thinking_us[seat]));
     add_log(out, &prospect->log, reel->turn - 1);
     add_penalties(out, reel, seat, &prospect->tally);

@@ -81,13 +81,22 @@ static void close_trace(void *state)
     downloads--;
 }
 
+static bool check_public(const struct game_record *record, struct error *error)
+{
+    for (int seat = 0; seat < record->seats; seat++)
+        if (record->players[seat].is_private)
+            return fail_not_found(error, "a trace holds the replies, and those of a bot that was "
+                                         "handed in are private");
+    return true;
+}
+
 static bool open_trace(struct db *db, int64_t game_id, struct stream *stream, struct error *error)
 {
     struct reel *reel = NULL;
     bool ok = (++downloads <= MOST_DOWNLOADS
                || fail(error, "%d traces are being downloaded already; try again shortly",
                        MOST_DOWNLOADS))
-              && (reel = reel_open(db, game_id, error));
+              && (reel = reel_open(db, game_id, error)) && check_public(reel->record, error);
     if (ok)
         *stream = (struct stream){reel, continue_trace, close_trace};
     else

@@ -11,6 +11,7 @@
  *   alias        the path by which the top of its files was reached from the user's folder
  *   parameters   those typed with the file, which the bare name stands for
  *   bundled      true if it came with sensei
+ *   private      true if a player handed it in; see db_make_public
  */
 #ifndef ROSTER_BUILDS_H
 #define ROSTER_BUILDS_H

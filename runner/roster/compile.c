@@ -18,13 +18,16 @@
 /* Code Royale's forward model is exact only without fused multiply-add. */
 #define NATIVE_FLAGS "-O2 -g -pthread -ffp-contract=off"
 #define PLUGIN_FLAGS "-shared -fPIC -fvisibility=hidden -Wl,--gc-sections"
+/* With an empty processor path, no jar of the bot's runs within the compiler. */
+#define JAVA_FLAGS                                                                                 \
+    "-g -encoding UTF-8 -proc:none -processorpath " BUILT_FOLDER " -J-XX:TieredStopAtLevel=1"
 
 static const struct toolchain {
     const char *name, *compiler, *flags;
 } toolchains[] = {
     [LANGUAGE_C] = {"c", "cc", "-std=gnu17 " NATIVE_FLAGS},
     [LANGUAGE_CPP] = {"c++", "c++", "-std=gnu++20 " NATIVE_FLAGS},
-    [LANGUAGE_JAVA] = {"java", "javac", "-g -encoding UTF-8 -proc:none -J-XX:TieredStopAtLevel=1"},
+    [LANGUAGE_JAVA] = {"java", "javac", JAVA_FLAGS},
 };
 
 static void add_all(struct strings *words, const struct strings *more, const char *files_folder)
@@ -110,7 +113,9 @@ static bool run_compiler(const struct build *build, const struct compilation *co
     else
         ok = add_native_words(&words, build, compilation, folder, error);
     /* Without annotation processors, a Java source cannot make its compiler read a file. */
-    if (compilation->database && compilation->language != LANGUAGE_JAVA)
+    if (compilation->limits)
+        ok = ok && compiler_run_limited(&words, folder, compilation->limits, messages, error);
+    else if (compilation->database && compilation->language != LANGUAGE_JAVA)
         ok = ok && compiler_run_confined(&words, folder, build, compilation, messages, error);
     else
         ok = ok && tool_run(&words, folder, messages, error);
@@ -153,6 +158,10 @@ bool compile_run(struct build *build, const struct compilation *compilation,
               && folder_create(output, error)
               && run_compiler(build, compilation, folder.path, messages, error)
               && take_output(build, folder.path, output, error);
+    /* Under limits, a linker may not change a file's mode. */
+    for (size_t i = 0; compilation->limits && i < build->file_count; i++)
+        build->files[i].executable =
+            build->files[i].built && compilation->language != LANGUAGE_JAVA;
     free(output);
     private_folder_remove(&folder);
     return ok;

@@ -6,6 +6,7 @@
 
 #include "confinement.h"
 #include "files.h"
+#include "home.h"
 #include "interpreter.h"
 #include "paths.h"
 #include "text.h"
@@ -144,5 +145,35 @@ bool compiler_run_confined(const struct strings *words, const char *folder,
         buffer_add_text(messages, "The compiler is confined. --allow PATH lets it read more, and "
                                   "--trusted anything.\n");
     launch_free(&errand.launch);
+    return ok;
+}
+
+static bool add_own_part(struct strings *readable, const char *part, struct error *error)
+{
+    char *path = home_path(part, error);
+    if (!path)
+        return false;
+    strings_adopt(readable, path);
+    return true;
+}
+
+bool compiler_run_limited(const struct strings *words, const char *folder,
+                          const struct tool_terms *limits, struct buffer *messages,
+                          struct error *error)
+{
+    char *program = interpreter_find(words->items[0], error);
+    if (!program)
+        return fail_usage(error, "the host's machine has no %s", words->items[0]);
+    struct launch launch = {.folder = alloc_text(folder)};
+    strings_adopt(&launch.command, program);
+    for (size_t i = 1; i < words->count; i++)
+        strings_add(&launch.command, words->items[i]);
+    for (size_t i = 0; i < COUNT(system_paths); i++)
+        strings_add(&launch.readable, system_paths[i]);
+    add_toolchain(&launch.readable, program);
+    bool ok = add_own_part(&launch.readable, "include/sensei", error)
+              && add_own_part(&launch.readable, "lib/libsensei.a", error)
+              && confined_tool_run(&launch, limits, messages, error);
+    launch_free(&launch);
     return ok;
 }

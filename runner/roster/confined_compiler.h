@@ -9,5 +9,10 @@
 bool compiler_run_confined(const struct strings *words, const char *folder,
                            const struct build *build, const struct compilation *compilation,
                            struct buffer *messages, struct error *error);
+/* For an upload, which nobody watches: in a bot host, with the machine's own toolchain and the SDK
+ * alone, and under the limits of confined_tool.h. It serves for Java too. */
+bool compiler_run_limited(const struct strings *words, const char *folder,
+                          const struct tool_terms *limits, struct buffer *messages,
+                          struct error *error);
 
 #endif

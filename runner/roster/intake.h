@@ -18,4 +18,9 @@ bool intake_file(struct intake *intake, const char *path, struct error *error);
 /* What follows "cmd:". */
 bool intake_command(struct intake *intake, const char *text, struct error *error);
 
+/* The file that starts each kit, the deepest first. It ends with NULL. */
+extern const char *const kit_main_files[];
+/* With its code, which must not be stored. */
+bool holds_board_url(const char *text);
+
 #endif

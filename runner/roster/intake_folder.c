@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const kit_main_files[] = {"src/Main.java", "play.js", "play.py"};
+const char *const kit_main_files[] = {"src/Main.java", "play.js", "play.py", NULL};
 
 static bool is_plugin_source(const char *path)
 {
@@ -35,7 +35,7 @@ static bool is_named_like(const char *path, const char *folder)
 /* Adds the files of the first sort that the folder has. */
 static void find_main_files(const char *folder, struct strings *found)
 {
-    for (size_t i = 0; i < COUNT(kit_main_files); i++) {
+    for (size_t i = 0; kit_main_files[i]; i++) {
         char *path = path_from(folder, kit_main_files[i]);
         if (path_is_file(path))
             strings_add(found, path);
@@ -67,7 +67,7 @@ static bool check_only_one(const struct strings *found, const char *path, struct
                          path_file_name(found->items[0]), path_file_name(found->items[1]));
 }
 
-static bool holds_board_url(const char *text)
+bool holds_board_url(const char *text)
 {
     static const char path[] = "/board/player/", code[] = "?code=";
     for (const char *at = text; (at = strstr(at, path));) {

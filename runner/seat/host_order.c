@@ -98,7 +98,9 @@ void order_write(struct buffer *out, enum host_role role, const struct launch *l
     struct buffer items = {0};
     if (launch->folder)
         add_item(&items, TAG_FOLDER, launch->folder);
-    if (role == ROLE_COMMAND)
+    if (role == ROLE_TOOL)
+        buffer_printf(&items, "%cTMPDIR=%s%c", TAG_VARIABLE, launch->folder, 0);
+    if (role_executes(role))
         add_command(&items, launch, terms);
     else if (role != ROLE_TRIAL)
         add_plugin(&items, launch, terms);

@@ -10,11 +10,13 @@
 #ifndef SEAT_HOST_PROTOCOL_H
 #define SEAT_HOST_PROTOCOL_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { INPUT_FD = 3, REPLY_FD, STATUS_FD, FIRST_FREE_FD };
 
 enum { THREAD_LIMIT = 128, STACK_LIMIT_MB = 8, OPEN_FILE_LIMIT = 256 };
+enum { TOOL_CPU_LIMIT_S = 30, TOOL_FILE_LIMIT_MB = 32 }; /* for each process, and each file */
 
 /* The host writes this on STATUS_FD once its own work is done; text after it says why the command
  * would not start. Anything else there, or nothing, is a failure of the runner. */
@@ -32,7 +34,13 @@ enum host_role {
     ROLE_COMMAND,
     ROLE_PROBE, /* answers a turn with the plugin's description */
     ROLE_TRIAL, /* loads nothing, and answers a turn with an empty reply */
+    ROLE_TOOL,  /* a command that may start processes, and write in its folder */
 };
+
+static inline bool role_executes(uint32_t role)
+{
+    return role == ROLE_COMMAND || role == ROLE_TOOL;
+}
 
 /* Followed by `items_bytes` of items: a tag, a text and a NUL each. */
 struct order_head {

@@ -115,7 +115,8 @@ static bool keep_workers_busy(struct supervisor *supervisor, struct schedule *sc
         report_if_due(supervisor);
         if (!more && workers_are_idle(supervisor->workers))
             break;
-        if (interrupt_requested())
+        const _Atomic bool *cancelled = supervisor->supervision->cancelled;
+        if (interrupt_requested() || (cancelled && *cancelled))
             return fail_interrupted(error, "interrupted");
         if (!fill_queue(supervisor, schedule, &more, error)
             || !workers_wait(supervisor->workers, HEARTBEAT_NS, error)

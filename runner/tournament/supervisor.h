@@ -25,6 +25,7 @@ struct supervision {
     /* Called before the first game, and then about ten times a second. */
     void (*report)(void *observer, const struct progress *progress);
     void *observer;
+    const _Atomic bool *cancelled; /* may be NULL; setting it is as good as Ctrl-C */
 };
 
 /* Whatever the outcome, every finished game is stored and `progress` says how far it got. Ctrl-C

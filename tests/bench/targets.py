@@ -35,4 +35,7 @@ TARGETS = [
     ("The delay of 99% of their boards", "host_1000_delay_p99_ms", None, "at most", 50),
     ("The server's memory", "host_1000_memory_mb", None, "at most", 200),
     ("100 bots at 10 ms: the longest stall", "host_100_longest_gap_ms", None, "at most", 50),
+    ("40 handed-in bots, a spinner and a compiler: ticks missed", "hand_in_missed_ticks", None,
+     "at most", 0),
+    ("The late ticks of the 40", "hand_in_late_ticks", None, "at most", 0),
 ]

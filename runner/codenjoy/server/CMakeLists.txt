@@ -1,2 +1,2 @@
-sensei_folder(hosting sensei_loop sensei_replay sensei_roster sensei_web)
+sensei_folder(hosting sensei_loop sensei_replay sensei_roster sensei_tournament sensei_web)
 target_link_libraries(sensei_hosting PRIVATE PkgConfig::websockets)

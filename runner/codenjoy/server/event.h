@@ -8,6 +8,8 @@
  *   event_rounds.c    starting and ending rounds, and the tick
  *   event_players.c   who is in it, and what steers their glasses
  *   event_actions.c   what the host can do
+ *   event_uploads.c   bots that are handed in
+ *   event_final.c     their tournament on the emulator
  *   event_views.c     what the pages show */
 #ifndef SERVER_EVENT_H
 #define SERVER_EVENT_H
@@ -31,14 +33,34 @@ enum {
 
 #define NO_PLAYER SIZE_MAX
 
+/* A player's handed-in bots. */
+struct hand_in {
+    cJSON *versions;       /* as event_bot_versions gives them; may be NULL */
+    int64_t piloted_id;    /* the one that the pilot has; 0 without a pilot */
+    bool is_waiting;       /* an upload is in the workshop */
+    struct upload *latest; /* the last to come out of it; may be NULL */
+    int64_t minute_ends_ns, tries;
+};
+
+struct uploads {
+    const char *db_path;
+    struct crew *crew;
+    struct workshop *workshop; /* opened when first needed */
+    size_t waiting_bytes;
+    struct final_run *final_run;
+    bool is_run_spent;                    /* it has no more to say, and is stopping */
+    struct error obstacle, final_problem; /* no text if there is none */
+};
+
 /* The live side of record.players[i]. */
 struct contestant {
     struct live_glass glass;
     struct helm *sockets;     /* newest first */
     struct pilot *pilot;      /* if there is one, it steers */
     struct pilot_fault fault; /* the pilot's latest in this round; no cause if there was none */
-    char *name_key;           /* see names.h */
-    bool is_awaited;          /* see HOLD_FOR_BOTS */
+    struct hand_in hand_in;
+    char *name_key;                      /* see names.h */
+    bool is_awaited;                     /* see HOLD_FOR_BOTS */
     int rank, recent_rank, earlier_rank; /* live; the last two show who is moving */
 };
 
@@ -57,6 +79,7 @@ struct event {
     struct scribe *scribe;
     struct crew *crew;
     bool trusted;
+    struct uploads uploads;
     struct settings settings; /* for the coming round; its turn-ms is the length of a tick */
 
     /* Of the latest round. */
@@ -77,7 +100,7 @@ struct event {
 struct event_options {
     const char *name;                  /* may be NULL */
     const struct strings *assignments; /* OPTION=VALUE */
-    bool start, trusted;
+    bool start, trusted, uploads;
 };
 
 /* Borrows the writing connection until event_close, which must be called whether or not this

@@ -1,6 +1,8 @@
 #include "event_actions.h"
 
+#include "event_final.h"
 #include "event_store.h"
+#include "event_uploads.h"
 #include "names.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
@@ -280,6 +282,37 @@ static bool revoke_links(const struct order *order, struct error *error)
     return true;
 }
 
+static bool switch_uploads(const struct order *order, struct error *error)
+{
+    bool on;
+    return read_either(order, "state", "off", "on", &on, error)
+           && uploads_switch(order->event, on, error);
+}
+
+static bool start_final(const struct order *order, struct error *error)
+{
+    struct settings settings;
+    int64_t seeds;
+    bool decides = false;
+    return read_settings(order, &settings, error)
+           && read_integer(order, "seeds", 1, FINAL_MOST_SEEDS, &seeds, error)
+           && (!json_get(order->form, "decides")
+               || read_either(order, "decides", "no", "yes", &decides, error))
+           && final_start(order->event, &settings, seeds, decides, error);
+}
+
+static bool cancel_final(const struct order *order, struct error *error)
+{
+    return final_cancel(order->event, error);
+}
+
+static bool set_deciding(const struct order *order, struct error *error)
+{
+    bool decides;
+    return read_either(order, "decides", "no", "yes", &decides, error)
+           && final_set_deciding(order->event, decides, error);
+}
+
 enum condition {
     NOT_ENDED = 1 << 0,
     IN_A_ROUND = 1 << 1,
@@ -288,6 +321,7 @@ enum condition {
     NAMES_ROUND = 1 << 4,
     NAMES_PLAYER = 1 << 5,
     NOT_HOUSE = 1 << 6,
+    NO_FINAL = 1 << 7, /* OUTSIDE_ROUNDS implies it */
 };
 
 static const struct action {
@@ -304,11 +338,11 @@ static const struct action {
     {"stop-round", stop_round, IN_A_ROUND},
     {"void", void_round, NOT_ENDED | NAMES_ROUND},
     {"restore", restore_round, NOT_ENDED | NAMES_ROUND},
-    {"replay", replay_round, NOT_ENDED | NAMES_ROUND | ROOM_FOR_ROUND},
+    {"replay", replay_round, NOT_ENDED | NAMES_ROUND | ROOM_FOR_ROUND | NO_FINAL},
     {"cut", cut, NOT_ENDED | OUTSIDE_ROUNDS},
     {"undo-cut", undo_cut, NOT_ENDED},
     {"scoring", choose_scoring, NOT_ENDED},
-    {"end", end_event, NOT_ENDED},
+    {"end", end_event, NOT_ENDED | NO_FINAL},
     {"reopen", reopen_event, 0},
     {"registration", set_registration, 0},
     {"join-code", set_join_code, 0},
@@ -317,6 +351,10 @@ static const struct action {
     {"remove", remove_player, NOT_ENDED | NAMES_PLAYER},
     {"erase-emails", erase_emails, 0},
     {"revoke-links", revoke_links, 0},
+    {"uploads", switch_uploads, 0},
+    {"start-final", start_final, NOT_ENDED | OUTSIDE_ROUNDS},
+    {"cancel-final", cancel_final, 0},
+    {"final-decides", set_deciding, NOT_ENDED},
 };
 
 static bool check_moment(const struct event *event, unsigned conditions, struct error *error)
@@ -328,6 +366,8 @@ static bool check_moment(const struct event *event, unsigned conditions, struct 
         return fail_usage(error, "no round is being played");
     if ((conditions & OUTSIDE_ROUNDS) && round)
         return fail_usage(error, "round %d is being played", round->number);
+    if ((conditions & (OUTSIDE_ROUNDS | NO_FINAL)) && final_is_running(event))
+        return fail_usage(error, "the final is being played");
     return !(conditions & ROOM_FOR_ROUND) || event->record.round_count < EVENT_MOST_ROUNDS
            || fail_usage(error, "an event can have %d rounds and warm-ups", EVENT_MOST_ROUNDS);
 }

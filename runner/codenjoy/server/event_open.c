@@ -1,5 +1,6 @@
 #include "event_store.h"
 
+#include "event_uploads.h"
 #include "names.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
@@ -101,13 +102,17 @@ static bool apply_assignments(struct event *event, const struct strings *assignm
 bool event_open(struct event *event, struct db *db, const struct event_options *options,
                 struct secret *host_key, struct error *error)
 {
-    *event = (struct event){.crew = crew_create(db_path(db), options->trusted),
-                            .trusted = options->trusted};
+    *event = (struct event){
+        .crew = crew_create(db_path(db), options->trusted ? CREW_TRUSTED : CREW_CONFINED),
+        .trusted = options->trusted};
     if (!load(event, db, options, error) || !recover_round(event, db, error)
-        || !enliven_players(event, error) || !(event->scribe = scribe_start(db, error))
-        || !apply_assignments(event, options->assignments, error))
+        || !enliven_players(event, error) || !uploads_open(event, db, error)
+        || !(event->scribe = scribe_start(db, error))
+        || !apply_assignments(event, options->assignments, error)
+        || (options->uploads && !uploads_switch(event, true, error)))
         return false;
-    if (options->start && event->record.round_count == 0 && !event->record.setup.ended)
+    if (options->start && event->record.final.finalist_count == 0 && event->record.round_count == 0
+        && !event->record.setup.ended)
         event_start_round(event, EVENT_WARM_UP);
     *host_key = event_issue_key(event, false);
     return true;
@@ -119,6 +124,7 @@ bool event_close(struct event *event, struct error *error)
         store_journal_row(event);
     bool ok = scribe_stop(event->scribe, error);
     crew_destroy(event->crew);
+    uploads_close(event);
     for (size_t player = 0; player < event->record.player_count; player++) {
         glass_free(&event->contestants[player].glass);
         free(event->contestants[player].name_key);

@@ -2,6 +2,7 @@
  * That holds for a latecomer too, who starts at the beginning of the round's pieces. */
 #include "event_store.h"
 
+#include "event_uploads.h"
 #include "tetris/tetris_game.h"
 
 #include <stdio.h>
@@ -62,6 +63,7 @@ void event_end_round(struct event *event)
     event->record.setup.paused = false;
     event->hold = HOLD_NONE;
     store_setup(event);
+    uploads_change_over(event);
 }
 
 static void start_afresh(struct event *event, struct event_round *round)
@@ -145,11 +147,11 @@ static void note_fault(struct event *event, size_t player)
 {
     struct contestant *contestant = &event->contestants[player];
     const struct pilot_fault *fault = &contestant->fault;
+    const char *cause = event->record.players[player].house ? fault->cause : PRIVATE_CAUSE;
     if (contestant->pilot && pilot_take_fault(contestant->pilot, &contestant->fault)
         && fault->kind != JOURNAL_ABSENT)
-        journal_add(
-            &event->journal_row,
-            &(struct journal_entry){player, fault->kind, 0, fault->cause, strlen(fault->cause)});
+        journal_add(&event->journal_row,
+                    &(struct journal_entry){player, fault->kind, 0, cause, strlen(cause)});
 }
 
 static void play_move(struct event *event, size_t player, const struct journal_entry *entry)

@@ -1,5 +1,7 @@
 #include "event_views.h"
 
+#include "event_final.h"
+#include "event_uploads.h"
 #include "monotonic.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
@@ -10,7 +12,6 @@
 #include <sys/param.h>
 
 enum {
-    SHOWN_LEADERS = 10,
     SHOWN_GLASSES = 6,
     SHOWN_REPLY_BYTES = 400,
     /* A page asks again just after the next tick, within these bounds. */
@@ -31,7 +32,11 @@ static const char *phase_of(const struct event *event)
     const struct event_round *round = event_running_round(event);
     if (round)
         return round->number == EVENT_WARM_UP ? "warm-up" : "round";
-    return event->record.setup.ended ? "ended" : event->record.round_count ? "break" : "waiting";
+    if (final_is_running(event))
+        return "final";
+    return event->record.setup.ended                                  ? "ended"
+           : event->record.round_count || event->record.final.is_over ? "break"
+                                                                      : "waiting";
 }
 
 static void add_clock(const struct event *event, const struct event_round *round, cJSON *state)
@@ -71,12 +76,13 @@ void view_state(const struct event *event, cJSON *page)
     json_set_number(state, "tick_ms", event_tick_ms(event));
     json_set_number(state, "refresh_ms", (double)refresh_ms(event));
     json_set_text(state, "scoring", setup->by_sum ? "sum" : "last");
+    json_set_flag(state, "final_decides", event_scoring_of(&event->record, EVENT_LIVE).final);
     json_set_flag(state, "can_register", !setup->closed && !setup->ended);
     json_set_flag(state, "needs_join_code", *setup->join_hash);
     int players = 0, connected = 0;
     for (size_t i = 0; i < event->record.player_count; i++) {
         players += !event->record.players[i].removed && !event->record.players[i].house;
-        connected += event->contestants[i].sockets != NULL;
+        connected += !event->record.players[i].house && event_helm(event, i);
     }
     json_set_number(state, "players", players);
     json_set_number(state, "connected", connected);
@@ -129,6 +135,7 @@ void view_overview(struct event *event, cJSON *page)
         }
     }
     json_set_number(page, "others", count > SHOWN_LEADERS ? (double)(count - SHOWN_LEADERS) : 0);
+    view_final(event, page);
 }
 
 static void add_connection(const struct event *event, size_t player, cJSON *row)
@@ -189,6 +196,9 @@ void view_player(struct event *event, size_t player, bool is_own, cJSON *page)
         add_glass(glass, row);
     if (is_own && glass->has_replied)
         add_reply(event, glass, row);
+    const struct hand_in *hand_in = &event->contestants[player].hand_in;
+    if (is_own && (event->record.setup.uploads || cJSON_GetArraySize(hand_in->versions) > 0))
+        view_hand_in(event, player, page);
     json_set_flag(page, "is_own", is_own);
 }
 
@@ -212,6 +222,7 @@ static void add_roster(struct event *event, cJSON *page)
         add_standing(event, place, row);
         add_connection(event, place->player, row);
         json_set_text(row, "email", event->record.players[place->player].email);
+        json_set_flag(row, "handed_in", event->record.players[place->player].bot_id);
         json_set_text(row, "fault", event->contestants[place->player].fault.cause);
     }
     cJSON *roster = cJSON_AddArrayToObject(page, "roster");
@@ -224,6 +235,8 @@ static void add_roster(struct event *event, cJSON *page)
 void view_controls(struct event *event, cJSON *page)
 {
     add_roster(event, page);
+    view_uploads(event, page);
+    view_final(event, page);
     add_hold(event, page);
     cJSON *rounds = cJSON_AddArrayToObject(page, "rounds");
     for (size_t i = 0; i < event->record.round_count; i++) {

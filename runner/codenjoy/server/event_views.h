@@ -5,6 +5,8 @@
 
 #include "event.h"
 
+enum { SHOWN_LEADERS = 10 };
+
 void view_state(const struct event *event, cJSON *page);
 void view_overview(struct event *event, cJSON *page);
 void view_player(struct event *event, size_t player, bool is_own, cJSON *page);

@@ -2,6 +2,7 @@
 
 #include "doorway.h"
 #include "event_store.h"
+#include "event_uploads.h"
 #include "interrupt.h"
 #include "monotonic.h"
 #include "server.h"
@@ -92,8 +93,9 @@ static bool open_pages(struct hosting *hosting, const char *db_path,
                                             hosting->event.scribe, db_path, options->bot_reader};
     if (!hosting->reception.desk)
         return false;
-    hosting->live = (struct live_event){reception_ask, &hosting->reception, options->url,
-                                        options->is_url_given, options->listener->port};
+    hosting->live =
+        (struct live_event){reception_ask, reception_ask_about_bot, &hosting->reception,
+                            options->url,  options->is_url_given,   options->listener->port};
     cJSON *facts = live_event_facts();
     struct site_options site = {.db_path = db_path, .replays = &stored_replays, .facts = facts};
     live_event_add_routes(&hosting->live, site.tables);
@@ -165,6 +167,7 @@ static void do_chores_if_due(struct hosting *hosting)
         return;
     hosting->chores_at_ns = now_ns + CHORES_INTERVAL_NS;
     store_journal_row(event);
+    uploads_tend(event);
     scribe_submit(event->scribe);
     report_storing(hosting);
     doorway_tidy(hosting->doorway, now_ns);

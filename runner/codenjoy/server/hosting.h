@@ -3,7 +3,8 @@
  *   the loop    the calling thread: ticks, WebSockets, and all of the event's state (event.h)
  *   the pages   the web server's threads, which ask the loop (reception.h, desk.h)
  *   the scribe  writes to the database (scribe.h)
- *   the pilots  one for each house bot (pilot.h)
+ *   the pilots  one for each house bot and each that was handed in (pilot.h)
+ *   the rest    check uploads (workshop.h) and play the final (final_run.h), at low priority
  *
  * The loop waits for none of the others. */
 #ifndef SERVER_HOSTING_H

@@ -3,6 +3,7 @@
 #include "monotonic.h"
 #include "replay.h"
 #include "shelf.h"
+#include "tetris/tetris_game.h"
 #include "text.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ enum { FULL_LOG_BYTES = 64 * 1024 };
 
 struct crew {
     const char *db_path;
-    bool trusted;
+    enum crew_kind kind;
     pthread_mutex_t shelf_lock;
     struct shelf *shelf; /* made when first needed */
     struct pilot *pilots;
@@ -45,14 +46,15 @@ struct pilot {
     atomic_bool is_dismissed;
     struct question question;
 
-    struct seat *seat; /* this and the next two are the thread's alone */
+    struct seat *seat; /* this and the next three are the thread's alone */
     size_t seated_round;
+    struct settings seated_settings;
     struct buffer earlier_log; /* of the round's processes that have failed */
 
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t asked;
     bool owes_reply, has_reply, has_fault;
-    struct buffer reply;
+    struct buffer reply, private_log, fault_log;
     int64_t thinking_ns, rests_until_ns;
     struct pilot_fault fault;
     struct buffer log;
@@ -63,7 +65,7 @@ static const struct launch *unpack(struct crew *crew, int64_t version_id, struct
 {
     pthread_mutex_lock(&crew->shelf_lock);
     if (!crew->shelf)
-        crew->shelf = shelf_create(crew->trusted, error);
+        crew->shelf = shelf_create(crew->kind == CREW_TRUSTED, error);
     struct db *db = crew->shelf ? db_open(crew->db_path, DB_READ, error) : NULL;
     const struct launch *launch = db ? shelf_launch(crew->shelf, db, version_id, error) : NULL;
     db_close(db);
@@ -71,10 +73,19 @@ static const struct launch *unpack(struct crew *crew, int64_t version_id, struct
     return launch;
 }
 
+static bool may_stay_seated(const struct pilot *pilot)
+{
+    bool is_same_game = pilot->crew->kind == CREW_OF_STRANGERS;
+    for (int i = 0; i < TETRIS_OPTION_COUNT; i++)
+        is_same_game &= i == TETRIS_OPTION_TICKS
+                        || pilot->seated_settings.values[i] == pilot->question.settings.values[i];
+    return is_same_game || pilot->seated_round == pilot->question.round;
+}
+
 static bool take_seat(struct pilot *pilot, struct error *error)
 {
     const struct question *question = &pilot->question;
-    if (pilot->seat && pilot->seated_round == question->round)
+    if (pilot->seat && may_stay_seated(pilot))
         return true;
     if (pilot->seat)
         seat_finish(pilot->seat, true);
@@ -89,11 +100,12 @@ static bool take_seat(struct pilot *pilot, struct error *error)
                           .reply_lines = question->settings.game->reply_lines,
                           .startup_ns = question->settings.values[OPTION_STARTUP_MS] * NS_PER_MS,
                           .memory_mb = question->settings.values[OPTION_MEMORY_MB],
-                          .trusted = pilot->crew->trusted,
+                          .trusted = pilot->crew->kind == CREW_TRUSTED,
                           .by_wall_clock = true};
     const struct launch *launch = unpack(pilot->crew, pilot->version_id, error);
     pilot->seat = launch ? seat_start(launch, &terms, error) : NULL;
     pilot->seated_round = question->round;
+    pilot->seated_settings = question->settings;
     strings_free(&options);
     return pilot->seat;
 }
@@ -113,7 +125,10 @@ static void keep_reply(struct pilot *pilot)
 {
     struct reply reply = seat_reply(pilot->seat);
     buffer_set_length(&pilot->reply, 0);
-    buffer_add(&pilot->reply, reply.text, reply.length);
+    if (pilot->crew->kind == CREW_OF_STRANGERS)
+        glass_write_commands(reply.text, reply.length, &pilot->reply);
+    else
+        buffer_add(&pilot->reply, reply.text, reply.length);
     pilot->thinking_ns = reply.thinking_ns;
     pilot->has_reply = true;
 }
@@ -127,6 +142,16 @@ static void keep_fault(struct pilot *pilot, enum journal_kind kind, const char *
     buffer_free(&shown);
     pilot->has_fault = true;
     pilot->rests_until_ns = monotonic_ns() + RESTART_AFTER_NS;
+}
+
+static void keep_private_log(struct pilot *pilot, struct buffer *kept)
+{
+    struct buffer log = {0};
+    seat_write_log(pilot->seat, &log);
+    pthread_mutex_lock(&pilot->lock);
+    buffer_free(kept);
+    *kept = log;
+    pthread_mutex_unlock(&pilot->lock);
 }
 
 /* The round can end at any moment, and the loop cannot wait for the seat then. */
@@ -153,7 +178,9 @@ static void answer(struct pilot *pilot)
     struct error error;
     bool was_asked = ask(pilot, &error);
     bool has_replied = was_asked && seat_state(pilot->seat) == SEAT_REPLIED;
-    if (pilot->seat)
+    if (pilot->seat && pilot->crew->kind == CREW_OF_STRANGERS)
+        keep_private_log(pilot, has_replied ? &pilot->private_log : &pilot->fault_log);
+    else if (pilot->seat)
         keep_log(pilot, !has_replied);
     pthread_mutex_lock(&pilot->lock);
     if (has_replied)
@@ -268,10 +295,18 @@ void pilot_write_log(struct pilot *pilot, size_t round, struct buffer *out)
     pthread_mutex_unlock(&pilot->lock);
 }
 
-struct crew *crew_create(const char *db_path, bool trusted)
+void pilot_write_private_logs(struct pilot *pilot, struct buffer *log, struct buffer *fault_log)
+{
+    pthread_mutex_lock(&pilot->lock);
+    buffer_add_text(log, buffer_text(&pilot->private_log));
+    buffer_add_text(fault_log, buffer_text(&pilot->fault_log));
+    pthread_mutex_unlock(&pilot->lock);
+}
+
+struct crew *crew_create(const char *db_path, enum crew_kind kind)
 {
     struct crew *crew = alloc_zeroed(1, sizeof *crew);
-    *crew = (struct crew){db_path, trusted, .shelf_lock = PTHREAD_MUTEX_INITIALIZER};
+    *crew = (struct crew){db_path, kind, .shelf_lock = PTHREAD_MUTEX_INITIALIZER};
     return crew;
 }
 
@@ -283,6 +318,8 @@ static void unlink_pilot(struct pilot **link)
     buffer_free(&pilot->reply);
     buffer_free(&pilot->earlier_log);
     buffer_free(&pilot->log);
+    buffer_free(&pilot->private_log);
+    buffer_free(&pilot->fault_log);
     free(pilot);
 }
 

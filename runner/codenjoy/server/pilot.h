@@ -12,8 +12,17 @@
 struct crew;
 struct pilot;
 
+enum crew_kind {
+    CREW_CONFINED,
+    CREW_TRUSTED,
+    /* Confined, and private: only the commands in a reply are passed on. Like a player's own
+     * client, a process lasts from round to round while the rules and the tick stay the same, so
+     * that a slow start costs no ticks. */
+    CREW_OF_STRANGERS,
+};
+
 /* The path must outlive the crew. */
-struct crew *crew_create(const char *db_path, bool trusted);
+struct crew *crew_create(const char *db_path, enum crew_kind kind);
 /* Frees the pilots that have been dismissed and have stopped. */
 void crew_tidy(struct crew *crew);
 /* Waits for every pilot. Accepts NULL. */
@@ -30,7 +39,10 @@ struct pilot_fault {
 
 /* True once for each time that the bot has stopped. */
 bool pilot_take_fault(struct pilot *pilot, struct pilot_fault *fault);
-/* Adds what the bot has printed in that round (see struct deal), up to its latest answer. */
+/* Adds what the bot has printed in that round (see struct deal), up to its latest answer. That
+ * is for anyone to read, so a stranger's is always empty. */
 void pilot_write_log(struct pilot *pilot, size_t round, struct buffer *out);
+/* For a stranger: adds the logs of its latest process, and of the latest that failed. */
+void pilot_write_private_logs(struct pilot *pilot, struct buffer *log, struct buffer *fault_log);
 
 #endif

@@ -33,5 +33,8 @@ struct reception {
 /* live_event's `ask`, with a reception as its context. */
 cJSON *reception_ask(void *context, enum live_question question, const cJSON *arguments,
                      struct error *error);
+/* Its `ask_about_bot`, likewise. */
+cJSON *reception_ask_about_bot(void *context, enum live_bot_question question,
+                               const cJSON *arguments, struct build *files, struct error *error);
 
 #endif

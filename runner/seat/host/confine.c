@@ -14,6 +14,12 @@
 
 #define BYTES_PER_MB ((rlim_t)1024 * 1024)
 
+#define RIGHT_TO_TRUNCATE (1 << 14) /* newer than Debian 12's header */
+/* Plain files and folders only: what a tool leaves behind is read back, so it must be no link. */
+#define SCRATCH_RIGHTS                                                                             \
+    (LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_DIR     \
+     | LANDLOCK_ACCESS_FS_REMOVE_FILE | RIGHT_TO_TRUNCATE)
+
 /* The kernel's struct, of which Debian 12's header knows only the first field. */
 struct ruleset {
     uint64_t file_rights, network_rights, scopes;
@@ -50,13 +56,18 @@ static void limit_resources(const struct order *order, bool counted_apart)
     set_limit(RLIMIT_STACK, STACK_LIMIT_MB * BYTES_PER_MB, memory_bytes);
     set_limit(RLIMIT_NOFILE, OPEN_FILE_LIMIT, OPEN_FILE_LIMIT);
     set_limit(RLIMIT_CORE, 1, 1); /* unlike 0, this also stops a dump into a crash reporter */
+    if (order->head.role == ROLE_TOOL) {
+        set_limit(RLIMIT_CPU, TOOL_CPU_LIMIT_S, TOOL_CPU_LIMIT_S + 1);
+        set_limit(RLIMIT_FSIZE, TOOL_FILE_LIMIT_MB * BYTES_PER_MB,
+                  TOOL_FILE_LIMIT_MB * BYTES_PER_MB);
+    }
     if (counted_apart) {
         set_limit(RLIMIT_NPROC, THREAD_LIMIT, THREAD_LIMIT);
         set_limit(RLIMIT_SIGPENDING, THREAD_LIMIT, THREAD_LIMIT);
     }
 }
 
-static int create_ruleset(void)
+static int create_ruleset(uint64_t *known_rights)
 {
     long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
     if (version < 1)
@@ -65,6 +76,7 @@ static int create_ruleset(void)
                     : "Landlock is not available (it needs Linux 5.13, and a container's consent)");
     const struct ruleset *denied =
         &ruleset_of_version[version < NEWEST_KNOWN_VERSION ? version : NEWEST_KNOWN_VERSION];
+    *known_rights = denied->file_rights;
     long ruleset = syscall(SYS_landlock_create_ruleset, denied, sizeof *denied, 0);
     if (ruleset < 0)
         give_up("cannot create a Landlock ruleset");
@@ -92,10 +104,13 @@ static void grant(int ruleset, const char *path, uint64_t file_rights)
 
 static void restrict_files(const struct order *order)
 {
-    int ruleset = create_ruleset();
+    uint64_t known_rights;
+    int ruleset = create_ruleset(&known_rights);
     for (char **path = order->items[TAG_READABLE]; *path; path++)
         grant(ruleset, *path, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE);
-    if (order->head.role == ROLE_COMMAND)
+    if (order->head.role == ROLE_TOOL)
+        grant(ruleset, order->items[TAG_FOLDER][0], SCRATCH_RIGHTS & known_rights);
+    if (role_executes(order->head.role))
         grant(ruleset, "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
     if (syscall(SYS_landlock_restrict_self, ruleset, 0) != 0)
         give_up("cannot apply the Landlock ruleset");
@@ -104,8 +119,9 @@ static void restrict_files(const struct order *order)
 
 static void restrict_system_calls(const struct order *order)
 {
-    const struct sock_fprog *program =
-        order->head.role == ROLE_COMMAND ? &command_filter : &plugin_filter;
+    const struct sock_fprog *program = order->head.role == ROLE_TOOL      ? &tool_filter
+                                       : order->head.role == ROLE_COMMAND ? &command_filter
+                                                                          : &plugin_filter;
     for (size_t i = 0; i < program->len; i++)
         if (program->filter[i].k == OWN_PID)
             program->filter[i].k = (uint32_t)getpid();

@@ -82,7 +82,7 @@ int main(int argc, char **argv)
         shed_inheritance();
     read_order(&order);
     find_files(&order);
-    if (order.head.role == ROLE_COMMAND)
+    if (role_executes(order.head.role))
         prepare_command(&order);
     if (order.head.confined)
         confine(&order);
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
         die_with_supervisor(&order);
 
     hand_over();
-    if (order.head.role == ROLE_COMMAND)
+    if (role_executes(order.head.role))
         execute_command(&order);
     close(STATUS_FD);
     serve_plugin(&order);

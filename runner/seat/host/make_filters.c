@@ -27,6 +27,7 @@
 
 #define IS(argument, value) .test = {argument, SCMP_CMP_EQ, value, 0}
 #define MASKED(argument, mask, value) .test = {argument, SCMP_CMP_MASKED_EQ, mask, value}
+#define TABLES(...) ((const struct rule *const[]){rules_for_all, __VA_ARGS__, NULL})
 
 enum { BINARY_TREE = 2 }; /* libseccomp's level of optimisation */
 
@@ -63,8 +64,20 @@ static const struct rule rules_for_all[] = {
     {"prlimit64", IS(0, 0)},
 
     /* These have no fallback, and "Operation not permitted" tells the author more. */
+    {"socket", .refusal = EPERM},
+    {0},
+};
+
+static const struct rule rules_for_bots[] = {
     {"clone", MASKED(0, CLONE_THREAD, 0), .refusal = EPERM},
-    {"fork vfork socket", .refusal = EPERM},
+    {"fork vfork", .refusal = EPERM},
+    {0},
+};
+
+/* Compilers start their passes, and write files. Landlock judges each of these paths. */
+static const struct rule rules_for_tools[] = {
+    {.calls = "fork vfork waitid pwrite64 ftruncate unlink unlinkat mkdir mkdirat"},
+    {"clone", MASKED(0, CLONE_THREAD | CLONE_PARENT | NAMESPACE_FLAGS, 0)},
     {0},
 };
 
@@ -136,17 +149,16 @@ static void write_program(FILE *out, const char *name, scmp_filter_ctx filter)
     must(count > 0 && fclose(bpf) == 0, name);
 }
 
-static void write_filter(FILE *out, const char *name, const struct rule *own_rules)
+static void write_filter(FILE *out, const char *name, const struct rule *const tables[])
 {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
     must(filter != NULL, "seccomp_init");
     must(seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_TREE) == 0, "the binary tree");
     must(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0,
          "the rule for foreign system calls");
-    for (const struct rule *rule = rules_for_all; rule->calls; rule++)
-        add_rule(filter, rule);
-    for (const struct rule *rule = own_rules; rule->calls; rule++)
-        add_rule(filter, rule);
+    for (; *tables; tables++)
+        for (const struct rule *rule = *tables; rule->calls; rule++)
+            add_rule(filter, rule);
     write_program(out, name, filter);
     seccomp_release(filter);
 }
@@ -157,8 +169,9 @@ int main(int argc, char **argv)
     FILE *out = fopen(argv[1], "w");
     must(out != NULL, argv[1]);
     fputs("#include \"filters.h\"\n", out);
-    write_filter(out, "plugin_filter", rules_for_plugins);
-    write_filter(out, "command_filter", rules_for_commands);
+    write_filter(out, "plugin_filter", TABLES(rules_for_bots, rules_for_plugins));
+    write_filter(out, "command_filter", TABLES(rules_for_bots, rules_for_commands));
+    write_filter(out, "tool_filter", TABLES(rules_for_tools, rules_for_commands));
     must(!ferror(out) && fclose(out) == 0, argv[1]);
     return EXIT_SUCCESS;
 }

@@ -20,6 +20,7 @@
  * @property {"reply" | "late" | "absent"} move
  * @property {string} [reply]
  * @property {number} [reply_bytes]
+ * @property {boolean} [private]
  * @property {number} thinking_us
  * @property {string} [log]
  * @property {Counts} [penalties]

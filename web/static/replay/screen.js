@@ -39,7 +39,8 @@ function showPlay(panel, play) {
     ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)`
     : "";
   const hasThought = play && (play.move === "reply" || play.thinking_us > 0);
-  quote(field("reply"), (play?.reply ?? "") + rest, REASONS[play?.move ?? "over"].reply);
+  const isPrivate = play?.private && play.move === "reply";
+  quote(field("reply"), (play?.reply ?? "") + rest, isPrivate ? "Private" : REASONS[play?.move ?? "over"].reply);
   quote(field("log"), play?.log, "Nothing");
   setText(field("thinking"), hasThought ? `thought ${describeDuration(play.thinking_us)}` : "");
 }

@@ -1,0 +1,13 @@
+/* A thread for work that must never take a core from the loop or from the bots that are playing. */
+#ifndef SERVER_BACKGROUND_H
+#define SERVER_BACKGROUND_H
+
+#include "fail.h"
+
+#include <pthread.h>
+
+/* The threads and processes that `work` starts inherit its low priority. */
+bool background_start(pthread_t *thread, void (*work)(void *context), void *context,
+                      struct error *error);
+
+#endif

@@ -1,0 +1,160 @@
+#include "event_final.h"
+
+#include "event_store.h"
+#include "event_views.h"
+#include "final_run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct final_job {
+    struct scribe_job job;
+    int64_t event_id;
+    struct event_final final;
+};
+
+static bool write_final(const struct scribe_job *base, struct db *db, struct error *error)
+{
+    const struct final_job *job = (const struct final_job *)base;
+    return event_final_save(db, job->event_id, &job->final, error);
+}
+
+static void release_final(struct scribe_job *job)
+{
+    event_final_free(&((struct final_job *)job)->final);
+}
+
+static void store_final(struct event *event)
+{
+    struct final_job *job = alloc_zeroed(1, sizeof *job);
+    job->job = (struct scribe_job){.write = write_final, .release = release_final};
+    job->event_id = event->record.id;
+    event_final_copy(&job->final, &event->record.final);
+    scribe_add(event->scribe, &job->job);
+    event_outdate_places(event);
+}
+
+bool final_is_running(const struct event *event)
+{
+    return event->record.final.finalist_count > 0 && !event->record.final.is_over;
+}
+
+bool final_start(struct event *event, const struct settings *settings, int64_t seeds, bool decides,
+                 struct error *error)
+{
+    struct event_record *record = &event->record;
+    struct event_final final = {
+        .seeds = seeds, .after_rounds = record->round_count, .decides = decides};
+    settings_to_text(settings, final.options);
+    final.finalists = alloc_zeroed(record->player_count, sizeof *final.finalists);
+    for (size_t i = 0; i < record->player_count; i++)
+        if (record->players[i].bot_id && !record->players[i].removed && !record->players[i].cut)
+            final.finalists[final.finalist_count++] =
+                (struct event_finalist){.player = i, .version_id = record->players[i].bot_id};
+    if (final.finalist_count == 0) {
+        event_final_free(&final);
+        return fail_usage(error, "nobody who is still in has handed in a bot");
+    }
+    event_end_round(event);
+    event_final_free(&record->final);
+    record->final = final;
+    store_final(event);
+    return true;
+}
+
+bool final_cancel(struct event *event, struct error *error)
+{
+    struct uploads *uploads = &event->uploads;
+    if (!final_is_running(event))
+        return fail_usage(error, "no final is being played");
+    if (uploads->final_run)
+        final_run_cancel(uploads->final_run);
+    uploads->is_run_spent = true;
+    uploads->final_problem.text[0] = '\0';
+    event_final_free(&event->record.final);
+    store_final(event);
+    return true;
+}
+
+bool final_set_deciding(struct event *event, bool decides, struct error *error)
+{
+    if (event->record.final.finalist_count == 0)
+        return fail_usage(error, "there is no final");
+    event->record.final.decides = decides;
+    store_final(event);
+    return true;
+}
+
+static void take_progress(struct event *event)
+{
+    struct uploads *uploads = &event->uploads;
+    struct event_final *final = &event->record.final;
+    bool had_name = *final->name;
+    bool is_well = final_run_look(uploads->final_run, final, &uploads->final_problem);
+    uploads->is_run_spent = !is_well || final->is_over;
+    if (final->is_over || (!had_name && *final->name))
+        store_final(event);
+}
+
+void final_tend(struct event *event)
+{
+    struct uploads *uploads = &event->uploads;
+    if (uploads->final_run && !uploads->is_run_spent)
+        take_progress(event);
+    if (uploads->final_run && uploads->is_run_spent && final_run_has_stopped(uploads->final_run)) {
+        final_run_destroy(uploads->final_run);
+        uploads->final_run = NULL;
+    }
+    if (uploads->final_run || !final_is_running(event) || *uploads->final_problem.text)
+        return;
+    uploads->is_run_spent = false;
+    uploads->final_run = final_run_start(uploads->db_path, &event->record, &uploads->final_problem);
+}
+
+static void replace_leaders(const struct event_record *record, cJSON *page)
+{
+    struct event_scoring scoring = {.record = record, .final = &record->final};
+    size_t count;
+    struct event_place *places = event_places(&scoring, &count);
+    cJSON *leaders = cJSON_CreateArray();
+    int others = 0;
+    for (const struct event_place *place = places; place < places + count; place++) {
+        if (!event_scoring_finalist(&scoring, place->player))
+            continue;
+        if (cJSON_GetArraySize(leaders) == SHOWN_LEADERS) {
+            others++;
+            continue;
+        }
+        cJSON *row = add_object_to(leaders);
+        json_set_text(row, "id", record->players[place->player].id);
+        json_set_text(row, "name", record->players[place->player].name);
+        json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
+        json_set_number(row, "score", place->played ? (double)place->score : NAN);
+    }
+    json_set(page, "leaders", leaders);
+    json_set_number(page, "others", others);
+    free(places);
+}
+
+void view_final(struct event *event, cJSON *page)
+{
+    const struct event_record *record = &event->record;
+    const struct event_final *final = &record->final;
+    if (final->finalist_count == 0)
+        return;
+    int64_t played = 0, planned = final->seeds * (int64_t) final->finalist_count;
+    for (size_t i = 0; i < final->finalist_count; i++)
+        played += final->finalists[i].games;
+    bool is_shown = record->round_count == final->after_rounds && !record->setup.ended;
+    cJSON *view = cJSON_AddObjectToObject(page, "final");
+    json_set_text(view, "tournament", *final->name ? final->name : NULL);
+    json_set_number(view, "bots", (double) final->finalist_count);
+    json_set_number(view, "seeds", (double) final->seeds);
+    json_set_number(view, "games", (double)played);
+    json_set_number(view, "planned_games", (double)planned);
+    json_set_flag(view, "is_over", final->is_over);
+    json_set_flag(view, "decides", final->decides);
+    json_set_flag(view, "is_shown", is_shown);
+    if (is_shown && json_get(page, "leaders"))
+        replace_leaders(record, page);
+}

@@ -1,0 +1,16 @@
+/* From a stranger's files to a build that can play. Unlike the intake, this never looks for a file
+ * on the disk, and it runs none of the sender's own scripts. */
+#ifndef ROSTER_SUBMISSION_H
+#define ROSTER_SUBMISSION_H
+
+#include "confined_tool.h"
+#include "parcel.h"
+
+enum { SUBMISSION_MOST_BUILT_MIB = 32 };
+
+/* Unpacks `sent` and compiles it if need be, adding the compiler's words to `messages`. What is the
+ * sender's to mend is a usage error. Call build_free whether or not this succeeds. */
+bool submission_build(struct build *sent, const struct tool_terms *terms, struct build *build,
+                      struct buffer *messages, struct error *error);
+
+#endif
