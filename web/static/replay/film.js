@@ -140,7 +140,7 @@ export class Film {
   inputsAt(turn) {
     if (turn >= this.outline.turns) return [];
     if (this.#inputs?.number !== this.#pageOf(turn)) return undefined;
-    return this.#inputs.turns[turn % this.outline.page_turns];
+    return this.#inputs.turns[turn % this.outline.page_turns] ?? [];
   }
 
   get hasSetbacks() {

@@ -1,6 +1,6 @@
 // The place in time that one or more films share, and its movement. It asks for one page at a time,
 // and always the one wanted now, so that scrubbing through a huge game does not flood the server.
-// The bots' inputs are as bulky as the frames and cannot be read in motion, so they wait for a pause.
+// The bots' inputs are as bulky as the frames and unreadable in motion, so they wait for a pause.
 
 /** @typedef {import("./film.js").Film} Film */
 
@@ -40,7 +40,8 @@ export class Playhead {
 
   /** Whether all that is to be shown now has been loaded. */
   get isReady() {
-    return this.hasFrames && (this.isPlaying || this.#films.every((film) => film.inputsAt(this.turn)));
+    const hasInputs = this.#films.every((film) => film.inputsAt(this.turn));
+    return this.hasFrames && (this.isPlaying || hasInputs);
   }
 
   /** @param {number} turn */

@@ -11,7 +11,10 @@ import { capitalise, describeCounts } from "./wording.js";
  */
 
 // With fewer digits, 1,500 would read as 2K.
-const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
 // A click this near a mark means the mark's own turn.
 const MARK_REACH_PX = 8;
 // More marks than this are small, and lie behind the line.
