@@ -4,10 +4,13 @@ Each target's opening comment gives the layout of its input; texts are parted by
 """
 import ast
 import gzip
+import io
 import json
 import re
 import struct
 import sys
+import tarfile
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -82,6 +85,29 @@ def templates() -> list[bytes]:
     return [PAGE_DATA.encode() + b"\0" + page for page in pages]
 
 
+def archives() -> Iterator[bytes]:
+    bot = {"my/play.py": b"import lib", "my/lib/a.py": b"", "./my/.hidden": b"x"}
+    for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+        zipped = io.BytesIO()
+        with zipfile.ZipFile(zipped, "w", method) as archive:
+            for name, content in bot.items():
+                archive.writestr(name, content)
+        yield b"my.zip\0" + zipped.getvalue()
+    tarred = io.BytesIO()
+    with tarfile.open(fileobj=tarred, mode="w") as tar:
+        for name in bot:
+            tar.addfile(tarfile.TarInfo(name))
+    yield b"my.tar\0" + tarred.getvalue()
+    yield b"my.tgz\0" + gzip.compress(tarred.getvalue())
+
+
+def library() -> bytes:
+    """An ELF header, a table of names, and the headers of the dynamic symbols and of that table."""
+    names = b"\0libc.so.6\0__asan_init\0libtsan.so.2\0"
+    header = struct.pack("40sQ10xHH2x", b"\x7fELF", 64 + len(names), 64, 2)
+    return header + names + struct.pack("4xI32xI20x24xQQ24x", 11, 1, 64, len(names))
+
+
 SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "board_url": lambda: literals("unit/connect_client_test.c") + [
         b"# bots\nbeam, 'https://[::1]:8/codenjoy-contest/board/player/a%40b?code=12' # ours\r\n"],
@@ -93,6 +119,9 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
         b"name=+Zo%C3%AB+&email=zoe%40example.com&password=x"],
     "inbox": lambda: [b"\0\5" + frames(trace) for trace in traces("royale", 6)] + [
         b"\2\5" + "\r\n".join(replies(trace)).encode() for trace in traces("royale", 6)],
+    "multipart": lambda: [b"\7" + b"\0".join(files("programs/*.py", "commands/echo.*")),
+                          b"\0one\r\n--\0\0--bound\r\0\r\n--boundary\r\n"],
+    "plugin_file": lambda: [library()],
     "probe": lambda: [joined(["tetris", "width", "0", "8", "1", "64", "how\nwide",
                               "style", "2", "bold", "0", "0", "", ""])],
     "replay": lambda: [
@@ -112,6 +141,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "tetris_reply": lambda: [b"\6\0\7" + joined(replies(trace)) for trace in traces("tetris", 40)],
     "trace": lambda: ["\n".join(map(compact, trace)).encode()
                       for game in ("tetris", "royale") for trace in traces(game, 4)],
+    "upload": lambda: [*archives(), *(b"my/bot.py\0" + file for file in files("programs/*.py"))],
     "url": lambda: literals("unit/server_test.c", "e2e/test_serve.py"),
 }
 
