@@ -76,7 +76,7 @@ bool attachments_add(struct attachments *attachments, const char *piece, size_t 
                      struct error *error)
 {
     attachments->bytes += length;
-    size_t in_all = bytes_in_all += length;
+    size_t in_all = atomic_fetch_add(&bytes_in_all, length) + length;
     if (attachments->bytes > MOST_BYTES)
         return fail_too_large(error);
     if (in_all > MOST_BYTES_IN_ALL)
