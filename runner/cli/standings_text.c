@@ -151,7 +151,9 @@ static void print_table(const struct layout *layout, const cJSON *rows)
 
 static void print_notes(const struct layout *layout)
 {
-    printf("\nPenalties are means for a game, and thinking for a %s.\n", layout->game->turn_word);
+    for (const char *const *penalty = layout->game->penalties; *penalty; penalty++)
+        printf("%s%s", penalty == layout->game->penalties ? "\nThe penalties (" : ", ", *penalty);
+    printf(") are means for a game, and thinking for a %s.\n", layout->game->turn_word);
     if (layout->close)
         puts("~ These games cannot tell it apart from the bot above.");
     if (layout->provisional)
