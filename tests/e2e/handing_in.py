@@ -47,8 +47,8 @@ def address(player, code=None):
 
 def send(player, files, code=None, chunked=False):
     """(status, JSON) of the upload itself."""
-    body = b"".join(b'--cut\r\nContent-Disposition: form-data; name="bot"; filename="%s"\r\n\r\n%s\r\n'
-                    % (name.encode(), as_bytes(content)) for name, content in files.items())
+    part = b'--cut\r\nContent-Disposition: form-data; name="bot"; filename="%s"\r\n\r\n%s\r\n'
+    body = b"".join(part % (name.encode(), as_bytes(content)) for name, content in files.items())
     body += b"--cut--\r\n"
     connection = http.client.HTTPConnection("127.0.0.1", player.host.port, timeout=PATIENCE_S)
     connection.request("POST", address(player, code), iter([body]) if chunked else body,

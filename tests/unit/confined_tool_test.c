@@ -1,0 +1,92 @@
+#include "confined_tool.h"
+
+#include "files.h"
+#include "private_folder.h"
+#include "text.h"
+#include "unit.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PATIENCE_S = 180 };
+
+static struct private_folder scratch, elsewhere;
+static struct buffer output;
+static struct error error;
+
+static int make_folders(void **state)
+{
+    (void)state;
+    return !private_folder_create(&scratch, &error) || !private_folder_create(&elsewhere, &error);
+}
+
+static int remove_folders(void **state)
+{
+    (void)state;
+    private_folder_remove(&scratch);
+    private_folder_remove(&elsewhere);
+    buffer_free(&output);
+    return 0;
+}
+
+/* The script has the other folder as $0. */
+static bool run_script(const char *script, int patience_s)
+{
+    struct launch launch = {.folder = alloc_text(scratch.path)};
+    text_split("/bin/sh -c", ' ', &launch.command);
+    strings_add(&launch.command, script);
+    strings_add(&launch.command, elsewhere.path);
+    struct tool_terms terms = {patience_s, elsewhere.path, NULL};
+    bool ok = confined_tool_run(&launch, &terms, &output, &error);
+    launch_free(&launch);
+    return ok;
+}
+
+TEST(it_writes_plain_files_in_its_own_folder_alone)
+{
+    assert_true(run_script("mkdir a && echo made >a/b && cat a/b", PATIENCE_S));
+    assert_string_equal(buffer_text(&output), "made\n");
+    assert_false(run_script("echo made >\"$0/b\"", PATIENCE_S));
+    assert_false(run_script("ln -s \"$0\" link", PATIENCE_S));
+    assert_int_equal(error.kind, ERROR_USAGE);
+}
+
+TEST(it_is_stopped_when_its_time_is_up)
+{
+    assert_false(run_script("sleep 1000", 0));
+    assert_string_equal(error.text, "sh took more than 0 s");
+}
+
+static bool is_running(const char *stat_path)
+{
+    struct buffer stat = {0};
+    bool found = file_read(stat_path, 4096, &stat, &error) && !strstr(buffer_text(&stat), ") Z ");
+    buffer_free(&stat);
+    return found;
+}
+
+TEST(what_it_has_started_ends_with_it)
+{
+    assert_true(run_script("sleep 1000 & printf /proc/$!/stat", PATIENCE_S));
+    assert_true(text_starts_with(buffer_text(&output), "/proc/"));
+    for (int looks = 0; is_running(buffer_text(&output)); looks++) {
+        assert_true(looks < PATIENCE_S * 100);
+        usleep(10000);
+    }
+}
+
+int main(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(it_writes_plain_files_in_its_own_folder_alone, make_folders,
+                                        remove_folders),
+        cmocka_unit_test_setup_teardown(it_is_stopped_when_its_time_is_up, make_folders,
+                                        remove_folders),
+        cmocka_unit_test_setup_teardown(what_it_has_started_ends_with_it, make_folders,
+                                        remove_folders),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
