@@ -1,5 +1,6 @@
 """Forty handed-in bots of four languages at 1 s ticks, while one more spins for ever and another is
 being compiled. They have had a warm-up, as at an event."""
+import subprocess
 import sys
 import tempfile
 import time
@@ -25,7 +26,16 @@ constexpr long burn(long n) {
 """ + "".join(f"static_assert(burn({number}) != -1);\n" for number in range(1000))}
 
 
+def as_jar(kit):
+    """Ten runs of javac would take most of the benchmark's time."""
+    subprocess.run(["javac", "-d", "classes", *kit.glob("src/*.java")], cwd=kit, check=True)
+    subprocess.run(["jar", "cfe", "bot.jar", "Main", "-C", "classes", "."], cwd=kit, check=True)
+    return {"bot.jar": (kit / "bot.jar").read_bytes()}
+
+
 def packed(kit):
+    if kit.name == "java":
+        return as_jar(kit)
     return zipped({str(path.relative_to(kit)): path.read_bytes()
                    for path in kit.rglob("*") if path.is_file()})
 
