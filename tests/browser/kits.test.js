@@ -19,3 +19,15 @@ browserTest("a player downloads a kit from their page", async ({ sensei, open })
   assert.deepEqual(await kits.locator("td code").allTextContents(),
     ["java Play.java", "node play.js", "python3 play.py", "make play"]);
 });
+
+browserTest("a page that is still loading stays live through a download", async ({ sensei, open }) => {
+  const server = await sensei.listen("host", "tetris", "--start", "--tick-ms", 20);
+  const page = await open(`${server.url}/join`);
+  const downloaded = page.waitForEvent("download");
+  await page.route("**/morph.js", (route) => downloaded.then(() => route.continue()));
+  await page.getByLabel("Name").fill("Ann");
+  await page.getByLabel("E-mail").fill("ann@example.com");
+  await page.getByRole("button", { name: "Join the event" }).click({ noWaitAfter: true });
+  await page.locator("#kits").getByRole("link", { name: "Python" }).click();
+  await page.getByRole("img", { name: /^Score [1-9]/ }).waitFor();
+});
