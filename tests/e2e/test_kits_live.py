@@ -83,7 +83,7 @@ def test_a_downloaded_kit_clears_lines_and_outlasts_a_restart(host, start, langu
     event = host(*EVENT)
     player = event.register("Ann")
     output = start(download(player, language), *PLAY[language])
-    wait_until(lambda: player.row()["level"] >= 2)  # 20 lines
+    wait_until(lambda: (player.row()["level"] or 0) >= 2)  # 20 lines; no level before a tick
     event.stop(signal.SIGKILL)
     event.start(event.port)
     wait_until(lambda: player.row()["connected"])
