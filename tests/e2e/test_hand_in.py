@@ -112,6 +112,15 @@ def test_size_count_and_rate_are_limited(cup):
     assert any("10 times a minute" in answer for answer in answers)
 
 
+def test_choosing_a_version_is_limited_but_not_ones_own_client(cup):
+    ann = cup.register("Ann")
+    hand_in(ann, dropper())
+    answers = [cup.request(ann.page.replace("?", "/bot?"), {"version": 1}) for _ in range(41)]
+    assert [answer.status for answer in answers[:20]] == [303] * 20
+    assert any("20 times a minute" in answer.text for answer in answers)
+    assert choose(ann, "own")["playing"] is None
+
+
 def test_bad_parcels_are_refused(cup):
     outside = str(cup.sensei.folder / "escaped.py")
     cases = [

@@ -33,13 +33,18 @@ enum {
 
 #define NO_PLAYER SIZE_MAX
 
+/* How often something was tried in the current minute. */
+struct minute_tally {
+    int64_t ends_ns, tries;
+};
+
 /* A player's handed-in bots. */
 struct hand_in {
     cJSON *versions;       /* as event_bot_versions gives them; may be NULL */
     int64_t piloted_id;    /* the one that the pilot has; 0 without a pilot */
     bool is_waiting;       /* an upload is in the workshop */
     struct upload *latest; /* the last to come out of it; may be NULL */
-    int64_t minute_ends_ns, tries;
+    struct minute_tally uploads, choices;
 };
 
 struct uploads {

@@ -119,16 +119,20 @@ static bool check_may_upload(const struct event *event, size_t player, struct er
            || fail_usage(error, "an event takes the bots of %d players", UPLOADS_MOST_PLAYERS);
 }
 
+/* Returns how many tries this minute has had, with this one. */
+static int64_t count_try(struct minute_tally *tally)
+{
+    if (monotonic_ns() >= tally->ends_ns)
+        *tally = (struct minute_tally){.ends_ns = monotonic_ns() + 60 * NS_PER_S};
+    return ++tally->tries;
+}
+
 bool uploads_permit(struct event *event, size_t player, struct error *error)
 {
     struct hand_in *hand_in = &event->contestants[player].hand_in;
     if (!check_may_upload(event, player, error))
         return false;
-    if (monotonic_ns() >= hand_in->minute_ends_ns) {
-        hand_in->minute_ends_ns = monotonic_ns() + 60 * NS_PER_S;
-        hand_in->tries = 0;
-    }
-    return hand_in->tries++ < UPLOADS_MOST_A_MINUTE
+    return count_try(&hand_in->uploads) <= UPLOADS_MOST_A_MINUTE
            || fail_usage(error, "a player can upload %d times a minute; wait a little",
                          UPLOADS_MOST_A_MINUTE);
 }
@@ -167,6 +171,11 @@ bool uploads_choose(struct event *event, size_t player, const char *choice, stru
         text_to_integer(choice, &number) ? uploads_find_version(event, player, number) : NULL;
     if (!version && !text_equal(choice, "own"))
         return fail_usage(error, "'version' must be 'own' or the number of one of yours");
+    /* Each choice of a version may start a thread and a process. */
+    struct minute_tally *choices = &event->contestants[player].hand_in.choices;
+    if (version && count_try(choices) > UPLOADS_MOST_CHOICES_A_MINUTE)
+        return fail_usage(error, "a player can choose a version %d times a minute; wait a little",
+                          UPLOADS_MOST_CHOICES_A_MINUTE);
     choose(event, player, json_integer(version, "id"));
     return true;
 }

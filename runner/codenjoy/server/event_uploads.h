@@ -6,7 +6,8 @@
 #include "versions.h"
 
 enum {
-    UPLOADS_MOST_A_MINUTE = 10, /* for each player, as are the versions */
+    UPLOADS_MOST_A_MINUTE = 10, /* for each player, as are the choices and the versions */
+    UPLOADS_MOST_CHOICES_A_MINUTE = 20,
     UPLOADS_MOST_VERSIONS = 100,
     UPLOADS_MOST_PLAYERS = 200,
     UPLOADS_MOST_WAITING_MIB = 128,
