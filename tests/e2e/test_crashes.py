@@ -125,6 +125,14 @@ def test_killing_merge(sensei):
         assert outcome_of(sensei, "sensei.db") == whole
 
 
+def play_on(event):
+    """A recovered round goes on by itself once its bots are back, and may end at any moment."""
+    statuses = [event.request("/host", {"action": action},
+                              Authorization=f"Bearer {event.key}").status
+                for action in ("resume", "start-round")]
+    assert 303 in statuses
+
+
 def test_killing_host(sensei, host):
     tick_ms, ticks = 2, 150
     event = host("--tick-ms", tick_ms, "--set", f"ticks={ticks}", "--bot", "random")
@@ -132,7 +140,7 @@ def test_killing_host(sensei, host):
     for moment in kills_of("host"):
         players.append(event.register(f"Player {len(players)}"))
         wires = [player.connect() for player in players]
-        event.act("resume" if event.state()["paused"] else "start-round")
+        play_on(event)
         time.sleep(moment * 2 * ticks * tick_ms / 1000)
         shown = event.json("/api/games")
         event.stop(signal.SIGKILL)
