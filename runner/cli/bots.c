@@ -28,7 +28,7 @@ static bool list_names(const struct choice *choice, struct strings *names, struc
 {
     struct strings bundled = {0};
     bool ok = versions_names(choice->db, choice->game, names, error);
-    for (const struct game *const *game = games; ok && *game; game++)
+    for (const struct game *const *game = all_games; ok && *game; game++)
         ok = !is_chosen(choice, *game) || bundled_names((*game)->name, &bundled, error);
     for (size_t i = 0; i < bundled.count; i++)
         if (!strings_contain(names, bundled.items[i]))
@@ -194,7 +194,7 @@ static bool list(struct choice *choice, const struct arguments *arguments, struc
         return true;
     if (!choice->name)
         return bots_print_bundled(choice->game, error);
-    for (const struct game *const *game = games; *game; game++)
+    for (const struct game *const *game = all_games; *game; game++)
         if (is_chosen(choice, *game))
             bots_print_parameters(choice->db, *game, argument_word(arguments, 0));
     return true;

@@ -65,7 +65,7 @@ void bots_print_versions(struct data_printer *printer, cJSON *rows)
 bool bots_print_bundled(const char *only_game, struct error *error)
 {
     putchar('\n');
-    for (const struct game *const *game = games; *game; game++) {
+    for (const struct game *const *game = all_games; *game; game++) {
         if (only_game && !text_equal(only_game, (*game)->name))
             continue;
         struct strings names = {0};

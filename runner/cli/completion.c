@@ -36,7 +36,7 @@ static struct db *open_database(struct typing *typing)
 
 static void offer_games(struct typing *typing)
 {
-    for (const struct game *const *game = games; *game; game++)
+    for (const struct game *const *game = all_games; *game; game++)
         strings_add(&typing->offers, (*game)->name);
 }
 
@@ -56,7 +56,7 @@ static void offer_option(struct typing *typing, const struct game_option *option
 
 static void offer_options(struct typing *typing)
 {
-    for (const struct game *const *game = games; *game; game++)
+    for (const struct game *const *game = all_games; *game; game++)
         for (int i = 0; concerns(typing, *game) && i < (*game)->option_count; i++)
             offer_option(typing, &(*game)->options[i]);
 }
@@ -92,7 +92,7 @@ static void offer_versions(struct typing *typing, struct db *db, const struct ga
 static void offer_bots(struct typing *typing)
 {
     struct db *db = open_database(typing);
-    for (const struct game *const *game = games; *game; game++) {
+    for (const struct game *const *game = all_games; *game; game++) {
         if (!concerns(typing, *game))
             continue;
         bundled_names((*game)->name, &typing->offers, &typing->ignored);
@@ -187,7 +187,7 @@ static const struct flag *flag_with_value(const struct typing *typing, const cha
 
 static void note_names(struct typing *typing, const char *word)
 {
-    for (const struct game *const *game = games; *game && !typing->game; game++)
+    for (const struct game *const *game = all_games; *game && !typing->game; game++)
         if (text_equal((*game)->name, word))
             typing->game = *game;
     for (const struct command *const *command = commands; *command; command++)

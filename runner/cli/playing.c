@@ -69,7 +69,7 @@ static void print_option(FILE *out, const struct settings *defaults, int index)
 
 void print_game_options(FILE *out)
 {
-    for (const struct game *const *game = games; *game; game++) {
+    for (const struct game *const *game = all_games; *game; game++) {
         struct settings defaults = settings_defaults(*game);
         fprintf(out, "\nOptions of %s, for --set:\n", (*game)->name);
         for (int i = 0; i < (*game)->option_count; i++)

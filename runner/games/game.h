@@ -100,6 +100,6 @@ struct game {
 };
 
 /* Every game; the list ends with NULL. */
-extern const struct game *const games[];
+extern const struct game *const all_games[];
 
 #endif

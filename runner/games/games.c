@@ -3,7 +3,7 @@
 #include "royale/royale_game.h"
 #include "tetris/tetris_game.h"
 
-const struct game *const games[] = {
+const struct game *const all_games[] = {
     &tetris_game,
     &royale_game,
     NULL,

@@ -11,7 +11,7 @@
 const struct game *game_find(const char *name, struct error *error)
 {
     struct strings names = {0};
-    const struct game *const *game = games;
+    const struct game *const *game = all_games;
     for (; *game && !text_equal((*game)->name, name); game++)
         strings_add(&names, (*game)->name);
     if (!*game) {

@@ -114,7 +114,7 @@ static bool take_from_history(struct search *search, struct roster_bot *bot, con
 static bool check_other_games(const struct search *search, const char *name, struct error *error)
 {
     bool ok = true;
-    for (const struct game *const *game = games; ok && *game; game++) {
+    for (const struct game *const *game = all_games; ok && *game; game++) {
         struct strings names = {0};
         ok = bundled_names((*game)->name, &names, error)
              && versions_names(search->db, (*game)->name, &names, error)

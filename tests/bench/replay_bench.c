@@ -1,5 +1,6 @@
 /* The server's part in showing a replay: CPU time without HTTP, the best of several passes, and
  * sizes once deflated. */
+#include "loaded_bot.h"
 #include "packing.h"
 #include "scripted_games.h"
 #include "stored_replays.h"
@@ -15,12 +16,12 @@
 enum { PASSES = 5, TICKS = 3600, LONGEST_REPLY_BYTES = 64 * 1024 };
 
 static char *database;
-static struct table_bot greedy;
+static struct loaded_bot greedy;
 
 static struct move play_greedy(int64_t turn, const char *input)
 {
     (void)turn;
-    const char *reply = table_bot_reply(&greedy, input);
+    const char *reply = loaded_bot_reply(&greedy, input);
     return (struct move){MOVE_REPLY, reply, strlen(reply)};
 }
 
@@ -86,7 +87,7 @@ int main(void)
     json_init();
     char *folder = scratch_create();
     database = alloc_format("%s/sensei.db", folder);
-    greedy = table_bot_open("lib/sensei/bots/tetris/greedy.so");
+    greedy = loaded_bot_open("lib/sensei/bots/tetris/greedy.so");
     store("ticks=3600", play_greedy);
     store("ticks=1000000,size=64", play_at_random);
     store("ticks=3600", play_at_length);
@@ -94,7 +95,7 @@ int main(void)
     measure("replay_million_ticks_outline_ms", "/api/games/2/outline");
     measure("replay_million_ticks_last_frames_ms", "/api/games/2/frames/4999");
     measure("replay_longest_replies_last_frames_ms", "/api/games/3/frames/17");
-    table_bot_close(&greedy);
+    loaded_bot_close(&greedy);
     free(database);
     scratch_remove(folder);
     return 0;

@@ -1,9 +1,10 @@
 /* The emulator and the SDK on a default game of `greedy`, and the bundled bots' thinking. Each
  * figure is the best of several passes, in CPU time. */
 #include "alloc.h"
-#include "monotonic.h"
+#include "cpu_time.h"
+#include "loaded_bot.h"
+#include "settings.h"
 #include "tetris/tetris_game.h"
-#include "tetris_table.h"
 
 #include <stdio.h>
 
@@ -18,20 +19,17 @@ static char text[GAME_TEXT_BYTES];
 
 static void start_game(void)
 {
-    int32_t options[TETRIS_OPTION_COUNT];
-    for (int i = 0; i < TETRIS_OPTION_COUNT; i++)
-        options[i] = tetris_game.options[i].fallback;
-    tetris_game.start(game, options, SEED);
+    tetris_game.start(game, settings_defaults(&tetris_game).values, SEED);
 }
 
 static void play_bot(bool records)
 {
-    struct table_bot bot = table_bot_open(bot_path);
+    struct loaded_bot bot = loaded_bot_open(bot_path);
     start_game();
     for (int tick = 0; tick < TICKS; tick++) {
         size_t length = tetris_game.input(game, 0, text);
         text[length] = '\0';
-        const char *reply = table_bot_reply(&bot, text);
+        const char *reply = loaded_bot_reply(&bot, text);
         tetris_game.step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)});
         if (records) {
             boards[tick] = alloc_text(text);
@@ -39,7 +37,7 @@ static void play_bot(bool records)
             replies[tick] = (struct move){MOVE_REPLY, alloc_text(reply), strlen(reply)};
         }
     }
-    table_bot_close(&bot);
+    loaded_bot_close(&bot);
 }
 
 static void think(void)
@@ -62,14 +60,6 @@ static void parse_boards(void)
     for (int tick = 0; tick < TICKS; tick++)
         if (!tetris_parse(&board, boards[tick], board_lengths[tick]))
             abort();
-}
-
-static int64_t cpu_ns(void)
-{
-    struct timespec now;
-    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0)
-        abort();
-    return now.tv_sec * NS_PER_S + now.tv_nsec;
 }
 
 static double ns_per_tick(void (*pass)(void), int passes)

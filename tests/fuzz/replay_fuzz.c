@@ -8,7 +8,7 @@
 
 static struct game_record record_of(struct input input)
 {
-    const struct game *game = games[take_byte(&input) % 2];
+    const struct game *game = all_games[take_byte(&input) % 2];
     struct game_record record = {.seed = "7", .seats = game->seats, .turns = take_byte(&input)};
     snprintf(record.game, sizeof record.game, "%s", game->name);
     char *options = take_text(&input);

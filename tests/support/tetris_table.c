@@ -1,15 +1,11 @@
 #include "tetris_table.h"
 
-#include "unit.h"
-
 #include "game.h"
 #include "tetris/tetris_glass.h"
 #include "tetris/tetris_json.h"
 #include "text.h"
 
-#include <dlfcn.h>
-
-enum { MOST_PARAMETERS = 32, MOST_RANDOM_COMMANDS = 12 };
+enum { MOST_RANDOM_COMMANDS = 12 };
 
 struct tetris_rules table_rules(const char *levels, int size, int start_level)
 {
@@ -73,40 +69,4 @@ const char *table_random_reply(uint64_t *dice)
     for (uint64_t left = sensei_roll(dice) % MOST_RANDOM_COMMANDS; left > 0; left--)
         end = stpcpy(end, commands[sensei_roll(dice) % COUNT(commands)]);
     return reply;
-}
-
-struct table_bot table_bot_open(const char *path)
-{
-    char *full_path = alloc_format("%s/%s", BUILD_DIR, path);
-    struct table_bot bot = {.library = dlopen(full_path, RTLD_NOW)};
-    free(full_path);
-    if (!bot.library)
-        fail_msg("%s", dlerror());
-    bot.plugin = alloc_checked(dlsym(bot.library, "sensei_plugin"));
-
-    static struct sensei_setting settings[MOST_PARAMETERS + 1], no_options[1];
-    const struct sensei_parameter *declared = bot.plugin->parameters;
-    int count = 0;
-    for (; declared && declared[count].name && count < MOST_PARAMETERS; count++)
-        settings[count] = (struct sensei_setting){declared[count].name, declared[count].fallback};
-    settings[count].name = NULL;
-    static const struct sensei_start start = {sizeof start, 1, settings, no_options};
-    bot.state = bot.plugin->begin ? bot.plugin->begin(&start) : NULL;
-    return bot;
-}
-
-const char *table_bot_reply(const struct table_bot *bot, const char *board)
-{
-    static char reply[SENSEI_REPLY_MAX + 1];
-    size_t length = bot->plugin->turn(bot->state, board, strlen(board), reply, SENSEI_REPLY_MAX);
-    assert_true(length < SENSEI_REPLY_MAX);
-    reply[length] = '\0';
-    return reply;
-}
-
-void table_bot_close(struct table_bot *bot)
-{
-    if (bot->plugin->end)
-        bot->plugin->end(bot->state);
-    assert_int_equal(dlclose(bot->library), 0);
 }

@@ -1,4 +1,4 @@
-/* For the Tetris tests and benchmarks: games with chosen options, and bots that play in-process. */
+/* For the Tetris tests and benchmarks: games with chosen options, glasses and pieces. */
 #ifndef SUPPORT_TETRIS_TABLE_H
 #define SUPPORT_TETRIS_TABLE_H
 
@@ -16,17 +16,5 @@ void table_set_glass(struct tetris_state *state, const char *rows);
 void table_set_piece(struct tetris_state *state, struct tetris_piece piece);
 /* A few commands at random, lent until the next call. */
 const char *table_random_reply(uint64_t *dice);
-
-struct table_bot {
-    void *library;
-    const struct sensei_bot *plugin;
-    void *state;
-};
-
-/* Loads a plugin from a path in the build folder, and begins a game with its default parameters. */
-struct table_bot table_bot_open(const char *path);
-/* Its answer to a board, lent until the next call. */
-const char *table_bot_reply(const struct table_bot *bot, const char *board);
-void table_bot_close(struct table_bot *bot);
 
 #endif

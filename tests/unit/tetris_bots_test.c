@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include "alloc.h"
+#include "loaded_bot.h"
 #include "tetris_table.h"
 
 #define BOT(name) "lib/sensei/bots/tetris/" name ".so"
@@ -12,17 +13,17 @@ static struct tetris_state state;
 /* With `late_every`, a tick passes before one reply in that many is played. */
 static int64_t play(const char *path, struct tetris_rules rules, int ticks, int late_every)
 {
-    struct table_bot bot = table_bot_open(path);
+    struct loaded_bot bot = loaded_bot_open(path);
     tetris_state_start(&state, &rules, 11);
     for (int tick = 1; tick <= ticks; tick++) {
-        const char *reply = table_bot_reply(&bot, table_board(&state));
+        const char *reply = loaded_bot_reply(&bot, table_board(&state));
         if (late_every && tick % late_every == 0) {
             table_tick(&state, "");
             tick++;
         }
         table_tick(&state, reply);
     }
-    table_bot_close(&bot);
+    loaded_bot_close(&bot);
     return state.score;
 }
 
@@ -91,10 +92,10 @@ TEST(beam_takes_over_in_the_middle_of_a_fall)
     for (int tick = 0; tick < 12; tick++)
         table_tick(&state, table_random_reply(&dice));
     table_tick(&state, "ACT,LEFT");
-    struct table_bot bot = table_bot_open(BOT("beam"));
+    struct loaded_bot bot = loaded_bot_open(BOT("beam"));
     for (int tick = 0; tick < 300; tick++)
-        table_tick(&state, table_bot_reply(&bot, table_board(&state)));
-    table_bot_close(&bot);
+        table_tick(&state, loaded_bot_reply(&bot, table_board(&state)));
+    loaded_bot_close(&bot);
     assert_int_equal(state.level, 19);
     assert_int_equal(state.counts.overflows, 0);
 }
@@ -109,14 +110,14 @@ TEST(bots_answer_boards_that_lack_parts)
 {
     static const char *const paths[] = {BOT("greedy"), BOT("beam")};
     for (size_t i = 0; i < COUNT(paths); i++) {
-        struct table_bot bot = table_bot_open(paths[i]);
-        assert_string_equal(table_bot_reply(&bot, "no board"), "");
-        assert_string_equal(table_bot_reply(&bot, "{'layers':['................']}"), "");
+        struct loaded_bot bot = loaded_bot_open(paths[i]);
+        assert_string_equal(loaded_bot_reply(&bot, "no board"), "");
+        assert_string_equal(loaded_bot_reply(&bot, "{'layers':['................']}"), "");
         assert_string_equal(
-            table_bot_reply(&bot, "{'currentFigureType':'O','layers':['.OO..OO.OO..OO..'],"
-                                  "'currentFigurePoint':{'x':1,'y':3}}"),
+            loaded_bot_reply(&bot, "{'currentFigureType':'O','layers':['.OO..OO.OO..OO..'],"
+                                   "'currentFigurePoint':{'x':1,'y':3}}"),
             "RIGHT,DOWN");
-        table_bot_close(&bot);
+        loaded_bot_close(&bot);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "alloc.h"
+#include "loaded_bot.h"
 #include "tetris/tetris_glass.h"
 #include "tetris_table.h"
 
@@ -162,12 +163,12 @@ TEST(cells_are_conserved_at_every_size)
 {
     uint64_t dice = 3;
     int sizes_with_clears = 0;
-    struct table_bot greedy = table_bot_open("lib/sensei/bots/tetris/greedy.so");
+    struct loaded_bot greedy = loaded_bot_open("lib/sensei/bots/tetris/greedy.so");
     for (int size = TETRIS_MIN_SIZE; size <= TETRIS_MAX_SIZE; size++) {
         start(size % 2 ? "all-figures" : "easy", size, 1);
         for (int tick = 0, cells = 0; tick < 500; tick++) {
             bool is_careful = tick < 300;
-            table_tick(&state, is_careful ? table_bot_reply(&greedy, table_board(&state))
+            table_tick(&state, is_careful ? loaded_bot_reply(&greedy, table_board(&state))
                                           : table_random_reply(&dice));
             bool is_emptied = state.events.overflowed || state.events.levelled_up;
             cells = is_emptied ? 0 : cells + cells_gained_in_tick();
@@ -176,7 +177,7 @@ TEST(cells_are_conserved_at_every_size)
         sizes_with_clears += state.counts.clears[0] + state.counts.clears[1] > 0;
     }
     assert_true(sizes_with_clears > 50);
-    table_bot_close(&greedy);
+    loaded_bot_close(&greedy);
 }
 
 int main(void)
