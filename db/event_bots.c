@@ -115,6 +115,7 @@ bool event_final_save(struct db *db, int64_t event_id, const struct event_final 
                       struct error *error)
 {
     struct sql_value event = sql_int(event_id);
+    event_note_change(db, event_id);
     sql_run(db, "DELETE FROM event_finalist WHERE tournament_id = ?1", ARGS(event));
     sql_run(db, "DELETE FROM event_final WHERE tournament_id = ?1", ARGS(event));
     if (final->finalist_count > 0)

@@ -3,9 +3,31 @@
 
 #include "sql.h"
 
+void event_note_change(struct db *db, int64_t id)
+{
+    sql_run(db,
+            "UPDATE event SET changed_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE tournament_id = ?1",
+            ARGS(sql_int(id)));
+}
+
+/* Every start of `host` saves the setup, which must not make an old copy pass for the latest. */
+static bool changes_setup(struct db *db, int64_t id, const struct event_setup *setup)
+{
+    return sql_integer(db,
+                       "SELECT (options, finished, by_sum, closed, join_hash, paused, uploads)"
+                       " <> (?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+                       " FROM event JOIN tournament ON id = tournament_id WHERE id = ?1",
+                       ARGS(sql_int(id), sql_text(setup->options), sql_int(setup->ended),
+                            sql_int(setup->by_sum), sql_int(setup->closed),
+                            sql_text(setup->join_hash), sql_int(setup->paused),
+                            sql_int(setup->uploads)));
+}
+
 bool event_save_setup(struct db *db, int64_t id, const struct event_setup *setup,
                       struct error *error)
 {
+    if (changes_setup(db, id, setup))
+        event_note_change(db, id);
     sql_run(db, "UPDATE tournament SET options = ?2, finished = ?3 WHERE id = ?1",
             ARGS(sql_int(id), sql_text(setup->options), sql_int(setup->ended)));
     sql_run(db,
@@ -71,6 +93,7 @@ bool event_save_player(struct db *db, int64_t id, size_t position,
             " own_client = ?5 WHERE tournament_id = ?1 AND position = ?2",
             ARGS(event, place, sql_int(player->bot_id), sql_int(player->round_bot_id),
                  sql_int(player->own_client)));
+    event_note_change(db, id);
     return sql_ok(db, error);
 }
 
@@ -83,6 +106,7 @@ bool event_save_round(struct db *db, int64_t id, size_t position, const struct e
             ARGS(sql_int(id), sql_int((int64_t)position), sql_int(round->number),
                  sql_text(round->seed), sql_text(round->options), sql_int(round->ticks),
                  sql_int(round->is_over), sql_int(round->voided)));
+    event_note_change(db, id);
     return sql_ok(db, error);
 }
 
@@ -97,6 +121,7 @@ bool event_journal_append(struct db *db, int64_t id, const struct buffer *moves,
 {
     sql_run(db, "INSERT INTO event_journal (tournament_id, moves) VALUES (?1, ?2)",
             ARGS(sql_int(id), sql_blob(moves)));
+    event_note_change(db, id);
     return sql_ok(db, error);
 }
 

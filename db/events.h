@@ -100,6 +100,8 @@ bool event_player_version(struct db *db, int64_t id, size_t position, int64_t *v
 
 /* The rest must be called within a transaction. */
 
+/* For this folder: whatever saves a part of an event calls this. */
+void event_note_change(struct db *db, int64_t id);
 bool event_save_setup(struct db *db, int64_t id, const struct event_setup *setup,
                       struct error *error);
 bool event_save_key(struct db *db, int64_t id, const char *hash, bool revoke_others,

@@ -11,10 +11,10 @@
 
 struct merge {
     const struct merge_request *request;
+    const char *prefix;
     struct merge_source *sources;
     size_t count;
     struct strings names; /* of the tournaments in any source, as they are called there */
-    struct strings skipped;
 };
 
 bool merge_fail_damaged(const struct merge_source *source, const char *how, struct error *error)
@@ -46,25 +46,20 @@ static bool check_structure(const struct merge_source *source, struct error *err
            || merge_fail_damaged(source, "it fails SQLite's own check", error);
 }
 
-/* An event holds people's addresses and secrets, and neither it nor a session on another's server
- * has games that a seed and a lineup would identify. */
+/* An event that is picked brings its final along. */
 static void list_tournaments(struct merge *merge, struct merge_source *source)
 {
     const struct strings *only = &merge->request->only;
     cJSON *rows = sql_rows(source->db,
-                           "SELECT name, kind IN ('tournament', 'comparison') AS [emulated:flag]"
-                           " FROM tournament ORDER BY id",
+                           "SELECT t.name, e.name AS final_of FROM tournament t"
+                           " LEFT JOIN event_final ON played_as = t.id"
+                           " LEFT JOIN tournament e ON e.id = tournament_id ORDER BY t.id",
                            NO_ARGS);
     for (const cJSON *row = rows->child; row; row = row->next) {
         const char *name = json_text(row, "name");
-        if (only->count > 0 && !strings_contain(only, name))
+        if (only->count > 0 && !strings_contain(only, name)
+            && !strings_contain(only, json_text(row, "final_of")))
             continue;
-        if (!json_flag(row, "emulated")) {
-            strings_adopt(&merge->skipped,
-                          alloc_format("Left out '%s' of %s: what was played live is not merged.",
-                                       name, db_path(source->db)));
-            continue;
-        }
         strings_add(&source->names, name);
         if (!strings_contain(&merge->names, name))
             strings_add(&merge->names, name);
@@ -91,8 +86,8 @@ static bool check_picks(const struct merge *merge, struct error *error)
     for (size_t i = 0; i < only->count; i++)
         if (!strings_contain(&merge->names, only->items[i]))
             return fail_not_found(error,
-                                  "no file has a tournament '%s' that can be merged; 'sensei "
-                                  "tournaments --db FILE' lists them",
+                                  "no file has a tournament '%s'; 'sensei tournaments --db FILE' "
+                                  "lists them",
                                   only->items[i]);
     return true;
 }
@@ -103,6 +98,7 @@ struct merge *merge_open(const struct merge_request *request, const char *target
     const struct strings *paths = request->paths;
     struct merge *merge = alloc_zeroed(1, sizeof *merge);
     merge->request = request;
+    merge->prefix = request->prefix ? request->prefix : "";
     merge->sources = alloc_zeroed(paths->count + 1, sizeof *merge->sources);
     bool ok = paths->count <= MERGE_MOST_FILES
               || fail_usage(error, "at most %d files can be merged at once, not %zu",
@@ -119,9 +115,7 @@ struct merge *merge_open(const struct merge_request *request, const char *target
 static bool merge_tournament(struct merge *merge, struct db *db, const char *their_name,
                              struct merged_tournament *tally, struct error *error)
 {
-    const char *prefix = merge->request->prefix;
-    *tally =
-        (struct merged_tournament){.name = alloc_format("%s%s", prefix ? prefix : "", their_name)};
+    *tally = (struct merged_tournament){.name = alloc_format("%s%s", merge->prefix, their_name)};
     int64_t id = 0;
     bool ok = tournament_check_name(tally->name, error);
     for (size_t i = 0; ok && i < merge->count; i++) {
@@ -142,16 +136,18 @@ bool merge_into(struct merge *merge, struct db *db, struct merge_report *report,
 {
     *report = (struct merge_report){
         .tournaments = alloc_zeroed(merge->names.count + 1, sizeof *report->tournaments)};
-    for (size_t i = 0; i < merge->skipped.count; i++)
-        strings_add(&report->notices, merge->skipped.items[i]);
     if (!db_begin(db, error))
         return false;
     bool ok = true, all = merge->request->only.count == 0;
-    for (size_t i = 0; ok && i < merge->count; i++)
-        ok = merge_versions(db, &merge->sources[i], all, &report->notices, error);
+    for (size_t i = 0; ok && i < merge->count; i++) {
+        merge->sources[i].notices = &report->notices;
+        ok = merge_versions(db, &merge->sources[i], all, error);
+    }
     for (size_t i = 0; ok && i < merge->names.count; i++)
         ok = merge_tournament(merge, db, merge->names.items[i],
                               &report->tournaments[report->count++], error);
+    for (size_t i = 0; ok && i < merge->count; i++)
+        merge_link_finals(db, &merge->sources[i], merge->prefix);
     /* Either of these would be the cause of whatever else went wrong. */
     for (size_t i = 0; i < merge->count; i++)
         ok = db_check_unchanged(merge->sources[i].db, error) && sql_ok(merge->sources[i].db, error)
@@ -170,7 +166,6 @@ void merge_close(struct merge *merge)
     }
     free(merge->sources);
     strings_free(&merge->names);
-    strings_free(&merge->skipped);
     free(merge);
 }
 

@@ -1,5 +1,6 @@
 /* Adding other databases' bots, tournaments and games to this one. Versions match by game, name and
- * hash, tournaments by name, and games by round, seed and lineup. */
+ * hash, tournaments by name, and games by round, seed and lineup. What was played live matches only
+ * a copy of itself. */
 #ifndef DB_MERGE_H
 #define DB_MERGE_H
 
@@ -16,13 +17,15 @@ struct merge_request {
 struct merged_tournament {
     char *name;
     int64_t added, present; /* games that were new, and those that were not */
-    int64_t missing;        /* at most; for whoever concludes the merge to fill in */
+    /* For whoever concludes the merge to fill in. */
+    int64_t missing; /* at most */
+    bool finished;
 };
 
 struct merge_report {
     struct merged_tournament *tournaments;
     size_t count;
-    struct strings notices; /* of what was renumbered or left out */
+    struct strings notices; /* of versions that were renumbered, and people's data that came in */
 };
 
 struct merge;

@@ -1,7 +1,8 @@
 /* Two tournaments of one name are the same if they differ only in what `run` could have added to
- * either: more seeds and more bots. */
+ * either: more seeds and more bots. What was played live is the same only as a copy of itself. */
 #include "merge_steps.h"
 
+#include "events.h"
 #include "format.h"
 #include "text.h"
 
@@ -99,13 +100,28 @@ static bool check_same_field(const struct sides *sides, struct error *error)
 static bool check_same_rules(const struct sides *sides, struct error *error)
 {
     const struct tournament *ours = &sides->ours, *theirs = &sides->theirs;
-    return check_same(sides, "kind", ours->kind, theirs->kind, error)
-           && check_same(sides, "game", ours->game, theirs->game, error)
+    return check_same(sides, "game", ours->game, theirs->game, error)
            && check_same(sides, "format", ours->format, theirs->format, error)
            && check_same_object(sides, ours->options, theirs->options, error)
            && check_same_seeds(sides, error)
            && check_same_object(sides, ours->test, theirs->test, error)
            && check_same_field(sides, error);
+}
+
+static bool check_same_identity(struct db *db, const struct sides *sides, struct error *error)
+{
+    static const char sql[] = "SELECT identity FROM tournament WHERE id = ?1";
+    char *ours = sql_string(db, sql, ARGS(sql_int(sides->ours.id)));
+    char *theirs = sql_string(sides->source->db, sql, ARGS(sql_int(sides->theirs.id)));
+    bool same = text_equal(ours, theirs);
+    free(ours);
+    free(theirs);
+    if (same)
+        return true;
+    error_set(error, ERROR_FAILED, "'%s' in %s is another %s than '%s' here", sides->theirs.name,
+              db_path(sides->source->db), tournament_is_event(&sides->ours) ? "event" : "session",
+              sides->ours.name);
+    return merge_fail_with_advice(sides->source, error);
 }
 
 /* A bot that is in both stays withdrawn, or not, as it is here. */
@@ -129,7 +145,8 @@ static bool load_theirs(struct sides *sides, const char *name, struct error *err
     if (!tournament_load(sides->source->db, name, theirs, error))
         return false;
     bool ok =
-        (theirs->options && theirs->master_seed && theirs->entrant_count > 0
+        (theirs->options
+         && (tournament_is_live(theirs) || (theirs->master_seed && theirs->entrant_count > 0))
          && tournament_is_comparison(theirs) == (theirs->test != NULL))
         || merge_fail_damaged(sides->source, "a tournament's description is not whole", error);
     for (size_t i = 0; ok && i < theirs->entrant_count; i++)
@@ -146,15 +163,18 @@ static bool adopt(struct db *db, struct sides *sides, const char *name, struct e
     sides->ours.id = 0;
     if (!tournament_save(db, &sides->ours, error))
         return false;
-    sql_copy(sides->source->db, "SELECT ?2, created_at FROM tournament WHERE id = ?1",
+    sql_copy(sides->source->db, "SELECT ?2, created_at, identity FROM tournament WHERE id = ?1",
              ARGS(sql_int(sides->source->tournament_id), sql_int(sides->ours.id)), db,
-             "UPDATE tournament SET created_at = ?2 WHERE id = ?1");
+             "UPDATE tournament SET created_at = ?2, identity = ?3 WHERE id = ?1");
     return sql_ok(db, error);
 }
 
 static bool join(struct db *db, struct sides *sides, const char *name, struct error *error)
 {
-    if (!tournament_load(db, name, &sides->ours, error) || !check_same_rules(sides, error))
+    if (!tournament_load(db, name, &sides->ours, error)
+        || !check_same(sides, "kind", sides->ours.kind, sides->theirs.kind, error)
+        || !(tournament_is_live(&sides->ours) ? check_same_identity(db, sides, error)
+                                              : check_same_rules(sides, error)))
         return false;
     extend(&sides->ours, &sides->theirs);
     return tournament_save(db, &sides->ours, error);
@@ -194,6 +214,19 @@ static bool join_brackets(struct db *db, const struct sides *sides, struct error
     return ok;
 }
 
+/* What a tournament of this kind has beyond its description and its games. */
+static bool join_the_rest(struct db *db, const struct sides *sides, struct error *error)
+{
+    if (tournament_is_event(&sides->ours))
+        return merge_event(db, &sides->ours, sides->source, error);
+    if (!tournament_is_remote(&sides->ours))
+        return join_brackets(db, sides, error);
+    sql_copy(sides->source->db, "SELECT ?2, planned, finished FROM tournament WHERE id = ?1",
+             ARGS(sql_int(sides->source->tournament_id), sql_int(sides->ours.id)), db,
+             "UPDATE tournament SET planned = ?2, finished = ?3 WHERE id = ?1 AND NOT finished");
+    return true;
+}
+
 bool merge_description(struct db *db, const struct merge_source *source, const char *their_name,
                        const char *name, int64_t *id, struct error *error)
 {
@@ -202,7 +235,7 @@ bool merge_description(struct db *db, const struct merge_source *source, const c
         sql_integer(db, "SELECT 1 FROM tournament WHERE name = ?1", ARGS(sql_text(name)));
     bool ok = load_theirs(&sides, their_name, error)
               && (is_here ? join : adopt)(db, &sides, name, error)
-              && join_brackets(db, &sides, error);
+              && join_the_rest(db, &sides, error);
     *id = sides.ours.id;
     tournament_free(&sides.ours);
     tournament_free(&sides.theirs);

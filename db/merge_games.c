@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { MOST_CONFLICTS_SHOWN = 10, MOST_REPLIES_BYTES = 512 << 20 };
-enum { COLUMN_ID, COLUMN_ROUND, COLUMN_SEED_INDEX, COLUMN_PLAYED_AT };
+enum { COLUMN_ID, COLUMN_ROUND, COLUMN_SEED_INDEX, COLUMN_PLAYED_AT, COLUMN_HAS_OPTIONS };
 
 /* A source's games, at the next one to take. */
 struct cursor {
@@ -74,7 +74,10 @@ static void note_conflict(struct intake *intake, const struct merge_source *sour
               "SELECT name || '@' || number FROM result JOIN version ON id = version_id"
               " WHERE game_id = ?1 ORDER BY seat",
               ARGS(sql_int(game->id)), &bots);
-    buffer_printf(&intake->conflict_lines, "\n  seed %s", game->seed);
+    if (*game->seed)
+        buffer_printf(&intake->conflict_lines, "\n  seed %s", game->seed);
+    else
+        buffer_printf(&intake->conflict_lines, "\n  game %" PRId64, game->id);
     for (size_t i = 0; i < bots.count; i++)
         buffer_printf(&intake->conflict_lines, "%s%s", i ? " against " : ", ", bots.items[i]);
     buffer_printf(&intake->conflict_lines, ": %.150s has %s", db_path(source->db), difference);
@@ -102,15 +105,18 @@ static bool load_theirs(const struct intake *intake, const struct cursor *cursor
 {
     const struct merge_source *source = cursor->source;
     bool ok = results_load(source->db, sqlite3_column_int64(cursor->query, COLUMN_ID), game, error);
-    bool whole = game->seats == intake->seats && *game->seed;
+    bool whole =
+        game->seats == intake->seats && (*game->seed || text_equal(game->source, "remote"));
     for (int seat = 0; ok && seat < game->seats; seat++) {
         struct seat_record *player = &game->players[seat];
         whole = whole && player->penalties && player->measures && player->replies.length > 0;
         ok = merge_translate(source, &player->version_id, error);
     }
     game->tournament_id = intake->tournament_id;
-    cJSON_Delete(game->options);
-    game->options = NULL;
+    if (!sqlite3_column_int(cursor->query, COLUMN_HAS_OPTIONS)) {
+        cJSON_Delete(game->options);
+        game->options = NULL;
+    }
     return ok && (whole || merge_fail_damaged(source, "a game is not whole", error));
 }
 
@@ -144,10 +150,11 @@ static void step(struct cursor *cursor)
 static struct cursor open_cursor(const struct merge_source *source)
 {
     struct cursor cursor = {.source = source};
-    cursor.query = sql_query(source->db,
-                             "SELECT id, round, seed_index, played_at FROM game"
-                             " WHERE tournament_id = ?1 ORDER BY round, seed_index, id",
-                             ARGS(sql_int(source->tournament_id)));
+    cursor.query =
+        sql_query(source->db,
+                  "SELECT id, round, seed_index, played_at, options IS NOT NULL FROM game"
+                  " WHERE tournament_id = ?1 ORDER BY round, seed_index, id",
+                  ARGS(sql_int(source->tournament_id)));
     step(&cursor);
     return cursor;
 }

@@ -15,12 +15,12 @@ struct merge_source {
     struct strings names;           /* of the tournaments to take */
     struct version_match *versions; /* in the order of their ids */
     size_t version_count;
-    int64_t tournament_id; /* there, of the one being merged; 0 if this file lacks it */
+    int64_t tournament_id;   /* there, of the one being merged; 0 if this file lacks it */
+    struct strings *notices; /* the report's */
 };
 
-/* Finds or adds all of its bots' versions, or only those in the tournaments to take. */
-bool merge_versions(struct db *db, struct merge_source *source, bool all, struct strings *notices,
-                    struct error *error);
+/* Finds or adds all of its bots and people, or only those in the tournaments to take. */
+bool merge_versions(struct db *db, struct merge_source *source, bool all, struct error *error);
 /* Turns the id of a version there into its id here. */
 bool merge_translate(const struct merge_source *source, int64_t *version_id, struct error *error);
 
@@ -28,6 +28,12 @@ bool merge_translate(const struct merge_source *source, int64_t *version_id, str
  * one that is here. Sets `*id`. */
 bool merge_description(struct db *db, const struct merge_source *source, const char *their_name,
                        const char *name, int64_t *id, struct error *error);
+
+/* For an `event` whose description is here already: its players, rounds and all else but games. */
+bool merge_event(struct db *db, const struct tournament *event, const struct merge_source *source,
+                 struct error *error);
+/* Once all tournaments are here: tells the source's events which of them are their finals. */
+void merge_link_finals(struct db *db, const struct merge_source *source, const char *prefix);
 
 /* Adds the games that all sources have of one tournament, in the order of a single run. */
 bool merge_games(struct db *db, int64_t tournament_id, const struct merge_source *sources,

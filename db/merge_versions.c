@@ -52,29 +52,59 @@ static void add_labels(struct db *db, const cJSON *row, int64_t id)
 }
 
 static void note_new_number(struct db *db, const struct merge_source *source, const cJSON *row,
-                            int64_t id, struct strings *notices)
+                            int64_t id)
 {
     int64_t ours = sql_integer(db, "SELECT number FROM version WHERE id = ?1", ARGS(sql_int(id)));
     const char *name = json_text(row, "name");
     if (ours != json_integer(row, "number"))
-        strings_adopt(notices,
+        strings_adopt(source->notices,
                       alloc_format("%s@%" PRId64 " of %s is %s@%" PRId64 " here.", name,
                                    json_integer(row, "number"), db_path(source->db), name, ours));
 }
 
-static bool match_version(struct db *db, struct merge_source *source, const cJSON *row,
-                          struct strings *notices, struct error *error)
+static bool match_bot(struct db *db, const struct merge_source *source, const cJSON *row,
+                      int64_t *id, struct error *error)
 {
-    int64_t id =
-        sql_integer(db, "SELECT id FROM version WHERE game = ?1 AND name = ?2 AND hash = ?3",
-                    ARGS(sql_text(json_text(row, "game")), sql_text(json_text(row, "name")),
-                         sql_text(json_text(row, "hash"))));
-    if (id == 0) {
-        if (!add_version(db, source, row, &id, error))
+    *id = sql_integer(db, "SELECT id FROM version WHERE game = ?1 AND name = ?2 AND hash = ?3",
+                      ARGS(sql_text(json_text(row, "game")), sql_text(json_text(row, "name")),
+                           sql_text(json_text(row, "hash"))));
+    if (*id == 0) {
+        if (!add_version(db, source, row, id, error))
             return false;
-        note_new_number(db, source, row, id, notices);
+        note_new_number(db, source, row, *id);
     }
-    add_labels(db, row, id);
+    add_labels(db, row, *id);
+    /* What was handed in there must not get public logs here. */
+    if (json_integer(row, "private"))
+        sql_run(db,
+                "UPDATE version SET recipe = json_set(recipe, '$.private', json('true'))"
+                " WHERE id = ?1",
+                ARGS(sql_int(*id)));
+    return true;
+}
+
+/* By their id, since a person may have been renamed. */
+static int64_t match_person(struct db *db, const cJSON *row)
+{
+    struct sql_value game = sql_text(json_text(row, "game"));
+    int64_t id = sql_integer(db, "SELECT id FROM version WHERE game = ?1", ARGS(game));
+    if (id != 0)
+        return id;
+    return sql_insert(db,
+                      "INSERT INTO version (game, name, number, kind, hash, files_hash, created_at)"
+                      " VALUES (?1, ?2, 1, 'person', ?3, '', ?4)",
+                      ARGS(game, sql_text(json_text(row, "name")), sql_text(json_text(row, "hash")),
+                           sql_text(json_text(row, "created_at"))));
+}
+
+static bool match_version(struct db *db, struct merge_source *source, const cJSON *row,
+                          struct error *error)
+{
+    int64_t id;
+    if (json_integer(row, "is_person"))
+        id = match_person(db, row);
+    else if (!match_bot(db, source, row, &id, error))
+        return false;
     source->versions =
         alloc_grow(source->versions, source->version_count, sizeof *source->versions);
     source->versions[source->version_count++] = (struct version_match){json_integer(row, "id"), id};
@@ -92,10 +122,13 @@ static cJSON *list_versions(const struct merge_source *source, bool all)
         sql_rows(source->db,
                  "SELECT id, game, name, number, hash, parameters, note, created_at, recency,"
                  " max(recency) OVER (PARTITION BY game, name) AS highest,"
+                 " kind = 'person' AS is_person, recipe ->> 'private' AS private,"
                  " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = v.id) AS tags"
-                 " FROM version v WHERE kind <> 'person' AND (?1 OR id IN"
-                 "  (SELECT version_id FROM entrant JOIN tournament t ON t.id = tournament_id"
-                 "   WHERE t.name IN (SELECT value FROM json_each('[' || ?2 || ']')))) ORDER BY id",
+                 " FROM version v WHERE ?1 OR id IN (SELECT version_id"
+                 "  FROM (SELECT tournament_id, version_id FROM entrant"
+                 "   UNION SELECT tournament_id, version_id FROM event_bot)"
+                 "  JOIN tournament t ON t.id = tournament_id"
+                 "  WHERE t.name IN (SELECT value FROM json_each('[' || ?2 || ']'))) ORDER BY id",
                  ARGS(sql_int(all), sql_text(buffer_text(&names))));
     buffer_free(&names);
     return rows;
@@ -110,15 +143,14 @@ static void rank_behind_ours(struct db *db, cJSON *row)
     json_set_number(row, "recency", json_number(row, "recency") + (double)shift);
 }
 
-bool merge_versions(struct db *db, struct merge_source *source, bool all, struct strings *notices,
-                    struct error *error)
+bool merge_versions(struct db *db, struct merge_source *source, bool all, struct error *error)
 {
     cJSON *rows = list_versions(source, all);
     for (cJSON *row = rows->child; row; row = row->next)
         rank_behind_ours(db, row);
     bool ok = sql_ok(source->db, error);
     for (const cJSON *row = rows->child; ok && row; row = row->next)
-        ok = match_version(db, source, row, notices, error);
+        ok = match_version(db, source, row, error);
     cJSON_Delete(rows);
     return ok;
 }

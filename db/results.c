@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define GAME_OF_LINEUP                                                                             \
+    "SELECT id FROM game WHERE tournament_id = ?1 AND round = ?2 AND lineup = ?3 AND "
+
 struct lineup_text {
     char text[RECORD_MAX_SEATS * RECORD_WORD_BYTES];
 };
@@ -44,11 +47,11 @@ static struct lineup_text lineup_of(const struct game_record *record)
 int64_t results_find(struct db *db, const struct game_record *record)
 {
     struct lineup_text lineup = lineup_of(record);
-    return sql_integer(db,
-                       "SELECT id FROM game"
-                       " WHERE tournament_id = ?1 AND round = ?2 AND seed = ?3 AND lineup = ?4",
+    bool has_seed = *record->seed;
+    return sql_integer(db, has_seed ? GAME_OF_LINEUP "seed = ?4" : GAME_OF_LINEUP "seed_index = ?4",
                        ARGS(sql_int(record->tournament_id), sql_int(record->round),
-                            sql_text(record->seed), sql_text(lineup.text)));
+                            sql_text(lineup.text),
+                            has_seed ? sql_text(record->seed) : sql_int(record->seed_index)));
 }
 
 bool results_have(struct db *db, const struct game_record *record, bool *stored,

@@ -49,7 +49,8 @@ void game_record_free(struct game_record *record);
 bool results_store(struct db *db, struct game_record *record, struct error *error);
 /* An unknown id is ERROR_NOT_FOUND. */
 bool results_load(struct db *db, int64_t id, struct game_record *record, struct error *error);
-/* Whether a game of this tournament, round, seed and lineup is stored. Each is at most once. */
+/* Whether a game of this tournament, round, seed and lineup is stored. Each is at most once. One
+ * without a seed is known by its seed_index instead. */
 bool results_have(struct db *db, const struct game_record *record, bool *stored,
                   struct error *error);
 /* One more than the highest seed index that the round has a game for. */

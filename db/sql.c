@@ -132,14 +132,28 @@ static int bind_value(sqlite3_stmt *query, int at, const struct sql_value *value
     }
 }
 
+void sql_bind(struct db *db, sqlite3_stmt *query, int at, struct sql_value value)
+{
+    if (query && bind_value(query, at, &value) != SQLITE_OK)
+        sql_note_failure(db);
+}
+
 sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct sql_value *args)
 {
     sqlite3_stmt *query = db->failed ? NULL : prepared(db, sql);
-    for (int i = 0; query && args && args[i].type; i++)
-        if (bind_value(query, i + 1, &args[i]) != SQLITE_OK)
-            query = NULL;
     if (!query)
         sql_note_failure(db);
+    for (int i = 0; args && args[i].type; i++)
+        sql_bind(db, query, i + 1, args[i]);
+    return query;
+}
+
+sqlite3_stmt *sql_query_with_row(struct db *db, const char *sql, sqlite3_stmt *row)
+{
+    sqlite3_stmt *query = sql_query(db, sql, NO_ARGS);
+    for (int column = 0; query && column < sqlite3_column_count(row); column++)
+        if (sqlite3_bind_value(query, column + 1, sqlite3_column_value(row, column)) != SQLITE_OK)
+            sql_note_failure(db);
     return query;
 }
 
@@ -195,14 +209,18 @@ void sql_copy(struct db *from, const char *select, const struct sql_value *args,
               const char *insert)
 {
     for (sqlite3_stmt *row = sql_query(from, select, args); sql_next(from, row);) {
-        sqlite3_stmt *statement = sql_query(to, insert, NO_ARGS);
-        for (int column = 0; statement && column < sqlite3_column_count(row); column++)
-            if (sqlite3_bind_value(statement, column + 1, sqlite3_column_value(row, column))
-                != SQLITE_OK)
-                sql_note_failure(to);
+        sqlite3_stmt *statement = sql_query_with_row(to, insert, row);
         while (sql_next(to, statement))
             continue;
     }
+}
+
+char *sql_insertion(struct db *db, const char *table)
+{
+    return sql_string(db,
+                      "SELECT format('INSERT INTO %s VALUES (%s)', ?1, group_concat('?'))"
+                      " FROM pragma_table_info(?1)",
+                      ARGS(sql_text(table)));
 }
 
 void sql_script(struct db *db, const char *sql)
@@ -219,6 +237,16 @@ int64_t sql_integer(struct db *db, const char *sql, const struct sql_value *args
     int64_t integer = sqlite3_column_int64(query, 0);
     sql_done(query);
     return integer;
+}
+
+char *sql_string(struct db *db, const char *sql, const struct sql_value *args)
+{
+    struct buffer text = {0};
+    sqlite3_stmt *query = sql_query(db, sql, args);
+    if (sql_next(db, query))
+        sql_column_bytes(query, 0, &text);
+    sql_done(query);
+    return buffer_take(&text);
 }
 
 static const char *column_text(sqlite3_stmt *query, int column)

@@ -40,10 +40,14 @@ int64_t sql_insert(struct db *db, const char *sql, const struct sql_value *args)
  * values. */
 void sql_copy(struct db *from, const char *select, const struct sql_value *args, struct db *to,
               const char *insert);
+/* "INSERT INTO table VALUES (?, ...)" for all its columns. The caller frees it. */
+char *sql_insertion(struct db *db, const char *table) NEVER_NULL;
 /* Runs several statements that have no arguments. */
 void sql_script(struct db *db, const char *sql);
 /* The first column of the first row; 0 without a row. */
 int64_t sql_integer(struct db *db, const char *sql, const struct sql_value *args);
+/* The same as text, for the caller to free; "" without a row. */
+char *sql_string(struct db *db, const char *sql, const struct sql_value *args) NEVER_NULL;
 
 /* Rows as objects, keyed by column name. A column named "key:json" is parsed, and one named
  * "key:flag" becomes true or false; quote such a name as [key:json]. The caller owns the result. */
@@ -54,6 +58,10 @@ void sql_texts(struct db *db, const char *sql, const struct sql_value *args, str
 
 /* For blobs and long scans. Call sql_next until it returns false, or sql_done to stop early. */
 sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct sql_value *args);
+/* The same, with the columns of another query's current row as the values. */
+sqlite3_stmt *sql_query_with_row(struct db *db, const char *sql, sqlite3_stmt *row);
+/* Sets the value of ?`at`, before the first sql_next. */
+void sql_bind(struct db *db, sqlite3_stmt *query, int at, struct sql_value value);
 bool sql_next(struct db *db, sqlite3_stmt *query);
 void sql_done(sqlite3_stmt *query);
 void sql_column_bytes(sqlite3_stmt *query, int column, struct buffer *out);

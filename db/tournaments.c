@@ -1,5 +1,6 @@
 #include "tournaments.h"
 
+#include "events.h"
 #include "sql.h"
 #include "summaries.h"
 #include "text.h"
@@ -35,6 +36,11 @@ bool tournament_is_comparison(const struct tournament *tournament)
 bool tournament_is_remote(const struct tournament *tournament)
 {
     return text_equal(tournament->kind, "remote");
+}
+
+bool tournament_is_live(const struct tournament *tournament)
+{
+    return tournament_is_event(tournament) || tournament_is_remote(tournament);
 }
 
 bool tournament_is_knockout(const struct tournament *tournament)

@@ -33,6 +33,8 @@ struct tournament {
 void tournament_free(struct tournament *tournament);
 bool tournament_is_comparison(const struct tournament *tournament);
 bool tournament_is_remote(const struct tournament *tournament);
+/* An event or a session on a server: it has no schedule, and cannot be played again. */
+bool tournament_is_live(const struct tournament *tournament);
 bool tournament_is_knockout(const struct tournament *tournament);
 /* NULL if that version is not in it. */
 struct entrant *tournament_entrant(const struct tournament *tournament, int64_t version_id);

@@ -21,17 +21,11 @@ static const struct {
 static void copy_rows(struct db *db, const char *table, const char *condition,
                       const struct sql_value *args, struct db *order)
 {
-    int64_t columns =
-        sql_integer(db, "SELECT count(*) FROM pragma_table_info(?1)", ARGS(sql_text(table)));
-    struct buffer insert = {0};
-    buffer_printf(&insert, "INSERT INTO %s VALUES (?", table);
-    for (int64_t i = 1; i < columns; i++)
-        buffer_add_text(&insert, ", ?");
-    buffer_add_byte(&insert, ')');
     char *select = alloc_format("SELECT * FROM %s WHERE %s", table, condition);
-    sql_copy(db, select, args, order, insert.bytes);
+    char *insert = sql_insertion(order, table);
+    sql_copy(db, select, args, order, insert);
+    free(insert);
     free(select);
-    buffer_free(&insert);
 }
 
 bool work_order_write(struct db *db, int64_t tournament_id, int round, struct db *order,
@@ -59,12 +53,12 @@ bool work_order_close(struct db *order, struct error *error)
 
 bool work_order_key(struct db *db, int64_t tournament_id, struct hash *key, struct error *error)
 {
-    sqlite3_stmt *query = sql_query(
-        db,
-        "SELECT json_array(file, id, t.name, game, format, options, master_seed, created_at)"
-        " FROM tournament t, pragma_database_list d WHERE id = ?1 AND d.name = 'main'",
-        ARGS(sql_int(tournament_id)));
     struct buffer marks = {0};
+    sqlite3_stmt *query =
+        sql_query(db,
+                  "SELECT json_array(file, id, identity) FROM tournament, pragma_database_list d"
+                  " WHERE id = ?1 AND d.name = 'main'",
+                  ARGS(sql_int(tournament_id)));
     while (sql_next(db, query))
         sql_column_bytes(query, 0, &marks);
     *key = hash_of(&marks);

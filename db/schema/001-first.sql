@@ -42,6 +42,8 @@ CREATE TABLE version_tag (
 CREATE TABLE tournament (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     name        TEXT NOT NULL UNIQUE,
+    -- The same in every copy, and in no other that was started under this name.
+    identity    TEXT NOT NULL DEFAULT (lower(hex(randomblob(16)))),
     kind        TEXT NOT NULL,              -- tournament, comparison, event or remote
     game        TEXT NOT NULL,
     seats       INTEGER NOT NULL,
@@ -187,7 +189,9 @@ CREATE TABLE event (
     closed        INTEGER NOT NULL DEFAULT 0, -- to new players
     join_hash     TEXT NOT NULL DEFAULT '',   -- '' if no join code is needed
     paused        INTEGER NOT NULL DEFAULT 0,
-    uploads       INTEGER NOT NULL DEFAULT 0  -- whether players may hand in bots
+    uploads       INTEGER NOT NULL DEFAULT 0, -- whether players may hand in bots
+    -- With its players, rounds and final. Of two copies, a merge keeps the later.
+    changed_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
 ) STRICT;
 
 CREATE TABLE event_key (

@@ -31,7 +31,7 @@ static void print_tournament(const struct merged_tournament *merged)
     if (merged->missing > 0)
         printf("; %s still to play\n", format_count(merged->missing).text);
     else
-        puts("; it is finished");
+        puts(merged->finished ? "; it is finished" : "");
 }
 
 static bool merge_files(const struct arguments *arguments, struct error *error)
@@ -44,6 +44,9 @@ static bool merge_files(const struct arguments *arguments, struct error *error)
     struct db *db = merge ? db_open(database_path(arguments), DB_WRITE_OR_CREATE, error) : NULL;
     /* People delete the files that they have merged. */
     bool ok = db && db_make_durable(db, error) && merge_and_settle(merge, db, &report, error);
+    /* The log may hold e-mail addresses that the merge has erased. */
+    bool is_scrubbed;
+    ok = ok && db_scrub(db, &is_scrubbed, error);
     if (ok)
         print_notices(&report.notices);
     for (size_t i = 0; ok && i < report.count; i++)
@@ -64,7 +67,8 @@ const struct command merge_command = {
     .most_words = ANY_NUMBER,
     .summary = "Add other databases' bots and results to this one",
     .details = "It merges all files or none, leaves them as they are, and can safely be repeated.\n"
-               "Tournaments match by name. A game that is in both with another result is refused.",
+               "Tournaments match by name. A game that is in both with another result is refused.\n"
+               "A hosted event comes with its players, and with their e-mail addresses.",
     .flags = {merge_flags},
     .run = merge_files,
 };

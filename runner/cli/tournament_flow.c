@@ -239,7 +239,7 @@ static bool check_resumable(const struct arguments *arguments, const struct tour
     if (tournament_is_comparison(tournament))
         return (!flag_given(arguments, "shard") && !flag_given(arguments, "slurm"))
                || fail_usage(error, "a comparison counts its seeds in order, so it has no shards");
-    if (!text_equal(tournament->kind, "tournament"))
+    if (tournament_is_live(tournament))
         return fail_usage(error, "'%s' was played live, so there is nothing to resume",
                           tournament->name);
     return !flag_given(arguments, "require-better")

@@ -77,8 +77,10 @@ static bool settle_merged(struct db *db, struct merged_tournament *merged, struc
 {
     struct tournament tournament;
     struct outlook outlook = {0};
-    bool ok = tournament_load(db, merged->name, &tournament, error)
-              && tournament_settle(db, &tournament, &outlook, error);
+    bool ok = tournament_load(db, merged->name, &tournament, error);
+    bool is_live = ok && tournament_is_live(&tournament);
+    ok = ok && (is_live || tournament_settle(db, &tournament, &outlook, error));
+    merged->finished = is_live ? tournament.finished : outlook.missing == 0;
     merged->missing = outlook.missing == 0 ? 0 : outlook.missing + outlook.later_games;
     tournament_free(&tournament);
     return ok || fail_within(error, "cannot merge '%s'", merged->name);

@@ -39,18 +39,26 @@ def outcome_of(sensei, db, ordered=True):
     }
 
 
+def assert_refused(sensei, *arguments, status=1):
+    """The message of a merge that must fail and change nothing."""
+    before = dump(sensei.db)
+    message = sensei.refusal("merge", *arguments, status=status)
+    assert dump(sensei.db) == before
+    return message
+
+
 def assert_sound(path):
     """The file is whole, and so is each game, once, with its share of every sum."""
     assert query(path, "PRAGMA integrity_check") == [("ok",)]
     if not query(path, "SELECT 1 FROM sqlite_schema"):
         return
     assert query(path, "PRAGMA foreign_key_check") == []
-    assert query(path, "SELECT 1 FROM game GROUP BY tournament_id, round, seed, lineup"
-                 " HAVING count(*) > 1") == []
+    assert query(path, "SELECT 1 FROM game GROUP BY tournament_id, round, lineup,"
+                 " coalesce(seed, seed_index) HAVING count(*) > 1") == []
     for games, seats, *counts in query(path, """
             SELECT games, seats, (SELECT seats * count(*) FROM game WHERE tournament_id = t.id),
              (SELECT count(*) FROM result JOIN recording USING (game_id, seat)
               WHERE tournament_id = t.id),
              (SELECT total(games) FROM summary WHERE tournament_id = t.id)
-            FROM tournament t WHERE kind <> 'event'"""):
+            FROM tournament t"""):
         assert counts == [games * seats] * 3

@@ -5,7 +5,8 @@ import zlib
 import pytest
 
 from harness import bundled, plugin, wait_until
-from merging import DUELS, SOLO, UNTIMED, assert_sound, dump, files_in, outcome_of, query
+from merging import (DUELS, SOLO, UNTIMED, assert_refused, assert_sound, dump, files_in,
+                     outcome_of, query)
 
 QUICK = ("run", "tetris", "--seeds", 2, "--set", "ticks=5", *UNTIMED)
 
@@ -14,13 +15,6 @@ def play_shards(sensei, run, count):
     for index in range(1, count + 1):
         sensei(*run, "--shard", f"{index}/{count}", "--db", f"{index}.db")
     return [f"{index}.db" for index in range(1, count + 1)]
-
-
-def assert_refused(sensei, *arguments, status=1):
-    before = dump(sensei.db)
-    message = sensei.refusal("merge", *arguments, status=status)
-    assert dump(sensei.db) == before
-    return message
 
 
 @pytest.mark.parametrize("run", [
@@ -191,16 +185,6 @@ def test_bad_files_are_refused(sensei):
     assert "the database to merge into" in assert_refused(sensei, "link.db", status=2)
     assert "No such file" in sensei.refusal("merge", "good.db", "x.db", "--db", "new.db", status=1)
     assert not (sensei.folder / "new.db").exists()
-
-
-def test_an_event_is_left_out_with_its_people(sensei, host):
-    sensei(*QUICK, "random")
-    host("--name", "party").register("Ada Lovelace", "ada@example.com")
-    wait_until(lambda: sensei.sql("SELECT 1 FROM event_player"))
-    assert "Left out 'party'" in sensei("merge", "sensei.db", "--db", "all.db").stderr
-    assert [row["name"] for row in sensei.json("tournaments", "--db", "all.db")] == ["tetris-1"]
-    merged = (sensei.folder / "all.db").read_bytes()
-    assert b"Lovelace" not in merged and b"ada@" not in merged
 
 
 def test_a_backup_during_a_run_is_whole_and_can_be_merged(sensei):
