@@ -46,7 +46,7 @@ static void add_player(struct db *db, const struct game_record *record, int seat
             " wins = wins + (?4 > ?6 IS TRUE), draws = draws + (?4 IS ?6),"
             " losses = losses + (?4 < ?6 IS TRUE), crashed = crashed + (?7 = 'crashed'),"
             " timeout = timeout + (?7 = 'timeout'), invalid = invalid + (?7 = 'invalid'),"
-            " penalties = ?8, measures = ?9, think_sum_us = think_sum_us + ?10,"
+            " penalties = ?8, measures = ?9, think_sum_us = think_sum_us + round(?10, 2),"
             " think_worst_us = max(think_worst_us, ?11)"
             " WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
             ARGS(tournament, round, sql_int(player->version_id), sql_int(player->score),
