@@ -1,6 +1,5 @@
 #include "alloc.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,12 +40,17 @@ char *alloc_slice(const char *text, size_t length)
     return alloc_checked(strndup(text, length));
 }
 
-char *alloc_format(const char *format, ...)
+char *alloc_vformat(const char *format, va_list arguments)
 {
     char *text;
+    return alloc_checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *alloc_format(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = alloc_vformat(format, arguments);
     va_end(arguments);
-    return alloc_checked(length < 0 ? NULL : text);
+    return text;
 }

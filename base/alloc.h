@@ -6,6 +6,7 @@
 
 #include "fail.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -20,5 +21,6 @@ void *alloc_grow(void *array, size_t count, size_t size) NEVER_NULL;
 char *alloc_text(const char *text) NEVER_NULL;
 char *alloc_slice(const char *text, size_t length) NEVER_NULL;
 char *alloc_format(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;
+char *alloc_vformat(const char *format, va_list arguments) NEVER_NULL;
 
 #endif

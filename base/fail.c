@@ -25,8 +25,7 @@ static void write_shortened(struct error *error, const char *text)
 static void write_with_cause(struct error *error, const char *cause, const char *format,
                              va_list arguments)
 {
-    char *start;
-    start = alloc_checked(vasprintf(&start, format, arguments) < 0 ? NULL : start);
+    char *start = alloc_vformat(format, arguments);
     char *text = alloc_format("%s%s%s", start, cause ? ": " : "", cause ? cause : "");
     write_shortened(error, text);
     free(text);

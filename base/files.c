@@ -49,10 +49,10 @@ static bool create_parents(const char *path, struct error *error)
     return ok;
 }
 
-static bool write_all(int fd, const char *bytes, size_t length)
+bool fd_write_all(int fd, const void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
-        ssize_t written = write(fd, bytes + done, length - done);
+        ssize_t written = write(fd, (const char *)bytes + done, length - done);
         if (written >= 0)
             done += (size_t)written;
         else if (errno != EINTR)
@@ -69,7 +69,7 @@ bool file_create(const char *path, const void *bytes, size_t length, mode_t mode
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
         return fail_errno(error, "cannot create %s", path);
-    bool ok = write_all(fd, bytes, length) || fail_errno(error, "cannot write %s", path);
+    bool ok = fd_write_all(fd, bytes, length) || fail_errno(error, "cannot write %s", path);
     if (close(fd) != 0 && ok)
         ok = fail_errno(error, "cannot write %s", path);
     if (!ok)

@@ -11,6 +11,8 @@ bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct 
 /* Creates the file, and the folders above it. An existing file is refused. */
 bool file_create(const char *path, const void *bytes, size_t length, mode_t mode,
                  struct error *error);
+/* If not, errno says why. */
+bool fd_write_all(int fd, const void *bytes, size_t length);
 /* Creates the folder and those above it, unless it exists. */
 bool folder_create(const char *path, struct error *error);
 /* Removes the folder and all in it, following no link. */

@@ -171,6 +171,28 @@ void text_add_printable(struct buffer *out, const char *bytes, size_t length)
     }
 }
 
+void text_add_one_line(struct buffer *out, const char *bytes, size_t length)
+{
+    size_t start = out->length;
+    text_add_printable(out, bytes, length);
+    for (size_t i = start; i < out->length; i++)
+        if (out->bytes[i] == '\n' || out->bytes[i] == '\t')
+            out->bytes[i] = ' ';
+}
+
+void text_report(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = alloc_vformat(format, arguments);
+    va_end(arguments);
+    struct buffer shown = {0};
+    text_add_printable(&shown, text, strlen(text));
+    fputs(buffer_text(&shown), stderr);
+    buffer_free(&shown);
+    free(text);
+}
+
 void text_add_shell_word(struct buffer *out, const char *text)
 {
     bool plain = *text != '\0';

@@ -33,6 +33,10 @@ bool text_is_printable(const char *text);
 /* Adds the bytes as valid UTF-8 that is safe on a terminal: control characters other than line
  * feed and tab, and broken bytes, become \xNN. */
 void text_add_printable(struct buffer *out, const char *bytes, size_t length);
+/* The same, with a space for each line feed and tab. */
+void text_add_one_line(struct buffer *out, const char *bytes, size_t length);
+/* Prints on standard error, made safe as by text_add_printable. */
+void text_report(const char *format, ...) PRINTF_LIKE(1);
 /* Adds the text as one word of a shell command, quoted if need be. */
 void text_add_shell_word(struct buffer *out, const char *text);
 

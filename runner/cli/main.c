@@ -120,11 +120,8 @@ static bool finish_output(struct error *error)
 
 static int report(const struct error *error)
 {
-    struct buffer message = {0};
-    text_add_printable(&message, error->text, strlen(error->text));
     fflush(stdout);
-    fprintf(stderr, "sensei: %s\n", buffer_text(&message));
-    buffer_free(&message);
+    text_report("sensei: %s\n", error->text);
     if (error->kind == ERROR_INTERRUPTED || interrupt_requested())
         return EXIT_INTERRUPTED;
     return error->kind == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;

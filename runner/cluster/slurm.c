@@ -30,7 +30,7 @@ static const char *const filters[] = {
 /* Frees the words. A failure quotes what the command said. */
 static bool call(struct strings *words, struct buffer *output, struct error *error)
 {
-    bool ok = tool_run(words, NULL, output, error);
+    bool ok = tool_run(&(struct tool){.words = words}, output, error);
     while (!ok && text_ends_with(buffer_text(output), "\n"))
         buffer_set_length(output, output->length - 1);
     if (!ok && error->kind != ERROR_INTERRUPTED && output->length > 0) {

@@ -21,7 +21,7 @@
 #define FILES_MARK "$FILES"
 #define BUILT_FOLDER "sensei-build" /* holds the files that sensei makes for a bot */
 
-enum { BUILD_MOST_FILES = 10000, BUILD_MOST_MIB = 256 };
+enum { BUILD_MOST_FILES = 10000, BUILD_MOST_MIB = 256, BUILD_MOST_BYTES = BUILD_MOST_MIB << 20 };
 
 /* Takes `content` over, leaving it empty. Returns the file, lent until the next is added. */
 struct build_file *build_add_file(struct build *build, const char *path, struct buffer *content);

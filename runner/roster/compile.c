@@ -118,30 +118,25 @@ static bool run_compiler(const struct build *build, const struct compilation *co
     else if (compilation->database && compilation->language != LANGUAGE_JAVA)
         ok = ok && compiler_run_confined(&words, folder, build, compilation, messages, error);
     else
-        ok = ok && tool_run(&words, folder, messages, error);
+        ok = ok && tool_run(&(struct tool){.words = &words, .folder = folder}, messages, error);
     strings_free(&words);
     return ok;
 }
 
-static bool take_output(struct build *build, const char *top, const char *path, struct error *error)
+static bool take_output(struct build *build, const char *top, const char *output,
+                        struct error *error)
 {
-    if (path_is_file(path)) {
-        struct buffer content = {0};
-        bool ok = file_read(path, (size_t)BUILD_MOST_MIB << 20, &content, error);
-        struct build_file *file = build_add_file(build, path_below(path, top), &content);
-        file->built = true;
-        file->executable = access(path, X_OK) == 0;
-        return ok;
-    }
-    struct strings names = {0};
-    folder_list(path, &names);
+    struct strings paths = {0};
+    folder_list_files(output, &paths);
     bool ok = true;
-    for (size_t i = 0; ok && i < names.count; i++) {
-        char *inner = path_from(path, names.items[i]);
-        ok = take_output(build, top, inner, error);
-        free(inner);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        struct buffer content = {0};
+        ok = file_read(paths.items[i], BUILD_MOST_BYTES, &content, error);
+        struct build_file *file = build_add_file(build, path_below(paths.items[i], top), &content);
+        file->built = true;
+        file->executable = access(paths.items[i], X_OK) == 0;
     }
-    strings_free(&names);
+    strings_free(&paths);
     return ok;
 }
 

@@ -111,9 +111,9 @@ static void *run_errand(void *argument)
     const struct launch *launch = &errand->launch;
     struct strings environment = {0};
     make_environment(&environment, launch->folder);
+    struct tool tool = {&launch->command, launch->folder, environment.items, .is_limited = true};
     errand->ok = confinement_limit_reading(launch, errand->error)
-                 && tool_run_with(&launch->command, launch->folder, environment.items,
-                                  errand->messages, errand->error);
+                 && tool_run(&tool, errand->messages, errand->error);
     strings_free(&environment);
     return NULL;
 }

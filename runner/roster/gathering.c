@@ -1,5 +1,6 @@
 #include "gathering.h"
 
+#include "confinement.h"
 #include "files.h"
 #include "paths.h"
 #include "starter.h"
@@ -10,9 +11,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { BYTES_PER_MIB = 1 << 20 };
-
-static const char *const database_endings[] = {"", "-wal", "-shm", "-journal"};
 static const char *const database_marks[] = {"SQLite format 3", "\x37\x7f\x06\x82",
                                              "\x37\x7f\x06\x83", "\xd9\xd5\x05\xf9\x20\xa1\x63"};
 
@@ -32,6 +30,8 @@ void gathering_free(struct gathering *gathering)
     free(gathering->here);
     free(gathering->top);
     strings_free(&gathering->folders);
+    strings_free(&gathering->withheld);
+    reach_free(&gathering->reach);
 }
 
 static bool same_file(const char *path, const char *other)
@@ -56,7 +56,7 @@ bool gathering_is_database(const struct gathering *gathering, const char *path)
 {
     char *ours = realpath(gathering->database_path, NULL);
     bool found = false;
-    for (size_t i = 0; ours && !found && i < COUNT(database_endings); i++) {
+    for (size_t i = 0; ours && !found && database_endings[i]; i++) {
         char *part = alloc_format("%s%s", ours, database_endings[i]);
         found = same_file(path, part);
         free(part);
@@ -70,6 +70,13 @@ bool gathering_is_database(const struct gathering *gathering, const char *path)
 bool gathering_is_address(const char *path)
 {
     return strstr(path_file_name(path), KIT_ADDRESS_FILE);
+}
+
+static const char *shortened(const struct gathering *gathering, const char *path)
+{
+    return path_is_within(path, gathering->here) && !text_equal(path, gathering->here)
+               ? path_below(path, gathering->here)
+               : path;
 }
 
 static void widen(struct gathering *gathering, const char *folder)
@@ -86,18 +93,30 @@ static void widen(struct gathering *gathering, const char *folder)
 static bool read_within_limits(struct gathering *gathering, const char *path, struct gathered *file,
                                struct error *error)
 {
-    static const size_t most_bytes = (size_t)BUILD_MOST_MIB * BYTES_PER_MIB;
     struct stat status;
     if (stat(path, &status) != 0)
         return fail_errno(error, "cannot read %s", path);
     file->executable = status.st_mode & S_IXUSR;
     gathering->total_bytes += (size_t)status.st_size;
-    if (gathering->count > BUILD_MOST_FILES || gathering->total_bytes > most_bytes)
+    if (gathering->count > BUILD_MOST_FILES || gathering->total_bytes > BUILD_MOST_BYTES)
         return fail_usage(error,
                           "with %s it is over the limit of %d files and %d MiB; --allow lets a "
                           "bot read large data where it lies",
                           path, BUILD_MOST_FILES, BUILD_MOST_MIB);
-    return file_read(path, most_bytes, &file->content, error);
+    return file_read(path, BUILD_MOST_BYTES, &file->content, error);
+}
+
+/* No failure, since a stranger's bot must not stop a tournament, and we may have misread it. */
+static bool is_within_reach(struct gathering *gathering, const char *path)
+{
+    const char *objection = reach_objection(&gathering->reach, path);
+    if (objection && !strings_contain(&gathering->withheld, path)) {
+        strings_add(&gathering->withheld, path);
+        const char *bot = gathering->count > 0 ? gathering->files[0].place : gathering->here;
+        text_report("sensei: %s will not see %s, which %s (--with adds it anyway)\n",
+                    shortened(gathering, bot), shortened(gathering, path), objection);
+    }
+    return !objection;
 }
 
 static bool add_file(struct gathering *gathering, const char *path, const char *place,
@@ -108,10 +127,10 @@ static bool add_file(struct gathering *gathering, const char *path, const char *
     for (size_t i = 0; i < gathering->count; i++)
         if (text_equal(gathering->files[i].place, place))
             return true;
-    if (gathering_is_database(gathering, path) || gathering_is_address(path))
+    if (gathering_is_database(gathering, path) || gathering_is_address(path)
+        || !is_within_reach(gathering, path))
         return false;
-    gathering->files =
-        alloc_resize(gathering->files, gathering->count + 1, sizeof(struct gathered));
+    gathering->files = alloc_grow(gathering->files, gathering->count, sizeof *gathering->files);
     struct gathered *file = &gathering->files[gathering->count++];
     *file = (struct gathered){.place = alloc_text(place), .language = language};
     gathering->failed = !read_within_limits(gathering, path, file, &gathering->failure);
@@ -128,6 +147,12 @@ bool gather_file(struct gathering *gathering, const char *folder, const char *pa
     bool added = add_file(gathering, place, place, language);
     free(place);
     return added;
+}
+
+void gathering_search(struct gathering *gathering, const char *folder)
+{
+    strings_add(&gathering->folders, folder);
+    reach_add_folder(&gathering->reach, folder);
 }
 
 void gather_matching(struct gathering *gathering, const char *folder, const char *ending,
@@ -158,7 +183,8 @@ static void add_tree(struct gathering *gathering, const char *path, const char *
     bool is_followed = file_language(path) == LANGUAGE_PYTHON && text_equal(path, place);
     add_file(gathering, path, place, is_followed ? LANGUAGE_PYTHON : LANGUAGE_OTHER);
     struct strings names = {0};
-    folder_list(path, &names);
+    if (path_is_folder(path) && is_within_reach(gathering, path))
+        folder_list(path, &names);
     for (size_t i = 0; !gathering->failed && i < names.count; i++) {
         char *inner = path_from(path, names.items[i]);
         char *inner_place = path_from(place, names.items[i]);
@@ -196,6 +222,10 @@ static char *choose_place(const struct gathering *gathering, const char *typed, 
 char *gather_named(struct gathering *gathering, const char *typed)
 {
     char *path = path_from(gathering->here, typed), *place = choose_place(gathering, typed, path);
+    char *folder = path_parent(path);
+    reach_add_named(&gathering->reach, path);
+    if (file_language(path) != LANGUAGE_OTHER)
+        reach_add_folder(&gathering->reach, folder);
     if (!add_file(gathering, path, place, file_language(path))) {
         add_tree(gathering, path, place);
         widen(gathering, place);
@@ -203,6 +233,7 @@ char *gather_named(struct gathering *gathering, const char *typed)
     char *word = alloc_format(FILES_MARK "%s", place);
     free(path);
     free(place);
+    free(folder);
     return word;
 }
 

@@ -7,6 +7,7 @@
 
 #include "builds.h"
 #include "languages.h"
+#include "reach.h"
 
 struct gathered {
     char *place;            /* absolute: where it lies, or is taken to lie */
@@ -23,6 +24,8 @@ struct gathering {
     size_t followed;        /* how many have had their imports gathered */
     char *top;              /* NULL while there is nothing */
     struct strings folders; /* where imports are looked for, beside the importing file's own */
+    struct reach reach;
+    struct strings withheld; /* so that the user is told of each only once */
     bool failed;
     struct error failure;
 };
@@ -36,9 +39,11 @@ bool gathering_is_database(const struct gathering *gathering, const char *path);
 bool gathering_is_address(const char *path);
 
 /* Adds the file at `path`, as seen from the absolute `folder`, and returns true; unless there is
- * none, or it is a database or an address. */
+ * none, or it is a database, an address or out of the bot's reach. */
 bool gather_file(struct gathering *gathering, const char *folder, const char *path,
                  enum language language);
+/* Has imports looked for in this absolute folder too. */
+void gathering_search(struct gathering *gathering, const char *folder);
 /* Adds each file in the folder whose name ends like that. */
 void gather_matching(struct gathering *gathering, const char *folder, const char *ending,
                      enum language language);

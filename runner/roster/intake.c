@@ -9,7 +9,6 @@
 
 #include <elf.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -79,7 +78,7 @@ static char *path_argument(struct intake_work *work, const char *typed)
                                 : NULL;
     free(path);
     if (objection) {
-        fprintf(stderr, "sensei: the bot will not see %s, since %s\n", typed, objection);
+        text_report("sensei: the bot will not see %s, since %s\n", typed, objection);
         return alloc_text(typed);
     }
     bool is_main = gathering->count == 0;
@@ -137,8 +136,11 @@ static bool with_work(struct intake *intake, const char *text,
 {
     struct intake_work work = {.intake = intake};
     *intake->build = (struct build){.recipe = cJSON_CreateObject()};
-    bool ok = gathering_start(&work.gathering, intake->db, error) && read_allowed(&work, error)
-              && take(&work, text, error);
+    bool ok = gathering_start(&work.gathering, intake->db, error);
+    work.gathering.reach.entrants = intake->entrants;
+    for (size_t i = 0; i < intake->request->with.count; i++)
+        reach_add_named(&work.gathering.reach, intake->request->with.items[i]);
+    ok = ok && read_allowed(&work, error) && take(&work, text, error);
     gathering_free(&work.gathering);
     strings_free(&work.allowed);
     strings_free(&work.words);
@@ -165,7 +167,7 @@ static bool is_plugin(const char *path)
         return true;
     struct buffer content = {0};
     struct error ignored; /* gathering it will say what is wrong */
-    bool found = file_read(path, (size_t)BUILD_MOST_MIB << 20, &content, &ignored)
+    bool found = file_read(path, BUILD_MOST_BYTES, &content, &ignored)
                  && text_starts_with(buffer_text(&content), ELFMAG)
                  && memmem(content.bytes, content.length, symbol, sizeof symbol);
     buffer_free(&content);

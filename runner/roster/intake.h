@@ -7,6 +7,7 @@
 struct intake {
     struct db *db; /* only read: for a compiled build that can be used again */
     const struct roster_request *request;
+    const struct strings *entrants; /* as in struct reach */
 
     /* Filled in, for the caller to free whether or not it succeeds. */
     struct build *build;
@@ -17,6 +18,9 @@ struct intake {
 bool intake_file(struct intake *intake, const char *path, struct error *error);
 /* What follows "cmd:". */
 bool intake_command(struct intake *intake, const char *text, struct error *error);
+/* The first file that a command names, other than an installed program; or NULL. The caller frees
+ * it. */
+char *intake_guess_main_file(const char *command);
 
 /* The file that starts each kit, the deepest first. It ends with NULL. */
 extern const char *const kit_main_files[];

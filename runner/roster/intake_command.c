@@ -8,6 +8,8 @@
 #include "interpreter.h"
 #include "node_prelude.h"
 #include "paths.h"
+#include "shell_words.h"
+#include "substitute.h"
 #include "text.h"
 
 #include <elf.h>
@@ -53,9 +55,12 @@ static bool take_script(struct intake_work *work, const char *path, enum languag
     char *real = is_link ? realpath(path, NULL) : path_from(work->gathering.here, path);
     if (!real)
         return fail_errno(error, "cannot resolve %s", path);
+    char *folder = path_parent(real);
+    gathering_search(&work->gathering, folder);
+    reach_add_named(&work->gathering.reach, real);
     gather_file(&work->gathering, "/", real, language ? language : file_language(real));
-    strings_adopt(&work->gathering.folders, path_parent(real));
     strings_adopt(&work->words, gather_named(&work->gathering, real));
+    free(folder);
     free(real);
     return true;
 }
@@ -72,14 +77,43 @@ static bool take_word(struct intake_work *work, const char *word, enum language 
     return true;
 }
 
+/* The word itself, or the file of the Python module or Java class of that name; or NULL. */
+static char *file_behind(const char *word)
+{
+    static const char *const endings[] = {".py", "/__main__.py", ".class"};
+    if (path_is_file(word))
+        return program_is_installed(word) ? NULL : alloc_text(word);
+    char *slashed = substitute(word, ".", "/"), *found = NULL;
+    for (size_t i = 0; !found && i < COUNT(endings); i++) {
+        char *path = alloc_format("%s%s", slashed, endings[i]);
+        found = path_is_file(path) ? alloc_text(path) : NULL;
+        free(path);
+    }
+    free(slashed);
+    return found;
+}
+
+/* Naming a module or a class is naming its file. */
+static void reach_file_behind(struct gathering *gathering, const char *word)
+{
+    char *path = file_behind(word), *folder = path ? path_folder(path) : NULL;
+    if (path) {
+        reach_add_named(&gathering->reach, path);
+        reach_add_folder(&gathering->reach, folder);
+    }
+    free(folder);
+    free(path);
+}
+
 /* A module that is not here is taken for an installed one. */
 static void take_python_module(struct intake_work *work, const char *module)
 {
     struct gathering *gathering = &work->gathering;
     char *main_module = alloc_format("%s.__main__", module);
+    reach_file_behind(gathering, module);
+    gathering_search(gathering, gathering->here);
     python_gather_module(gathering, gathering->here, main_module);
     free(main_module);
-    strings_add(&gathering->folders, gathering->here);
     free(gathering_refer(gathering, gathering->here));
     name_after_last_part(work, module);
     keep(work, module);
@@ -93,6 +127,7 @@ static char *take_class_path_entry(struct intake_work *work, const char *entry,
     char *path = path_from(gathering->here, entry), *word;
     if (text_equal(path_file_name(entry), "*")) {
         char *folder = path_parent(path);
+        reach_add_named(&gathering->reach, folder);
         gather_matching(gathering, folder, ".jar", LANGUAGE_OTHER);
         char *copy = gathering_refer(gathering, folder);
         word = alloc_format("%s/*", copy);
@@ -134,6 +169,9 @@ static bool take_main_class(struct intake_work *work, const char *name, struct s
         strings_add(searched, gathering->here);
         free(gathering_refer(gathering, gathering->here));
     }
+    reach_file_behind(gathering, name);
+    for (size_t i = 0; i < searched->count; i++)
+        reach_add_folder(&gathering->reach, searched->items[i]);
     return java_gather_class(gathering, searched, name) || gathering->count > 0
            || fail_usage(error, "there is no class %s on the class path; has it been compiled?",
                          name);
@@ -261,4 +299,16 @@ bool intake_words(struct intake_work *work, const struct strings *typed, struct 
         build_identify(work->intake->build, NULL);
     }
     return ok;
+}
+
+char *intake_guess_main_file(const char *command)
+{
+    struct strings words = {0};
+    struct error ignored; /* intake_command reports it */
+    shell_words_split(command, &words, &ignored);
+    char *found = NULL;
+    for (size_t i = 0; !found && i < words.count; i++)
+        found = file_behind(words.items[i]);
+    strings_free(&words);
+    return found;
 }

@@ -18,7 +18,7 @@ static bool is_plugin_source(const char *path)
     struct buffer text = {0};
     struct error ignored; /* then it is not the one */
     bool found = (file_language(path) == LANGUAGE_C || file_language(path) == LANGUAGE_CPP)
-                 && file_read(path, (size_t)BUILD_MOST_MIB << 20, &text, &ignored)
+                 && file_read(path, BUILD_MOST_BYTES, &text, &ignored)
                  && strstr(buffer_text(&text), "SENSEI_BOT");
     buffer_free(&text);
     return found;

@@ -7,7 +7,6 @@
 #include "shell_words.h"
 #include "text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +16,10 @@ static char *folder_flag(struct gathering *gathering, const char *flag, const ch
 {
     char *folder = path_from(gathering->here, typed);
     if (*typed != '/' && text_equal(flag, "-I")) {
-        strings_adopt(&gathering->folders, folder);
-        folder = gathering_refer(gathering, folder);
+        char *original = folder;
+        gathering_search(gathering, original);
+        folder = gathering_refer(gathering, original);
+        free(original);
     }
     char *word = alloc_format("%s%s", flag, folder);
     free(folder);
@@ -84,14 +85,6 @@ static bool reuse_stored(struct db *db, int64_t version_id, struct build *build,
     return ok;
 }
 
-static void say(const char *before, const char *text, const char *after)
-{
-    struct buffer shown = {0};
-    text_add_printable(&shown, text, strlen(text));
-    fprintf(stderr, "%s%s%s", before, buffer_text(&shown), after);
-    buffer_free(&shown);
-}
-
 static bool compile_or_reuse(const struct intake *intake, const struct compilation *compilation,
                              const char *path, struct error *error)
 {
@@ -102,10 +95,10 @@ static bool compile_or_reuse(const struct intake *intake, const struct compilati
         return false;
     if (stored_id)
         return reuse_stored(intake->db, stored_id, intake->build, error);
-    say("Compiling ", path, "\n");
+    text_report("Compiling %s\n", path);
     struct buffer messages = {0};
     bool ok = compile_run(intake->build, compilation, &messages, error);
-    say("", buffer_text(&messages), "");
+    text_report("%s", buffer_text(&messages));
     buffer_free(&messages);
     return ok || fail_within(error, "cannot compile it");
 }

@@ -97,3 +97,17 @@ void folder_list(const char *folder, struct strings *names)
     }
     free(entries);
 }
+
+void folder_list_files(const char *path, struct strings *paths)
+{
+    if (path_is_file(path))
+        strings_add(paths, path);
+    struct strings names = {0};
+    folder_list(path, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        char *inner = path_from(path, names.items[i]);
+        folder_list_files(inner, paths);
+        free(inner);
+    }
+    strings_free(&names);
+}

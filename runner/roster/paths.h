@@ -25,5 +25,8 @@ void file_peek(const char *path, char *start, size_t capacity);
 /* Adds the names in the folder, sorted, without the hidden ones. One that cannot be read has none.
  */
 void folder_list(const char *folder, struct strings *names);
+/* Adds the paths of the files that folder_list leads to, at any depth; or `path`, if it is a file.
+ */
+void folder_list_files(const char *path, struct strings *paths);
 
 #endif

@@ -120,7 +120,7 @@ struct roster *roster_read(struct db *db, const struct roster_request *request, 
     *roster = (struct roster){
         .game = request->game,
         .note = request->note ? alloc_text(request->note) : NULL,
-        .bots = alloc_zeroed(count + 1, sizeof *roster->bots),
+        .bots = alloc_zeroed(count, sizeof *roster->bots),
         .bot_count = count,
         .candidates = alloc_zeroed(most_entries, sizeof *roster->candidates),
         .entries = alloc_zeroed(most_entries, sizeof *roster->entries),

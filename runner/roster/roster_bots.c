@@ -16,6 +16,7 @@ struct search {
     const struct roster_request *request;
     struct roster_bot *bots;
     struct strings bundled, known;
+    struct strings entrants; /* see struct reach */
 };
 
 bool fail_for_bot(struct error *error, const char *typed)
@@ -53,7 +54,10 @@ static bool settle(struct search *search, struct roster_bot *bot, const char *us
 
 static bool take_given(struct search *search, struct roster_bot *bot, struct error *error)
 {
-    struct intake intake = {.db = search->db, .request = search->request, .build = &bot->build};
+    struct intake intake = {.db = search->db,
+                            .request = search->request,
+                            .entrants = search->request->trusted ? NULL : &search->entrants,
+                            .build = &bot->build};
     bot->is_newest = true;
     bool ok = (bot->spec.form == SPEC_FILE ? intake_file : intake_command)(&intake,
                                                                            bot->spec.target, error)
@@ -169,9 +173,25 @@ static bool check_flags_apply(const struct search *search, struct error *error)
                          request->with.count > 0 ? "with" : "allow");
 }
 
+/* What is wrong with the text is said when the bot's turn comes. */
+static void note_entrant(struct search *search, const char *typed)
+{
+    struct bot_spec spec;
+    struct error ignored;
+    if (bot_spec_parse(typed, &search->known, &spec, &ignored) && spec.form != SPEC_BOT) {
+        char *place =
+            spec.form == SPEC_FILE ? alloc_text(spec.target) : intake_guess_main_file(spec.target);
+        if (place)
+            strings_adopt(&search->entrants, place);
+    }
+    bot_spec_free(&spec);
+}
+
 static bool find_all(struct search *search, struct error *error)
 {
     const struct strings *typed = &search->request->bots;
+    for (size_t i = 0; i < typed->count; i++)
+        note_entrant(search, typed->items[i]);
     for (size_t i = 0; i < typed->count; i++) {
         struct roster_bot *bot = &search->bots[i];
         if (!bot_spec_parse(typed->items[i], &search->known, &bot->spec, error)
@@ -191,6 +211,7 @@ bool roster_bots_find(struct db *db, const struct roster_request *request, struc
     bool ok = list_known(&search, error) && find_all(&search, error);
     strings_free(&search.bundled);
     strings_free(&search.known);
+    strings_free(&search.entrants);
     return ok;
 }
 

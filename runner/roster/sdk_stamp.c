@@ -8,17 +8,12 @@
 
 static bool add_bytes(struct buffer *bytes, const char *path, struct error *error)
 {
-    if (!path_is_folder(path))
-        return file_read(path, (size_t)BUILD_MOST_MIB << 20, bytes, error);
-    struct strings names = {0};
-    folder_list(path, &names);
-    bool ok = true;
-    for (size_t i = 0; ok && i < names.count; i++) {
-        char *inner = path_from(path, names.items[i]);
-        ok = add_bytes(bytes, inner, error);
-        free(inner);
-    }
-    strings_free(&names);
+    struct strings files = {0};
+    folder_list_files(path, &files);
+    bool ok = files.count > 0 || fail(error, "cannot find the SDK's %s", path);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = file_read(files.items[i], BUILD_MOST_BYTES, bytes, error);
+    strings_free(&files);
     return ok;
 }
 

@@ -1,34 +1,61 @@
 #include "tool.h"
 
+#include "files.h"
 #include "interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { MOST_OUTPUT_BYTES = 64 * 1024, CHUNK_BYTES = 4096 };
 
-/* Returns 0 or an error number, as the posix_spawn family does. */
-static int spawn(const struct strings *words, const char *folder, char *const *environment,
-                 int output_fd, pid_t *pid)
+/* A limit that is lower already stays as it is. */
+static bool lower_limit(int resource, rlim_t most)
 {
-    posix_spawn_file_actions_t actions;
-    int code = posix_spawn_file_actions_init(&actions);
-    if (code != 0)
-        return code;
-    code = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    for (int fd = STDOUT_FILENO; code == 0 && fd <= STDERR_FILENO; fd++)
-        code = posix_spawn_file_actions_adddup2(&actions, output_fd, fd);
-    if (code == 0 && folder)
-        code = posix_spawn_file_actions_addchdir_np(&actions, folder);
-    if (code == 0)
-        code = posix_spawnp(pid, words->items[0], &actions, NULL, words->items, environment);
-    posix_spawn_file_actions_destroy(&actions);
-    return code;
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    limit.rlim_cur = MIN(limit.rlim_cur, most);
+    return setrlimit(resource, &limit) == 0;
+}
+
+static bool prepare_child(const struct tool *tool, int output_fd)
+{
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    return nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(output_fd, STDOUT_FILENO) >= 0
+           && dup2(output_fd, STDERR_FILENO) >= 0 && (!tool->folder || chdir(tool->folder) == 0)
+           && (!tool->is_limited
+               || (lower_limit(RLIMIT_DATA, (rlim_t)LIMITED_MEMORY_MIB << 20)
+                   && lower_limit(RLIMIT_CPU, LIMITED_CPU_S)
+                   && lower_limit(RLIMIT_FSIZE, (rlim_t)LIMITED_FILE_MIB << 20)));
+}
+
+/* Not posix_spawn, which cannot set limits. Returns 0, or the errno of what failed. */
+static int spawn(const struct tool *tool, int output_fd, pid_t *pid)
+{
+    int report[2], cause = 0;
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return errno;
+    *pid = fork();
+    if (*pid == 0) {
+        char **words = tool->words->items;
+        if (prepare_child(tool, output_fd))
+            execvpe(words[0], words, tool->environment ? tool->environment : environ);
+        _exit(fd_write_all(report[1], &(int){errno}, sizeof(int)) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    if (*pid < 0)
+        cause = errno;
+    close(report[1]);
+    if (TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) > 0)
+        TEMP_FAILURE_RETRY(waitpid(*pid, NULL, 0));
+    close(report[0]);
+    return cause;
 }
 
 static void collect(int fd, struct buffer *output)
@@ -50,25 +77,22 @@ static bool reap(pid_t pid, const char *program, struct error *error)
     while (waitpid(pid, &status, 0) < 0)
         if (errno != EINTR)
             return fail_errno(error, "cannot wait for %s", program);
-    if (interrupt_requested()) {
-        error_set(error, ERROR_INTERRUPTED, "interrupted");
-        return false;
-    }
+    if (interrupt_requested())
+        return fail_interrupted(error, "interrupted");
     if (WIFSIGNALED(status))
         return fail(error, "%s was ended by a signal: %s", program, strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status) == 0
            || fail(error, "%s exited with status %d", program, WEXITSTATUS(status));
 }
 
-bool tool_run_with(const struct strings *words, const char *folder, char *const *environment,
-                   struct buffer *output, struct error *error)
+bool tool_run(const struct tool *tool, struct buffer *output, struct error *error)
 {
-    const char *program = words->items[0];
+    const char *program = tool->words->items[0];
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return fail_errno(error, "cannot create a pipe for %s", program);
     pid_t pid = 0;
-    int code = spawn(words, folder, environment, ends[1], &pid);
+    int code = spawn(tool, ends[1], &pid);
     close(ends[1]);
     if (code == 0)
         collect(ends[0], output);
@@ -77,10 +101,4 @@ bool tool_run_with(const struct strings *words, const char *folder, char *const 
         return fail(error, "cannot run %s: %s", program,
                     code == ENOENT ? "it is not installed" : strerror(code));
     return reap(pid, program, error);
-}
-
-bool tool_run(const struct strings *words, const char *folder, struct buffer *output,
-              struct error *error)
-{
-    return tool_run_with(words, folder, environ, output, error);
 }

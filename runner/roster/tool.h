@@ -4,11 +4,18 @@
 
 #include "buffer.h"
 
-/* The first word is looked up on the PATH; `folder` may be NULL for ours. Adds the start of all
- * that it prints to `output`. Fails unless it exits with status 0. */
-bool tool_run(const struct strings *words, const char *folder, struct buffer *output,
-              struct error *error);
-bool tool_run_with(const struct strings *words, const char *folder, char *const *environment,
-                   struct buffer *output, struct error *error);
+/* What each process of a limited tool may use: enough for any source but one made to exhaust it. */
+enum { LIMITED_MEMORY_MIB = 4096, LIMITED_CPU_S = 300, LIMITED_FILE_MIB = 1024 };
+
+/* All of it is only lent. */
+struct tool {
+    const struct strings *words; /* the first is looked up on the PATH */
+    const char *folder;          /* NULL for ours */
+    char *const *environment;    /* NULL for ours */
+    bool is_limited;
+};
+
+/* Adds the start of all that it prints to `output`. Fails unless it exits with status 0. */
+bool tool_run(const struct tool *tool, struct buffer *output, struct error *error);
 
 #endif

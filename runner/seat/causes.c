@@ -122,9 +122,8 @@ static void add_reason(struct buffer *out, enum reason reason, int memory_mb)
         buffer_add_text(out, FILE_ADVICE);
         break;
     case REASON_MISSING_FILE:
-        buffer_add_text(
-            out,
-            "a missing file or module: under confinement a bot sees only what is installed or was stored with it (see --with and --allow)");
+        buffer_add_text(out, "a missing file or module: under confinement a bot sees only what is "
+                             "installed or was stored with it (see --with and --allow)");
         break;
     case REASON_CALL:
         buffer_add_text(out, "confinement: a bot may not start a process, open a socket or "
@@ -164,11 +163,7 @@ void cause_add_death(struct buffer *out, const struct death *death)
 
 static void add_quote(struct buffer *out, const char *text, size_t length)
 {
-    size_t start = out->length;
-    text_add_printable(out, text, MIN(length, QUOTE_LIMIT_BYTES));
-    for (size_t i = start; i < out->length; i++)
-        if (out->bytes[i] == '\n' || out->bytes[i] == '\t')
-            out->bytes[i] = ' ';
+    text_add_one_line(out, text, MIN(length, QUOTE_LIMIT_BYTES));
     if (length > QUOTE_LIMIT_BYTES)
         buffer_add_text(out, "...");
 }

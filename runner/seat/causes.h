@@ -43,7 +43,8 @@ bool cause_add_refusal(struct buffer *out, enum frame_kind kind, const struct bu
 void cause_add_invalid(struct buffer *out, enum inbox_result result);
 
 #define CAUSE_UNFLUSHED                                                                            \
-    "it is waiting for more input, so the likely reason is that it does not flush its output after a reply"
+    "it is waiting for more input, so the likely reason is that it does not flush its "            \
+    "output after a reply"
 #define CAUSE_SANITIZER                                                                            \
     "it was built with a sanitizer, which cannot run under the memory limit; use --trusted"
 

@@ -34,14 +34,9 @@ static bool send_order(const struct bot_process *process, const struct launch *l
 {
     struct buffer order = {0};
     order_write(&order, ROLE_TOOL, launch, &(struct terms){.memory_mb = TOOL_MEMORY_MB});
-    bool ok = fcntl(process->input, F_SETFL, 0) == 0;
-    for (size_t sent = 0; ok && sent < order.length;) {
-        ssize_t count =
-            TEMP_FAILURE_RETRY(write(process->input, order.bytes + sent, order.length - sent));
-        ok = count > 0;
-        sent += (size_t)count;
-    }
-    ok = ok || fail_errno(error, "cannot instruct the bot host");
+    bool ok = (fcntl(process->input, F_SETFL, 0) == 0
+               && fd_write_all(process->input, order.bytes, order.length))
+              || fail_errno(error, "cannot instruct the bot host");
     buffer_free(&order);
     return ok;
 }

@@ -15,6 +15,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+const char *const database_endings[] = {"", "-wal", "-shm", "-journal", NULL};
+
 bool confinement_check(struct error *error)
 {
     struct seat *seat = seat_run_errand(ROLE_TRIAL, &(struct launch){0}, false, error);
@@ -97,11 +99,10 @@ static bool hides_hard_links(const struct launch *launch, const char *path, stru
 
 bool confinement_hides_database(const struct launch *launch, const char *path, struct error *error)
 {
-    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
     char *resolved = realpath(path, NULL); /* the others lie beside a link's target */
     bool hidden = true;
-    for (size_t i = 0; hidden && i < COUNT(endings); i++) {
-        char *part = alloc_format("%s%s", resolved ? resolved : path, endings[i]);
+    for (size_t i = 0; hidden && database_endings[i]; i++) {
+        char *part = alloc_format("%s%s", resolved ? resolved : path, database_endings[i]);
         hidden = confinement_hides(launch, part, error) && hides_hard_links(launch, part, error);
         free(part);
     }

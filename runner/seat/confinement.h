@@ -12,7 +12,10 @@ bool confinement_check(struct error *error);
  * yet. Links are resolved. */
 bool confinement_hides(const struct launch *launch, const char *path, struct error *error);
 
-/* The same for a database, with the files that SQLite keeps beside it and with its hard links. */
+/* What SQLite adds to a database's name for each of its files. The list ends with NULL. */
+extern const char *const database_endings[];
+/* As confinement_hides, for a database, with the files that SQLite keeps beside it and with its
+ * hard links. */
 bool confinement_hides_database(const struct launch *launch, const char *path, struct error *error);
 
 /* For good, lets the calling thread and the programs that it starts read only the files that the

@@ -39,7 +39,7 @@ struct files {
 static int create_file(const char *bytes, size_t length)
 {
     int fd = host_spare_fd(memfd_create("sensei-debug", MFD_CLOEXEC));
-    if (fd >= 0 && length > 0 && write(fd, bytes, length) != (ssize_t)length) {
+    if (fd >= 0 && !fd_write_all(fd, bytes, length)) {
         close(fd);
         return -1;
     }
@@ -126,10 +126,8 @@ static bool wait_for(pid_t pid, int *wait_status, struct error *error)
     bool ended = TEMP_FAILURE_RETRY(waitpid(pid, wait_status, 0)) == pid
                  || fail_errno(error, "cannot wait for the bot");
     sigaction(SIGINT, &usual, NULL);
-    if (ended && WIFSIGNALED(*wait_status) && WTERMSIG(*wait_status) == SIGINT) {
-        error_set(error, ERROR_INTERRUPTED, "interrupted");
-        return false;
-    }
+    if (ended && WIFSIGNALED(*wait_status) && WTERMSIG(*wait_status) == SIGINT)
+        return fail_interrupted(error, "interrupted");
     return ended;
 }
 

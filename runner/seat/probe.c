@@ -28,16 +28,6 @@ static bool is_name(const char *text)
     return length > 0 && length <= LONGEST_NAME_BYTES && text[length] == '\0';
 }
 
-/* Help may well be written on several lines. */
-static char *on_one_line(const char *text)
-{
-    struct buffer line = {0};
-    text_add_printable(&line, text, strlen(text));
-    for (char *at = line.bytes; at && (at = strpbrk(at, "\n\t"));)
-        *at = ' ';
-    return buffer_take(&line);
-}
-
 static bool add_parameter(struct probe *probe, char *const *fields, struct error *error)
 {
     const char *name = fields[FIELD_NAME];
@@ -56,13 +46,15 @@ static bool add_parameter(struct probe *probe, char *const *fields, struct error
         return fail(error, "its parameter '%s' has an empty range", name);
     if (!text_is_printable(fields[FIELD_FALLBACK]))
         return fail(error, "the default of its parameter '%s' is not printable text", name);
+    struct buffer help = {0};
+    text_add_one_line(&help, fields[FIELD_HELP], strlen(fields[FIELD_HELP]));
     probe->parameters[probe->parameter_count++] = (struct probed_parameter){
         .name = alloc_text(name),
         .kind = (uint32_t)kind,
         .fallback = alloc_text(fields[FIELD_FALLBACK]),
         .least = least,
         .most = most,
-        .help = on_one_line(fields[FIELD_HELP]),
+        .help = buffer_take(&help),
     };
     return true;
 }
@@ -76,9 +68,8 @@ static bool read_fields(struct probe *probe, const struct strings *fields, struc
         return fail(error, "it does not name its game");
     if (count > MOST_PARAMETERS)
         return fail(error, "it declares more than %d parameters", MOST_PARAMETERS);
-    probe->abi = SENSEI_ABI; /* the host loads no other */
     probe->game = alloc_text(fields->items[0]);
-    probe->parameters = alloc_zeroed(count + 1, sizeof *probe->parameters);
+    probe->parameters = alloc_zeroed(count, sizeof *probe->parameters);
     for (size_t i = 0; i < count; i++)
         if (!add_parameter(probe, fields->items + 1 + i * FIELD_COUNT, error))
             return false;

@@ -25,7 +25,6 @@ struct probe {
     char *cause; /* unless described: "it is not a shared library" and the like */
 
     /* The rest is set if described. */
-    uint32_t abi;
     char *game;
     struct probed_parameter *parameters;
     size_t parameter_count;

@@ -290,10 +290,8 @@ bool seat_collect(struct seat *seat, const struct pollfd *fds, struct error *err
 bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *error)
 {
     while (seat->state == SEAT_THINKING) {
-        if (cancelled && *cancelled) {
-            error_set(error, ERROR_INTERRUPTED, "interrupted");
-            return false;
-        }
+        if (cancelled && *cancelled)
+            return fail_interrupted(error, "interrupted");
         struct pollfd fds[SEAT_WATCHED_FDS];
         int64_t deadline_ns;
         int count = seat_watch(seat, fds, &deadline_ns);

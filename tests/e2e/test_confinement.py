@@ -138,6 +138,14 @@ def test_a_source_cannot_have_the_compiler_read_for_it(sensei, name):
     play(sensei, "./my.c", "--trusted")
 
 
+def test_a_source_cannot_exhaust_the_machine_through_its_compiler(sensei):
+    write(sensei, {"my.c": "", "tools/bin/my-cc": "#!/bin/sh\nulimit -d; ulimit -t; ulimit -f"})
+    (sensei.folder / "tools/bin/my-cc").chmod(0o755)
+    sensei.env["CC"] = str(sensei.folder / "tools/bin/my-cc")
+    assert "\n4194304\n300\n2097152\n" in refused(sensei, "./my.c", status=1)
+    assert "\n300\n" not in refused(sensei, "./my.c", "--trusted", status=1)
+
+
 def test_the_compiler_reads_what_the_user_names(sensei):
     write(sensei, {"data/book": "1", "headers/book.h": "", "tools/bin/my-cc": '#!/bin/sh\ncc "$@"',
                    "my.c": "#include <book.h>" + EMBEDDING_BOT % (sensei.folder / "data/book")})

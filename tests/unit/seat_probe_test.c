@@ -56,7 +56,6 @@ TEST(describes_a_plugin)
 {
     struct probe probe = probe_launch(plugin_launch("printf", ""), false);
     assert_int_equal(probe.outcome, PROBE_DESCRIBED);
-    assert_int_equal(probe.abi, SENSEI_ABI);
     assert_string_equal(probe.game, "tetris");
     assert_int_equal(probe.parameter_count, 3);
     assert_int_equal(probe.parameters[0].kind, SENSEI_TEXT);
