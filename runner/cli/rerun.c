@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SHOWN_REPLY_BYTES = 400 };
 
@@ -105,12 +104,6 @@ void rerun_tell_stored(const struct reel *reel, int seat, const struct strings *
         buffer_add_text(out, ", with no fault.\n");
 }
 
-static bool same_reply(const struct buffer *one, const struct buffer *other)
-{
-    return one->length == other->length
-           && memcmp(buffer_text(one), buffer_text(other), one->length) == 0;
-}
-
 static void add_reply(struct buffer *out, const char *title, const struct buffer *reply)
 {
     buffer_printf(out, "  %-7s \"", title);
@@ -129,7 +122,8 @@ static void tell_comparison(const struct rerun *rerun, const char *turn_word, st
     for (size_t i = 0; i < session->answered; i++) {
         both += rerun->was_answered[i];
         if (rerun->was_answered[i]
-            && !same_reply(&session->turns[i].reply, &rerun->stored_replies[i]) && differing++ == 0)
+            && !buffer_equal(&session->turns[i].reply, &rerun->stored_replies[i])
+            && differing++ == 0)
             first = i;
     }
     if (both == 0) {
