@@ -1,7 +1,8 @@
-/* The inside of a connection, shared by db.c, sql.c and schema.c. */
+/* The inside of a connection, for the few files of this folder that need it. */
 #ifndef DB_CONNECTION_H
 #define DB_CONNECTION_H
 
+#include "embedded.h"
 #include "sql.h"
 
 #include <sys/stat.h>
@@ -22,6 +23,11 @@ struct db {
     struct error failure;
 };
 
+/* db_open with DB_READ_AS_IS, for a file in that `status` and a schema of these `steps`. */
+struct db *db_open_as_is(const char *path, const struct stat *status, const struct embedded *steps,
+                         struct error *error);
+/* SQLite's busy handler, and ours: sleeps a moment, unless it is time to give up. */
+int db_wait_and_retry(void *unused, int attempts);
 /* Makes SQLite's latest error stick, unless an earlier one already has. */
 void sql_note_failure(struct db *db);
 void sql_forget_statements(struct db *db);

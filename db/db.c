@@ -1,15 +1,7 @@
-/* Opening, closing and transactions.
- *
- * Several processes may share a file, in WAL mode. Before SQLite 3.51.3, a checkpoint racing with
- * another connection's commit can corrupt it. So writers take turns under a lock of their own, held
- * through the commit and the checkpoint that it may set off, and all other connections are
- * read-only. The lock is an flock on the -wal file: that needs no extra file, and unlike the main
- * one, it carries no POSIX lock of SQLite's that closing our descriptor would drop. */
+/* Opening and closing. turns.c has the transactions, and says how processes share a file. */
 #include "connection.h"
 #include "db_files.h"
 #include "schema.h"
-
-#include "interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,36 +10,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { RETRY_MS = 2, PATIENCE_MS = 30000, PATIENCE_AFTER_INTERRUPT_MS = 400 };
-enum { SCRUB_PATIENCE_MS = 200 };
-
-/* SQLite's busy handler, and ours. */
-static int wait_and_retry(void *unused, int attempts)
+static struct db *connect_to(const char *path, const char *uri, bool writes, struct error *error)
 {
-    (void)unused;
-    int patience_ms = interrupt_requested() ? PATIENCE_AFTER_INTERRUPT_MS : PATIENCE_MS;
-    if (attempts * RETRY_MS >= patience_ms)
-        return false;
-    sqlite3_sleep(RETRY_MS);
-    return true;
+    struct db *db = alloc_zeroed(1, sizeof *db);
+    *db = (struct db){.path = alloc_text(path), .writes = writes, .turn_fd = -1};
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(uri, &db->sqlite, flags, NULL) != SQLITE_OK
+        || sqlite3_busy_handler(db->sqlite, db_wait_and_retry, NULL) != SQLITE_OK
+        || sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DQS_DML, 0, NULL) != SQLITE_OK)
+        sql_note_failure(db);
+    if (sql_ok(db, error))
+        return db;
+    db_close(db);
+    return NULL;
 }
 
 static struct db *connect_with(const char *path, const char *query, bool writes,
                                struct error *error)
 {
-    struct db *db = alloc_zeroed(1, sizeof *db);
-    *db = (struct db){.path = alloc_text(path), .writes = writes, .turn_fd = -1};
     char *uri = db_file_uri(path, query);
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-    if (sqlite3_open_v2(uri, &db->sqlite, flags, NULL) != SQLITE_OK
-        || sqlite3_busy_handler(db->sqlite, wait_and_retry, NULL) != SQLITE_OK
-        || sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DQS_DML, 0, NULL) != SQLITE_OK)
-        sql_note_failure(db);
+    struct db *db = connect_to(path, uri, writes, error);
     free(uri);
-    if (sql_ok(db, error))
-        return db;
-    db_close(db);
-    return NULL;
+    return db;
 }
 
 static struct db *keep_if(bool ok, struct db *db)
@@ -86,7 +70,7 @@ static bool switch_to_wal(struct db *db, struct error *error)
     int code, attempts = 0;
     do
         code = sqlite3_exec(db->sqlite, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-    while (code == SQLITE_BUSY && wait_and_retry(NULL, attempts++));
+    while (code == SQLITE_BUSY && db_wait_and_retry(NULL, attempts++));
     if (code != SQLITE_OK)
         sql_note_failure(db);
     /* The read opens the -wal file. NORMAL stays consistent, at a tenth of FULL's cost. */
@@ -145,23 +129,41 @@ static struct db *open_reader(const char *path, struct error *error)
     return db;
 }
 
+/* A database without a name lies in the temporary folder, unlinked, so not even a kill leaves it
+ * behind. */
+static struct db *open_migrated_copy(struct db *original, const struct embedded *steps,
+                                     struct error *error)
+{
+    struct db *copy = connect_to(original->path, "", false, error);
+    if (!copy)
+        return NULL;
+    sqlite3_backup *backup = sqlite3_backup_init(copy->sqlite, "main", original->sqlite, "main");
+    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    if (sqlite3_backup_finish(backup) != SQLITE_OK || !copied)
+        sql_note_failure(copy);
+    bool ok = db_check_unchanged(original, error) && sql_ok(copy, error)
+              && schema_migrate(copy, steps, error);
+    return keep_if(ok || fail_within(error, "cannot bring a temporary copy up to date"), copy);
+}
+
 /* Without a log beside it, it is read without locks, and db_check_unchanged stands in for them. */
-static struct db *open_as_is(const char *path, const struct stat *status, struct error *error)
+struct db *db_open_as_is(const char *path, const struct stat *status, const struct embedded *steps,
+                         struct error *error)
 {
     bool unlocked = db_file_side_bytes(path, "-wal") < 0;
     struct db *db = connect_with(path, unlocked ? "mode=ro&immutable=1" : "mode=ro", false, error);
     int version;
-    if (!db || !schema_read_version(db, schema_steps, &version, error))
+    if (!db || !schema_read_version(db, steps, &version, error))
         return keep_if(false, db);
     db->unlocked = unlocked;
     db->as_opened = *status;
     if (version == 0)
-        error_set(error, ERROR_FAILED, "%s is not a sensei database: it is empty", path);
-    else
-        error_set(error, ERROR_FAILED,
-                  "%s is from an older sensei; 'sensei tournaments --db FILE' brings it up to date",
-                  path);
-    return keep_if(version == schema_latest(schema_steps), db);
+        return keep_if(fail(error, "%s is not a sensei database: it is empty", path), db);
+    if (version == schema_latest(steps))
+        return db;
+    struct db *copy = open_migrated_copy(db, steps, error);
+    db_close(db);
+    return copy;
 }
 
 static bool check_path(const char *path, enum db_mode mode, struct stat *status, bool *exists,
@@ -193,28 +195,10 @@ struct db *db_open(const char *path, enum db_mode mode, struct error *error)
     if (!check_path(path, mode, &status, &exists, error))
         return NULL;
     if (mode == DB_READ_AS_IS)
-        return open_as_is(path, &status, error);
+        return db_open_as_is(path, &status, schema_steps, error);
     if (mode == DB_WRITE || mode == DB_WRITE_OR_CREATE)
         return open_writer(path, error);
     return exists ? open_reader(path, error) : open_stand_in(path, error);
-}
-
-static bool take_turn(struct db *db, struct error *error)
-{
-    for (int attempts = 0; db->turn_fd >= 0 && flock(db->turn_fd, LOCK_EX | LOCK_NB) != 0;) {
-        if (errno != EWOULDBLOCK && errno != EINTR)
-            return fail_errno(error, "cannot lock the database %s", db->path);
-        if (!wait_and_retry(NULL, attempts++))
-            return fail(error, "cannot write to the database %s: another sensei keeps it locked",
-                        db->path);
-    }
-    return true;
-}
-
-static void end_turn(struct db *db)
-{
-    if (db->turn_fd >= 0)
-        flock(db->turn_fd, LOCK_UN); /* cannot fail on an open descriptor */
 }
 
 void db_close(struct db *db)
@@ -258,56 +242,4 @@ bool db_make_durable(struct db *db, struct error *error)
 {
     sql_script(db, "PRAGMA synchronous = FULL");
     return sql_ok(db, error);
-}
-
-bool db_begin(struct db *db, struct error *error)
-{
-    if (db->depth == 0) {
-        if (!take_turn(db, error))
-            return false;
-        sql_run(db, db->writes ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS);
-        if (!sql_ok(db, error)) {
-            end_turn(db);
-            return false;
-        }
-    }
-    db->depth++;
-    return true;
-}
-
-bool db_end(struct db *db, bool ok, struct error *error)
-{
-    if (--db->depth > 0)
-        return sql_ok(db, error) && ok;
-    if (ok)
-        sql_run(db, "COMMIT", NO_ARGS);
-    ok = sql_ok(db, error) && ok;
-    /* If even this fails, closing the connection rolls back. */
-    if (!sqlite3_get_autocommit(db->sqlite))
-        sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    end_turn(db);
-    return ok;
-}
-
-bool db_scrub(struct db *db, bool *is_done, struct error *error)
-{
-    if (!take_turn(db, error))
-        return false;
-    sqlite3_busy_timeout(db->sqlite, SCRUB_PATIENCE_MS);
-    int code = sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    *is_done = code == SQLITE_OK;
-    if (!*is_done && code != SQLITE_BUSY)
-        sql_note_failure(db);
-    sqlite3_busy_handler(db->sqlite, wait_and_retry, NULL);
-    end_turn(db);
-    return sql_ok(db, error);
-}
-
-/* A lock on one byte of the -wal file, of a kind that is independent of the writers' flock. */
-bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error)
-{
-    struct flock claim = {.l_type = F_WRLCK, .l_start = tournament_id, .l_len = 1};
-    *is_ours = fcntl(db->turn_fd, F_OFD_SETLK, &claim) == 0;
-    return *is_ours || errno == EAGAIN || errno == EACCES
-           || fail_errno(error, "cannot lock the database %s", db->path);
 }

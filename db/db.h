@@ -9,13 +9,13 @@ struct db;
 enum db_mode {
     DB_READ,
     DB_READ_OR_EMPTY, /* where there is no file yet, an empty stand-in */
-    DB_READ_AS_IS,    /* another's file: never migrated, and no file is created beside it */
+    DB_READ_AS_IS,    /* another's file: it stays as it is, and no file is created beside it */
     DB_WRITE,
     DB_WRITE_OR_CREATE,
 };
 
 /* A file that is not our database, or is from a newer version, is refused and left untouched. One
- * from an older version is migrated. */
+ * from an older version is migrated; with DB_READ_AS_IS, a private copy of it is. */
 struct db *db_open(const char *path, enum db_mode mode, struct error *error);
 /* Accepts NULL. */
 void db_close(struct db *db);

@@ -40,7 +40,7 @@ bool schema_read_version(struct db *db, const struct embedded *steps, int *versi
     return true;
 }
 
-bool schema_migrate(struct db *db, const struct embedded *steps, struct error *error)
+static bool apply_steps(struct db *db, const struct embedded *steps, struct error *error)
 {
     if (!db_begin(db, error))
         return false;
@@ -55,4 +55,15 @@ bool schema_migrate(struct db *db, const struct embedded *steps, struct error *e
         free(marks);
     }
     return db_end(db, ok, error);
+}
+
+/* SQLite alters a table by making a new one and dropping the old. With the foreign keys on, that
+ * would delete all rows that refer to it; and a step cannot switch them off inside a transaction.
+ */
+bool schema_migrate(struct db *db, const struct embedded *steps, struct error *error)
+{
+    sql_script(db, "PRAGMA foreign_keys = OFF");
+    bool ok = apply_steps(db, steps, error);
+    sql_script(db, "PRAGMA foreign_keys = ON");
+    return sql_ok(db, error) && ok;
 }

@@ -13,7 +13,8 @@ int schema_latest(const struct embedded *steps);
 /* Gives 0 for an empty file. Refuses a foreign one, and one that is newer than `steps`. */
 bool schema_read_version(struct db *db, const struct embedded *steps, int *version,
                          struct error *error);
-/* Applies the steps that the database lacks: all of them or none. */
+/* Applies the steps that the database lacks: all of them or none. They run with the foreign keys
+ * off, so a step that deletes rows must delete those that refer to them too. */
 bool schema_migrate(struct db *db, const struct embedded *steps, struct error *error);
 
 #endif

@@ -35,6 +35,16 @@ static double best_standings_ms(const char *path, const struct tournament *leagu
     return best_ms;
 }
 
+/* All this while, other writers wait. */
+static double withdrawal_ms(struct db *db, struct tournament *league)
+{
+    struct error error;
+    int64_t start_ns = monotonic_ns();
+    league->entrants[0].withdrawn = true;
+    must(tournament_save(db, league, &error) && analysis_store(db, league, &error), &error);
+    return (double)(monotonic_ns() - start_ns) / NS_PER_MS;
+}
+
 int main(int argc, char **argv)
 {
     int64_t seeds = SEEDS;
@@ -54,6 +64,7 @@ int main(int argc, char **argv)
     printf("standings_running_ms\t%.1f\n", best_standings_ms(path, &league));
     must(analysis_store(db, &league, &error), &error);
     printf("standings_finished_ms\t%.1f\n", best_standings_ms(path, &league));
+    printf("standings_withdrawal_ms\t%.1f\n", withdrawal_ms(db, &league));
 
     tournament_free(&league);
     db_close(db);

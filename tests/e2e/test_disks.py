@@ -1,10 +1,12 @@
 """Disks that are full or read-only, and databases that are locked, cut short or shared."""
 import contextlib
+import fcntl
 import os
 import re
 import signal
 import sqlite3
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -143,6 +145,25 @@ def test_a_lock_that_stays_is_a_clear_error(sensei):
             err = writer.communicate(timeout=PATIENCE_S)[1]
             assert writer.returncode == 1 and "locked" in err, writer.args
     assert dump(sensei.db) == before
+
+
+@pytest.mark.skipif("CRASH_KILLS" not in os.environ, reason="waits 45 s; in ./dev test crash")
+def test_a_sensei_at_work_is_waited_for_and_one_that_is_stopped_is_not(sensei):
+    def hold_turn_and_write(name):
+        sensei(*SOLO, "--seeds", 1, "--db", name)
+        log = open(sensei.folder / f"{name}-wal", "ab")
+        fcntl.flock(log, fcntl.LOCK_EX)
+        return log, sensei.start("delete", "cup", "--yes", "--db", name)
+
+    (busy, patient), (stopped, impatient) = map(hold_turn_and_write, ("busy.db", "stopped.db"))
+    with busy, stopped:
+        goal = time.monotonic() + 45
+        while time.monotonic() < goal or impatient.poll() is None:
+            assert time.monotonic() < goal + PATIENCE_S
+            os.utime(busy.name)
+            time.sleep(0.5)
+    assert "another sensei keeps it locked" in impatient.communicate()[1]
+    assert patient.wait(PATIENCE_S) == 0
 
 
 def test_two_runs_and_a_server_share_a_file(sensei):

@@ -59,6 +59,20 @@ def test_it_reads_as_it_did(sensei, expected):
     assert_holds(report(sensei), expected["stored"])
 
 
+def test_it_merges_whole_and_stays_as_it_is(sensei, expected):
+    def standings(report):
+        return {name: [(row["bot"], row["version"], row["games"], row["rank"]) for row in rows]
+                for name, rows in report["standings"].items()}
+
+    old = sensei.db.rename(sensei.folder / "old.db")
+    before, stored = old.read_bytes(), expected["stored"]
+    sensei("merge", old)
+    merged = report(sensei)
+    assert old.read_bytes() == before and standings(merged) == standings(stored)
+    for name, games in stored["games"].items():
+        assert results_of(merged["games"][name]) == results_of(games)
+
+
 def test_its_traces_verify(sensei, expected):
     traces = [sensei.folder / f"{game['id']}.jsonl" for game in games_in(expected)]
     for path in traces:
