@@ -133,6 +133,8 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
         for trace in traces("royale", 80)],
     "royale_reply": lambda: [league(trace) + b"\7" + joined(replies(trace))
                              for trace in traces("royale", 30)],
+    "seed_list": lambda: [b"7,8", b'["-1", "18446744073709551615"]', b'"1,234,567"', b"1.5E+19",
+                          b"\xef\xbb\xbfSeed\r\n'9;10 # hard\r\n#N/A", gzip.compress(b"7\n8\n")],
     "server_message": lambda: [conversation(trace) for trace in traces("tetris", 7)] + [
         b'{"ann":{"score":"12","scores":{"ann":3},"board":{"layers":["H..O"]}}}'],
     "template": templates,

@@ -1,11 +1,11 @@
 /* The value of --seed-list. */
-#ifndef CLI_SEED_LIST_H
-#define CLI_SEED_LIST_H
+#ifndef TOURNAMENT_SEED_LIST_H
+#define TOURNAMENT_SEED_LIST_H
 
 #include "buffer.h"
 
 /* Adds the seeds of "7,8", or of "@FILE". Commas, semicolons, white space and line ends all
- * separate them, and in a file # starts a comment. */
+ * separate them, and in a file # starts a comment. A heading "seed" is skipped. */
 bool seed_list_read(const char *typed, struct strings *seeds, struct error *error);
 
 #endif
