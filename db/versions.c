@@ -195,14 +195,11 @@ cJSON *versions_list(struct db *db, const char *game, const char *name, struct e
 
 bool versions_untag(struct db *db, int64_t id, const char *tag, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
-    sql_run(db,
-            "DELETE FROM version_tag WHERE tag = ?2 AND version_id IN "
-            "(SELECT id FROM version WHERE (game, name) = "
-            " (SELECT game, name FROM version WHERE id = ?1))",
-            ARGS(sql_int(id), sql_text(tag)));
-    return db_end(db, true, error);
+    return sql_commit(db,
+                      "DELETE FROM version_tag WHERE tag = ?2 AND version_id IN "
+                      "(SELECT id FROM version WHERE (game, name) = "
+                      " (SELECT game, name FROM version WHERE id = ?1))",
+                      ARGS(sql_int(id), sql_text(tag)), error);
 }
 
 bool versions_tag(struct db *db, int64_t id, const char *tag, struct error *error)
@@ -217,11 +214,8 @@ bool versions_tag(struct db *db, int64_t id, const char *tag, struct error *erro
 
 bool versions_set_note(struct db *db, int64_t id, const char *note, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
-    sql_run(db, "UPDATE version SET note = nullif(?2, '') WHERE id = ?1",
-            ARGS(sql_int(id), sql_text(note)));
-    return db_end(db, true, error);
+    return sql_commit(db, "UPDATE version SET note = nullif(?2, '') WHERE id = ?1",
+                      ARGS(sql_int(id), sql_text(note)), error);
 }
 
 bool versions_rename(struct db *db, const char *game, const char *name, const char *new_name,

@@ -2,9 +2,6 @@
 
 #include "distributions.h"
 
-/* Values this close, relative to their size (or to 1, if smaller), are equal but for rounding. */
-static const double TIE_TOLERANCE = 1e-11;
-
 struct estimate estimate_around(double value, double half_width)
 {
     if (half_width > 0)
@@ -109,24 +106,4 @@ double quantile_select(double *values, size_t count, double fraction)
     for (size_t i = below + 1; i < count; i++)
         next = fmin(next, values[i]);
     return values[below] + (position - below) * (next - values[below]);
-}
-
-double median_select(double *values, size_t count)
-{
-    return quantile_select(values, count, 0.5);
-}
-
-static bool tied(double first, double second)
-{
-    return fabs(first - second) <= TIE_TOLERANCE * fmax(1, fabs(first));
-}
-
-void shared_ranks(const double *sorted, size_t count, int *ranks)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (isnan(sorted[i]))
-            ranks[i] = 0;
-        else
-            ranks[i] = i > 0 && tied(sorted[i - 1], sorted[i]) ? ranks[i - 1] : (int)i + 1;
-    }
 }

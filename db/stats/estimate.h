@@ -1,4 +1,4 @@
-/* What a list of numbers says: its mean with an interval, its quantiles, its ranks.
+/* What a list of numbers says: its mean with an interval, and its quantiles.
  * Throughout this folder an undefined value, or an interval's open end, is NAN. */
 #ifndef STATS_ESTIMATE_H
 #define STATS_ESTIMATE_H
@@ -35,13 +35,8 @@ double moments_deviation(struct moments moments);
 struct estimate moments_estimate(struct moments moments);
 struct estimate mean_estimate(const double *values, size_t count);
 
-/* The value that `fraction` of the list lies below, interpolated between neighbours. Both reorder
- * `values`, leave out any NAN and take linear time on average. */
+/* The value that `fraction` of the list lies below, interpolated between neighbours. It reorders
+ * `values`, leaves out any NAN and takes linear time on average. */
 double quantile_select(double *values, size_t count, double fraction);
-double median_select(double *values, size_t count);
-
-/* Ranks from 1 for values that are sorted best first. Those that differ only by rounding share a
- * rank: 1, 2, 2, 4. A NAN gets 0. */
-void shared_ranks(const double *sorted, size_t count, int *ranks);
 
 #endif

@@ -58,22 +58,11 @@ struct provisional_mean solo_provisional(const double *scores, const double *fie
     return (struct provisional_mean){.mean = plain, .plain_mean = plain.value, .slope = NAN};
 }
 
-static struct moments paired_differences(const double *first, const double *second, size_t seeds)
+bool solo_told_apart(const double *first, const double *second, size_t seeds)
 {
     struct moments differences = {0};
     for (size_t i = 0; i < seeds; i++)
         moments_add(&differences, first[i] - second[i]);
-    return differences;
-}
-
-struct estimate solo_difference(const double *first, const double *second, size_t seeds)
-{
-    return moments_estimate(paired_differences(first, second, seeds));
-}
-
-bool solo_told_apart(const double *first, const double *second, size_t seeds)
-{
-    struct moments differences = paired_differences(first, second, seeds);
     if (differences.squares == 0) /* no interval, so the sign test decides */
         return differences.mean != 0 && differences.count >= LEAST_SEEDS_OF_EQUAL_LEAD;
     return estimate_excludes_zero(moments_estimate(differences));

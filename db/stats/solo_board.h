@@ -15,8 +15,7 @@ struct provisional_mean {
  * ranked bots' mean on each seed; if no bot is ranked, NULL or all NAN. */
 struct provisional_mean solo_provisional(const double *scores, const double *field, size_t seeds);
 
-/* The first bot's score less the second's, over the seeds that both played. */
-struct estimate solo_difference(const double *first, const double *second, size_t seeds);
+/* By their differences on the seeds that both played. */
 bool solo_told_apart(const double *first, const double *second, size_t seeds);
 
 #endif

@@ -128,7 +128,8 @@ static void report(double few_ms[][SAMPLES], double many_ms[][SAMPLES])
         slowest_ms = fmax(slowest_ms, p95_ms);
         if (!pages[i].is_list)
             continue;
-        double growth = median_select(many_ms[i], SAMPLES) / median_select(few_ms[i], SAMPLES);
+        double growth =
+            quantile_select(many_ms[i], SAMPLES, 0.5) / quantile_select(few_ms[i], SAMPLES, 0.5);
         printf("page_%s_growth_ratio\t%.2f\n", pages[i].key, growth);
         most_growth = fmax(most_growth, growth);
     }

@@ -68,16 +68,9 @@ TEST(selection_agrees_with_sorting)
 
 TEST(the_median_leaves_out_what_was_not_played)
 {
-    assert_near(median_select((double[]){NAN, 9, 1, NAN, 4, 2}, 6), 3, 0);
-    assert_near(median_select((double[]){7}, 1), 7, 0);
-    assert_true(isnan(median_select((double[]){NAN}, 1)));
-}
-
-TEST(equal_values_share_a_rank)
-{
-    int ranks[5];
-    shared_ranks((double[]){5, 0.1 + 0.2, 0.3, 0.29999, NAN}, COUNT(ranks), ranks);
-    assert_memory_equal(ranks, ((int[]){1, 2, 2, 4, 0}), sizeof ranks);
+    assert_near(quantile_select((double[]){NAN, 9, 1, NAN, 4, 2}, 6, 0.5), 3, 0);
+    assert_near(quantile_select((double[]){7}, 1, 0.5), 7, 0);
+    assert_true(isnan(quantile_select((double[]){NAN}, 1, 0.5)));
 }
 
 TEST(a_provisional_mean_is_corrected_only_with_enough_to_go_on)
@@ -104,7 +97,6 @@ TEST(solo_bots_are_told_apart_by_the_seeds_that_both_played)
     const double ahead[] = {110, 912, 309, 711, 510, NAN, NAN};
     const double level[] = {110, 890, 305, 690, 500, 207, 0};
     const double shifted[] = {101, 901, 301, 701, 501, 201, 1};
-    assert_near(solo_difference(ahead, base, 7).value, 10.4, 1e-12);
     assert_true(solo_told_apart(ahead, base, 7) && solo_told_apart(base, ahead, 7));
     assert_false(solo_told_apart(level, base, 7));
     assert_false(solo_told_apart(base, base, 7));
@@ -120,7 +112,6 @@ int main(void)
         cmocka_unit_test(moments_keep_a_small_spread_in_large_values),
         cmocka_unit_test(selection_agrees_with_sorting),
         cmocka_unit_test(the_median_leaves_out_what_was_not_played),
-        cmocka_unit_test(equal_values_share_a_rank),
         cmocka_unit_test(a_provisional_mean_is_corrected_only_with_enough_to_go_on),
         cmocka_unit_test(solo_bots_are_told_apart_by_the_seeds_that_both_played),
     };
