@@ -300,7 +300,8 @@ bool tournament_delete(struct db *db, int64_t id, struct error *error)
             "DELETE FROM version WHERE kind = 'person'"
             " AND NOT EXISTS (SELECT 1 FROM entrant WHERE version_id = id)",
             NO_ARGS);
-    return db_end(db, true, error);
+    bool is_scrubbed; /* of an event's e-mail addresses */
+    return db_end(db, true, error) && db_scrub(db, &is_scrubbed, error);
 }
 
 cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error)

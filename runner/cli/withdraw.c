@@ -1,5 +1,6 @@
 #include "analysis.h"
 #include "command.h"
+#include "settle.h"
 #include "text.h"
 #include "versions.h"
 
@@ -39,6 +40,14 @@ static bool withdraw_named(struct db *db, struct tournament *tournament, const c
     return ok;
 }
 
+/* The games that only these bots lacked may have been all that there was left to play. */
+static bool save_withdrawal(struct db *db, struct tournament *tournament, struct error *error)
+{
+    struct outlook outlook = {0};
+    return tournament_save(db, tournament, error) && analysis_store(db, tournament, error)
+           && (tournament->finished || tournament_settle(db, tournament, &outlook, error));
+}
+
 static bool withdraw_in(struct db *db, const struct arguments *arguments, struct error *error)
 {
     if (!db_begin(db, error))
@@ -51,9 +60,7 @@ static bool withdraw_in(struct db *db, const struct arguments *arguments, struct
                         tournament.name, tournament.kind);
     for (size_t i = 1; ok && i < arguments->words.count; i++)
         ok = withdraw_named(db, &tournament, arguments->words.items[i], &withdrawn, error);
-    ok = db_end(
-        db, ok && tournament_save(db, &tournament, error) && analysis_store(db, &tournament, error),
-        error);
+    ok = db_end(db, ok && save_withdrawal(db, &tournament, error), error);
     for (size_t i = 0; ok && i < withdrawn.count; i++)
         printf("Withdrew %s from '%s'. Its games stay stored.\n", withdrawn.items[i],
                tournament.name);

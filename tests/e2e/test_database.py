@@ -77,6 +77,16 @@ def test_a_tournament_is_deleted_only_after_confirmation(sensei):
     assert sensei.json("games")[0]["id"] == 3, "an old link must not lead to another game"
 
 
+def test_a_deleted_event_leaves_no_address_behind(sensei, host):
+    host("--name", "other")  # keeps the log from being removed
+    party = host("--name", "party")
+    party.register("Ann", "ann@example.com")
+    assert "being hosted" in sensei.refusal("delete", "party", "--yes", status=1)
+    party.stop()
+    sensei("delete", "party", "--yes")
+    assert not any(b"ann@" in path.read_bytes() for path in sensei.folder.glob("sensei.db*"))
+
+
 def test_a_run_whose_tournament_is_deleted_ends_without_advice_to_resume(sensei):
     run = sensei.start("run", "tetris", "random", "--seeds", 100000, "--set", "ticks=20")
     wait_until(sensei.stored_games)

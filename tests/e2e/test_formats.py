@@ -133,6 +133,16 @@ def test_withdrawing_a_solo_bot_gives_its_neighbours_to_each_other(sensei):
         ("a", True), ("c", False)]
 
 
+def test_withdrawing_a_bot_takes_its_games_off_the_plan(sensei):
+    run = ("run", "tetris", "--seeds", 4, "--set", "ticks=5", "--name", "cup")
+    sensei(*run, "a=random")
+    sensei(*run, "b=random", "c=random", "--shard", "1/2")
+    for bot, plan in (("b", (10, False)), ("c", (8, True))):
+        sensei("withdraw", "cup", bot)
+        [row] = sensei.json("tournaments")
+        assert (row["planned_games"], row["finished"]) == plan
+
+
 def test_bots_without_games_are_unrated(sensei):
     sensei("run", "royale", "a=rush", "b=idle", "c=idle", "--seeds", 1, "--format", "gauntlet")
     sensei("withdraw", "royale-1", "a")
