@@ -12,6 +12,9 @@
 
 enum { SHOWN_HASH_DIGITS = 8, DATE_BYTES = 10, CLOCK_BYTES = 5 };
 
+static const char bare_heading[] =
+    "bot,version,game,kind,parameters,games,newest,tags,note,created_at,hash,files_hash";
+
 static char *join_tags(const cJSON *row)
 {
     const cJSON *tags = json_get(row, "tags"), *tag;
@@ -54,7 +57,7 @@ void bots_print_versions(struct data_printer *printer, cJSON *rows)
     }
     if (printer->json || printer->csv) {
         data_print(printer, rows);
-        data_end(printer);
+        data_end(printer, bare_heading);
     } else if (rows->child) {
         print_table(rows);
     } else {

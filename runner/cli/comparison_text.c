@@ -173,7 +173,7 @@ static void print_csv(cJSON *report)
     cJSON_AddItemReferenceToArray(rows, report);
     struct data_printer printer = {.csv = true};
     data_print(&printer, rows);
-    data_end(&printer);
+    data_end(&printer, "");
     cJSON_Delete(rows);
 }
 

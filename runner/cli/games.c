@@ -7,6 +7,10 @@
 
 enum { DEFAULT_LIMIT = 200 };
 
+static const char bare_heading[] =
+    "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"
+    "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out";
+
 static const struct flag games_flags[] = {
     {"limit", "N", "show at most N games in the table (200)"},
     {0},
@@ -94,7 +98,7 @@ static bool print_data(struct db *db, const struct tournament *tournament,
         cJSON_Delete(page);
     }
     if (ok)
-        data_end(printer);
+        data_end(printer, bare_heading);
     return ok;
 }
 

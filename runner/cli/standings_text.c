@@ -15,6 +15,12 @@
 
 enum { MOST_FAULTS_EXPLAINED = 10 };
 
+static const char bare_heading[] =
+    "rank,bot,version,games,rating,low,high,parameters,close_to_next,faults,fault_rate,"
+    "faults_by_status.crashed,faults_by_status.timeout,faults_by_status.invalid,think_mean_us,"
+    "think_worst_us,version_id,scores.mean,scores.min,scores.q1,scores.median,scores.q3,"
+    "scores.max";
+
 /* What decides which columns and notes are needed. */
 struct layout {
     const struct game *game;
@@ -208,7 +214,7 @@ bool standings_print(struct db *db, const struct arguments *arguments,
     if (!rows)
         return false;
     data_print(&printer, rows);
-    data_end(&printer);
+    data_end(&printer, bare_heading);
     bool ok =
         printer.json || printer.csv || print_for_people(db, arguments, tournament, rows, error);
     cJSON_Delete(rows);

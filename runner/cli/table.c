@@ -105,10 +105,12 @@ void data_print(struct data_printer *printer, const cJSON *rows)
     buffer_free(&out);
 }
 
-void data_end(struct data_printer *printer)
+void data_end(struct data_printer *printer, const char *bare_heading)
 {
     if (printer->json)
         puts(printer->started ? "\n]" : "[]");
+    if (printer->csv && printer->columns.count == 0)
+        printf("%s\r\n", bare_heading);
     strings_free(&printer->columns);
 }
 

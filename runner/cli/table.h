@@ -33,7 +33,8 @@ struct data_printer {
 bool data_begin(struct data_printer *printer, const struct arguments *arguments,
                 struct error *error);
 void data_print(struct data_printer *printer, const cJSON *rows);
-void data_end(struct data_printer *printer);
+/* `bare_heading` is for CSV that has had no row to take its columns from. */
+void data_end(struct data_printer *printer, const char *bare_heading);
 
 /* Prints one value on a line. */
 void print_json(const cJSON *value);

@@ -5,6 +5,10 @@
 
 #include <limits.h>
 
+static const char bare_heading[] =
+    "id,name,kind,game,format,seeds,bots,games,planned_games,trusted_games,finished,verdict,"
+    "created_at,updated_at";
+
 static void print_table(const cJSON *rows)
 {
     struct table table = {0};
@@ -40,7 +44,7 @@ static bool list_in(struct db *db, const struct arguments *arguments, struct err
     if (!rows)
         return false;
     data_print(&printer, rows);
-    data_end(&printer);
+    data_end(&printer, bare_heading);
     if (!printer.json && !printer.csv)
         print_table(rows);
     cJSON_Delete(rows);

@@ -30,14 +30,9 @@ static int64_t index_at(const struct schedule *schedule, int64_t position)
     return position / (int64_t)schedule->plan->count;
 }
 
-static int64_t shard_at(const struct schedule *schedule, int64_t position)
-{
-    return index_at(schedule, position) % schedule->shard.count;
-}
-
 static bool is_in_shard(const struct schedule *schedule, int64_t position)
 {
-    return shard_at(schedule, position) == schedule->shard.index;
+    return index_at(schedule, position) % schedule->shard.count == schedule->shard.index;
 }
 
 static int64_t end_of(const struct schedule *schedule)
@@ -64,32 +59,42 @@ static uint64_t describe(const struct schedule *schedule, int64_t position,
     return seed;
 }
 
+/* Counts `games` as missing, all of one seed and the first at `position`. */
+static void add_missing(struct schedule *schedule, int64_t position, int64_t games)
+{
+    schedule->missing += games;
+    if (schedule->missing_by_shard)
+        schedule->missing_by_shard[index_at(schedule, position) % schedule->shard.count] += games;
+    if (!is_in_shard(schedule, position))
+        return;
+    if (schedule->missing_in_shard == 0)
+        schedule->position = position;
+    schedule->missing_in_shard += games;
+}
+
 bool schedule_open(struct schedule *schedule, struct db *db, struct error *error)
 {
     schedule->missing = schedule->missing_in_shard = 0;
     schedule->position = end_of(schedule);
     for (int64_t i = 0; schedule->missing_by_shard && i < schedule->shard.count; i++)
         schedule->missing_by_shard[i] = 0;
-    int64_t begun_seeds;
+    int64_t begun_seeds, lineups = (int64_t)schedule->plan->count, position = 0;
     if (!results_count_begun_seeds(db, schedule->tournament->id, schedule->plan->round,
                                    &begun_seeds, error))
         return false;
-    for (int64_t position = 0; position < end_of(schedule); position++) {
-        bool stored = false;
-        if (index_at(schedule, position) < begun_seeds) {
-            struct game_record record;
-            describe(schedule, position, &record);
-            if (!results_have(db, &record, &stored, error))
-                return false;
-        }
+    for (; position < end_of(schedule) && position < begun_seeds * lineups; position++) {
+        struct game_record record;
+        bool stored;
+        describe(schedule, position, &record);
+        if (!results_have(db, &record, &stored, error))
+            return false;
         if (interrupt_requested())
             return fail_interrupted(error, "interrupted");
-        if (!stored && is_in_shard(schedule, position) && schedule->missing_in_shard++ == 0)
-            schedule->position = position;
-        schedule->missing += !stored;
-        if (schedule->missing_by_shard)
-            schedule->missing_by_shard[shard_at(schedule, position)] += !stored;
+        if (!stored)
+            add_missing(schedule, position, 1);
     }
+    for (; position < end_of(schedule); position += lineups)
+        add_missing(schedule, position, lineups);
     return true;
 }
 

@@ -8,7 +8,7 @@ import statistics
 
 import pytest
 
-from harness import bundled, results_of
+from harness import bundled, results_of, wait_until
 
 SHORT = ("--set", "ticks=60")
 
@@ -126,6 +126,29 @@ def test_a_seed_with_thousands_separators_is_not_taken_for_several(sensei):
     assert seeds_of(sensei.json("games"), "random") == ["1", "234", "567", "7", "8"]
 
 
+@pytest.mark.parametrize("content, cause", [
+    ("Seed\n7\n'8\n", None),
+    ('["7", 8]', None),
+    ("'7','8' # two", None),
+    ("7\n#N/A,8\n", "line 2: a seed is a whole number of at most 64 bits, not '#N/A'"),
+    ("1'234'567", "not '1'234'567'"),
+    ("1.84467E+19", "formatted as text"),
+])
+def test_a_seed_list_from_another_program_is_read_right_or_refused(sensei, content, cause):
+    (sensei.folder / "seeds").write_text(content)
+    done = sensei("run", "tetris", "random", *SHORT, "--seed-list", "@seeds",
+                  status=2 if cause else 0)
+    assert cause in done.stderr if cause else seeds_of(sensei.json("games"), "random") == ["7", "8"]
+
+
+def test_the_largest_tournament_starts_at_once(sensei):
+    bots = [f"{number}=idle" for number in range(100)]
+    run = sensei.start("run", "royale", *bots, "--seeds", 10_000_000, "--shard", "3/7",
+                       "--name", "cup", "--seed", 1, "--jobs", 1)
+    wait_until(sensei.stored_games)
+    assert f"playing {9900 * 1_428_572:,} games" in run.stderr.readline()
+
+
 def test_standings_look_only_at_the_seeds_that_were_begun(sensei):
     sensei("run", "tetris", "greedy", "random", *SHORT, "--seeds", 3)
     sensei.sql("UPDATE tournament SET seeds = 1000000000000, analysed = 0")
@@ -218,6 +241,23 @@ def test_csv_keeps_names_and_seeds_as_text(sensei):
         ("'=1+1", f"'{2**63}"), ('Zoë "Z", Jr', f"'{2**63}")]
     assert rows[0]["penalties.late"] == "0"
     assert "'=1+1" in sensei("standings", "--csv").stdout
+
+
+def test_csv_without_rows_has_the_columns_that_every_game_has(sensei):
+    def heading(command):
+        return next(csv.reader(sensei(command, "--csv").stdout.splitlines()))
+
+    run = ("run", "tetris", "random", *SHORT, "--seeds", 1, "--seed", 1, "--name", "cup")
+    sensei(*run)
+    full = {command: [column for column in heading(command) if column != "provisional"
+                      and not column.startswith(("penalties.", "measures."))]
+            for command in ("games", "standings", "tournaments", "bots")}
+    sensei("delete", "cup", "--yes")
+    bare = {"tournaments": heading("tournaments")}
+    sensei(*run, "--shard", "2/2")
+    sensei("withdraw", "cup", "random")
+    sensei.sql("DELETE FROM version")
+    assert bare | {command: heading(command) for command in ("games", "standings", "bots")} == full
 
 
 def test_json_has_every_game_in_the_order_of_the_schedule(sensei):
