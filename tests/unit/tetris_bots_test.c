@@ -76,6 +76,16 @@ TEST(beam_beats_greedy_on_other_sizes_and_level_sets)
     }
 }
 
+TEST(beam_gets_past_the_levels_of_only_s_and_z)
+{
+    static const int sizes[] = {4, 5, 7, 9, 18};
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        play(BOT("beam"), table_rules("easy", sizes[i], 8), 2000, 0);
+        if (state.level <= 10)
+            fail_msg("size %d: still on level %d", sizes[i], state.level);
+    }
+}
+
 TEST(beam_keeps_count_of_lines_through_late_replies)
 {
     /* Ten levels take 910 ticks at best, and the late ticks add a tenth. */
@@ -128,6 +138,7 @@ int main(void)
         cmocka_unit_test(greedy_reaches_the_last_level),
         cmocka_unit_test(beam_comes_near_the_ceiling),
         cmocka_unit_test(beam_beats_greedy_on_other_sizes_and_level_sets),
+        cmocka_unit_test(beam_gets_past_the_levels_of_only_s_and_z),
         cmocka_unit_test(beam_keeps_count_of_lines_through_late_replies),
         cmocka_unit_test(beam_takes_over_in_the_middle_of_a_fall),
         cmocka_unit_test(the_sdk_works_from_cpp),

@@ -3,12 +3,21 @@
 /* A level that deals the I all but surely shows one within this many boards for each figure. */
 enum { BOARDS_PER_FIGURE = 8 };
 
-/* The level sets that end levels by lines, known by their number of levels. The two with 19 look
- * alike until a level outlasts its 20th line. */
+#define LEVELS(first, last) ((2U << (last)) - (1U << (first)))
+
+/* The level sets, known by their number of levels. The two with 19 look alike until a level
+ * outlasts its 20th line. */
 static const struct level_set {
-    int level_count, goal_lines;
+    int level_count;
+    int goal_lines; /* 0 if no number of lines ends a level */
     bool goal_always_grows;
-} level_sets[] = {{19, 20, false}, {13, 10, true}, {0}};
+    unsigned levels_without_i; /* a bit for each */
+} level_sets[] = {
+    {19, 20, false, LEVELS(1, 1)},
+    {13, 10, true, LEVELS(1, 1) | LEVELS(4, 6) | LEVELS(8, 12)},
+    {4, 0, false, LEVELS(1, 1)},
+    {0},
+};
 
 static const struct level_set *find_level_set(int level_count)
 {
@@ -50,19 +59,24 @@ static bool has_room_for_fours(const struct tetris_glass *glass)
     return glass->size >= SMALLEST_SIZE && !is_a_mess;
 }
 
-static void note_figures(struct level *level, const struct tetris_board *board)
+static void note_figures(struct level *level, const struct level_set *set,
+                         const struct tetris_board *board)
 {
     for (int i = 0; i < TETRIS_PREVIEWS; i++)
         if (board->next[i] != TETRIS_NONE)
             level->figures_seen |= 1U << board->next[i];
     level->figures_seen |= 1U << board->piece.figure;
     level->figure_count = __builtin_popcount(level->figures_seen);
-    bool is_only_o = board->level == 1 && board->level_count > 1;
-    bool may_yet_come = !is_only_o && level->boards < BOARDS_PER_FIGURE * level->figure_count;
+    bool is_known_to_lack_i = board->level > 0 && board->level <= set->level_count
+                              && set->levels_without_i >> board->level & 1;
+    bool may_yet_come =
+        !is_known_to_lack_i && level->boards < BOARDS_PER_FIGURE * level->figure_count;
     bool deals_i = may_yet_come || (level->figures_seen & 1U << TETRIS_I);
     level->allows_fours = deals_i && has_room_for_fours(&board->glass);
     unsigned lane_figures = 1U << TETRIS_O | 1U << TETRIS_S | 1U << TETRIS_Z;
-    level->needs_lanes = !deals_i && !(level->figures_seen & ~lane_figures);
+    /* At an odd size, lanes would leave a column empty and never clear a line. */
+    level->needs_lanes =
+        !deals_i && !(level->figures_seen & ~lane_figures) && board->glass.size % 2 == 0;
 }
 
 void level_observe(struct level *level, const struct tetris_board *board)
@@ -76,7 +90,7 @@ void level_observe(struct level *level, const struct tetris_board *board)
         *level =
             (struct level){.number = board->level, .goal_grows = grew || set->goal_always_grows};
     }
-    note_figures(level, board);
+    note_figures(level, set, board);
 
     bool has_goal = set->goal_lines > 0 && board->level > 0 && board->level < board->level_count;
     int goal = has_goal ? set->goal_lines * (level->goal_grows ? board->level : 1) : 0;

@@ -114,6 +114,9 @@ static void extend(struct beam *into, const struct outlook *outlook, const struc
         beam_consider_candidate(into);
         return;
     }
+    /* No plan may count on a blocked preview's way out: its board will draw other cells there. */
+    if (plan->first.figure != TETRIS_NONE && !tetris_fits(&position->glass, piece))
+        return;
     struct tetris_piece placements[TETRIS_MAX_PLACEMENTS];
     int count = tetris_placements(&position->glass, piece, placements);
     if (outlook->level->needs_lanes)
