@@ -1,5 +1,5 @@
 # The SDK is one archive with the rules in it, so that a bot links a single file.
-file(GLOB_RECURSE sdk_sources CONFIGURE_DEPENDS sdk/*.c)
+file(GLOB sdk_sources CONFIGURE_DEPENDS sdk/*.c)
 get_target_property(rules_sources sensei_games SOURCES)
 list(FILTER rules_sources EXCLUDE REGEX "/games\\.c$") # the list of games is the runner's
 add_library(sensei_sdk STATIC ${sdk_sources} ${rules_sources})
@@ -9,11 +9,12 @@ target_link_libraries(sensei_sdk PUBLIC sensei_headers m)
 set_target_properties(sensei_sdk PROPERTIES
   OUTPUT_NAME sensei ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib SENSEI_CONFINED ON)
 
-# The same helpers, built like the rest of the program, for the unit tests.
-if(SENSEI_TESTS AND sdk_sources)
+# The same helpers and chokudai's parts, built like the rest of the program, for the unit tests.
+if(SENSEI_TESTS)
   add_library(sensei_sdk_helpers STATIC ${sdk_sources})
   target_link_libraries(sensei_sdk_helpers PUBLIC sensei_games)
   set_property(GLOBAL APPEND PROPERTY SENSEI_FOLDERS sensei_sdk_helpers)
+  add_subdirectory(royale/chokudai)
 endif()
 
 # A bundled bot is GAME/NAME.c, or a folder GAME/NAME of C files.
@@ -26,7 +27,3 @@ foreach(bot IN LISTS bots)
   sensei_plugin(bot_${game}_${name} ${SENSEI_PARTS_DIR}/bots/${game} ${name} ${sources})
   install(TARGETS bot_${game}_${name} DESTINATION lib/sensei/bots/${game})
 endforeach()
-
-if(SENSEI_TESTS)
-  add_subdirectory(royale/chokudai)
-endif()

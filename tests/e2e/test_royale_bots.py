@@ -35,7 +35,7 @@ def test_a_starter_beats_idle_in_every_league(sensei, language, ending):
 
 
 def test_chokudai_plays_on_with_everything_switched_off(sensei):
-    plain = "plain=chokudai:search=0,cover=0,tangents=0,skip_empty=0,keep_away=0,advance=0"
+    plain = "plain=chokudai:search=0,cover=0,tangents=0,skip-empty=0,keep-away=0,advance=0"
     assert sum(margins(play(sensei, 4, "chokudai", plain, "--seeds", 2), "chokudai")) > 0
 
 

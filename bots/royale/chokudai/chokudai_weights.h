@@ -47,7 +47,6 @@ struct weights {
         double near_enemy;
         double per_max_rate;  /* of the site, which is higher towards the centre */
         double gold_for_each; /* before she wants another */
-        double kept_when_rich;
     } barracks;
     /* Building over her own. */
     struct {
@@ -125,8 +124,7 @@ static const struct weights weights = {
                  .per_100_gained = 2.6,
                  .near_enemy = 5,
                  .per_max_rate = 0.7,
-                 .gold_for_each = 150,
-                 .kept_when_rich = 1},
+                 .gold_for_each = 150},
     .replace = {.mine = -12, .tower = -7.3, .tower_hp = -2, .barracks = -1.7},
     .rehearsal = {.jobs = 4, .turns = 7, .outlook = 2.8, .hp_lost = -6.8, .mine_lost = -5.7},
     .alarm = {.distance = 500, .turns = 4, .hp_for_a_barracks = 4.2},

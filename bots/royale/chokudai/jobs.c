@@ -101,10 +101,8 @@ static double mine_worth(const struct position *position, const struct lot *lot)
     const struct royale_site *site = lot->site;
     double worth = weights.mine.sheltered * ramp(lot->sheltering_towers, 0, 3)
                    + weights.mine.front * lot->front + weights.mine.threat * position->threat
-
                    + weights.mine.per_income * position->income
                    + weights.mine.poor * 3 / (3 + position->income)
-
                    + weights.mine.far_from_danger * (lot->to_danger / 1000 - 1);
     if (royale_holds(site, position->me, ROYALE_MINE)) {
         if (site->rate >= site->max_rate || site->gold < LEAST_USEFUL_GOLD)
@@ -153,7 +151,6 @@ static double tower_worth(const struct position *position, const struct lot *lot
                + weights.mend.touched * royale_touches(position->queen, site);
     return worth + replacing(position, site) + weights.tower.fresh + weights.tower.need * need
            + weights.tower.threat * position->threat
-
            + weights.tower.per_rate_lost * site->max_rate * lot->gold;
 }
 
@@ -195,8 +192,7 @@ static bool is_spare(const struct position *position, int id)
 {
     return position->bot->settings.advance && id != position->front_barracks
            && position->state->sites[id].turns_left == 0
-           && position->gold < weights.barracks.gold_for_each * (position->barracks - 1)
-           && !(position->is_rich && position->barracks <= weights.barracks.kept_when_rich);
+           && position->gold < weights.barracks.gold_for_each * (position->barracks - 1);
 }
 
 struct offer chokudai_appraise(const struct position *position, int site)

@@ -1,6 +1,6 @@
 #include "tetris_game.h"
 
-#include "../put.h"
+#include "put.h"
 #include "tetris_json.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef TETRIS_GAME_H
 #define TETRIS_GAME_H
 
-#include "../game.h"
+#include "game.h"
 #include "tetris_rules.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "tetris_json.h"
 
-#include "../put.h"
+#include "put.h"
 #include "tetris_glass.h"
 
 static char *put_letters(char *at, const struct tetris_state *state)
