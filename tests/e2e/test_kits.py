@@ -34,6 +34,7 @@ def variants(text):
             without({**board, "layers": [board["layers"][0].replace(".", " ")]}, "levelProgress"),
             without({**board, "futureFigures": []}, "currentFigureType", "currentFigurePoint"),
             without(board, "currentFigurePoint", "futureFigures"),
+            json.dumps({**dict.fromkeys(board), "layers": board["layers"]}),
             json.dumps({**board, "layers": [board["layers"][0][1:]]}),
             text[:-1]]
 
@@ -155,15 +156,30 @@ def test_a_solver_prints_to_its_log(sensei):
     assert "my print" in latest_log(sensei) and "my bug" in latest_log(sensei)
 
 
-@pytest.mark.parametrize("language, advice", [("js", "npm install"), ("python", "pip install")])
-def test_only_connecting_needs_the_package_and_says_so(sensei, language, advice, boards):
+@pytest.mark.parametrize("language, cause, advice", [
+    ("js", "not found", "npm install"), ("python", "no network", "pip install")])
+def test_only_connecting_needs_the_package_and_says_so(sensei, language, cause, advice, boards):
     kit = new_kit(sensei, language)
     # Neither npm nor pip can be found, so no registry is asked.
     words = {"js": [shutil.which("node"), "--no-global-search-paths", "play.js"],
              "python": [sys.executable, "-S", "play.py"]}[language]
-    write(sensei, {"shadow/pip.py": "raise SystemExit(1)", f"{language}/board-url.txt": URL})
+    write(sensei, {"shadow/pip.py": "raise SystemExit('no network')",
+                   f"{language}/board-url.txt": URL})
     bare = {"PATH": "", "NODE_PATH": "", "PYTHONPATH": str(sensei.folder / "shadow")}
     assert "DOWN" in run_in(sensei, kit, *words, "--stdio", input=boards[0], env=bare).stdout
-    said = run_in(sensei, kit, *words, succeeds=False, env=bare).stderr.splitlines()
-    assert len(said) == 2 and said[0].startswith("Installing") and advice in said[1]
+    first, second, third = run_in(sensei, kit, *words, succeeds=False, env=bare).stderr.splitlines()
+    assert first.startswith("Installing") and cause in second and advice in third
     assert "not a board URL" in run_in(sensei, kit, *words, "x", succeeds=False, env=bare).stderr
+
+
+def test_the_python_kit_installs_over_a_package_that_is_too_old(sensei):
+    kit = new_kit(sensei, "python")
+    write(sensei, {
+        "shadow/websockets.py": "",
+        "shadow/websockets-9.1.dist-info/METADATA": "Name: websockets\nVersion: 9.1\n",
+        "wheel/websockets.py": "raise SystemExit('the new one')",
+        "wheel/websockets-15.0.dist-info/METADATA": "Name: websockets\nVersion: 15.0\n",
+        "shadow/pip.py": "import shutil; shutil.copytree('../wheel', '.packages')"})
+    done = run_in(sensei, kit, sys.executable, "-S", "play.py", URL, succeeds=False,
+                  env={"PYTHONPATH": str(sensei.folder / "shadow")})
+    assert done.stderr.splitlines()[1:] == ["the new one"]

@@ -34,10 +34,10 @@ function findWebSocket() {
 function installWebSocket() {
   console.error("Installing ws into node_modules ...");
   // Windows starts npm only through a shell.
-  spawnSync("npm install --no-audit --no-fund --fetch-retries=0", {
+  spawnSync("npm install --no-audit --no-fund --fetch-retries=0 --loglevel=error", {
     cwd: new URL(".", import.meta.url),
     shell: true,
-    stdio: "ignore",
+    stdio: ["ignore", "ignore", "inherit"],
   });
   return findWebSocket() ?? quit("This needs the package ws: run `npm install` in this folder.");
 }

@@ -22,8 +22,8 @@ class Board:
         size = self._size = math.isqrt(len(self._letters))
         if size == 0 or size * size != len(self._letters):
             raise ValueError("the glass is not square")
-        self.future_figures: list[str] = data.get("futureFigures", [])  # the next one first
-        self.level: int = data.get("levelProgress", {}).get("current", 0)  # 0 if it is not told
+        self.future_figures: list[str] = data.get("futureFigures") or []  # the next one first
+        self.level: int = (data.get("levelProgress") or {}).get("current") or 0  # 0 if not told
         self.glass = GlassBoard(size, (Point(x, y) for x in range(size) for y in range(size)
                                        if self._letter_at(x, y) not in FREE_CELLS))
         self.piece: Piece | None = None  # the falling figure, if there is one

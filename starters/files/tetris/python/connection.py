@@ -2,8 +2,7 @@
 from __future__ import annotations
 
 import asyncio
-import importlib
-import importlib.util
+import importlib.metadata
 import inspect
 import re
 import subprocess
@@ -14,7 +13,8 @@ from typing import Callable
 
 BOARD_URL = re.compile(r"http(s?://\S+)/board/player/([^\s/?]+)\?(?:\S*&)?code=(\w+)")
 PACKAGES = Path(__file__).resolve().with_name(".packages")
-VERSIONS = "websockets>=10,<16"
+OLDEST_VERSION = 10
+VERSIONS = f"websockets>={OLDEST_VERSION},<16"
 RETRY_S = 1
 PING_S = 10
 UNAUTHORIZED = 401
@@ -25,20 +25,26 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def has_websockets() -> bool:
+    try:
+        return int(importlib.metadata.version("websockets").split(".")[0]) >= OLDEST_VERSION
+    except importlib.metadata.PackageNotFoundError:
+        return False
+
+
 def load_websockets() -> ModuleType:
-    """Installs it into the kit's folder if it is missing, which needs no rights and no venv."""
-    if not PACKAGES.exists() and not importlib.util.find_spec("websockets"):
+    """Installs it into the kit's folder if need be, which takes no rights and no venv."""
+    sys.path.insert(0, str(PACKAGES))
+    if not has_websockets():
         say(f"Installing websockets into {PACKAGES} ...")
         subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--retries=1",
-                        "--disable-pip-version-check", f"--target={PACKAGES}", VERSIONS],
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+                        "--disable-pip-version-check", f"--target={PACKAGES}", VERSIONS])
         importlib.invalidate_caches()
-    sys.path.append(str(PACKAGES))
-    try:
-        return importlib.import_module("websockets")
-    except ImportError:
-        sys.exit("This needs the package websockets: run `python3 -m pip install websockets` "
-                 "(on Debian or Ubuntu, `sudo apt install python3-websockets`).")
+    if not has_websockets():
+        sys.exit(f"This needs the package websockets, version {OLDEST_VERSION} or later: run "
+                 "`python3 -m pip install --upgrade websockets` "
+                 "(on Debian or Ubuntu, `sudo apt install python3-pip` and start again).")
+    return importlib.import_module("websockets")
 
 
 def http_status(error: Exception) -> object:
