@@ -61,7 +61,7 @@ static bool read_settings(const struct arguments *arguments, struct connecting *
     struct strings assignments = {0};
     flag_values(arguments, "set", &assignments);
     for (size_t i = 0; i < assignments.count; i++)
-        connecting->is_tick_stated |= text_starts_with(assignments.items[i], "turn-ms");
+        connecting->is_tick_stated |= strstr(assignments.items[i], "turn-ms") != NULL;
     bool ok = settings_assign(&connecting->settings, &assignments, error);
     strings_free(&assignments);
     int64_t ticks = connecting->settings.values[TETRIS_OPTION_TICKS];

@@ -382,6 +382,7 @@ def test_a_certificate_is_verified_unless_waived(sensei, serve, name, is_trusted
     (("greedy", "URL", "random"), "come in pairs"),
     (("greedy", "URL", "random", "URL"), "each bot needs its own"),
     (("--from", "URL"), "code=xxx"),
+    (("greedy", "http://127.0.0.1:1/"), "(.../board/player/ID?code=...)"),
     ((), "give BOT URL")])
 def test_a_slip_is_explained_without_the_code(sensei, words, cause):
     url = f"http://127.0.0.1:1/codenjoy-contest/board/player/a?code={CODE}"

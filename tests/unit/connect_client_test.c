@@ -93,6 +93,17 @@ TEST(a_file_of_pairs_reads_the_same_however_it_was_saved)
     }
 }
 
+TEST(a_spreadsheets_doubled_quotes_are_single_ones)
+{
+    struct pairs pairs;
+    struct error error;
+    assert_true(
+        read_pairs("\"cmd:run \"\"my bot\"\"\"," URL "\ncmd:run \"\" " OTHER_URL, &pairs, &error));
+    assert_string_equal(pairs.bots.items[0], "cmd:run \"my bot\"");
+    assert_string_equal(pairs.bots.items[1], "cmd:run \"\"");
+    pairs_free(&pairs);
+}
+
 TEST(a_bad_line_is_refused_with_its_number_and_the_cause)
 {
     static const char *const cases[][2] = {
@@ -100,7 +111,9 @@ TEST(a_bad_line_is_refused_with_its_number_and_the_cause)
         {"\n" URL " my", "line 2: it starts with a URL"},
         {"my " URL " other " OTHER_URL, "line 1: it has several URLs"},
         {"my \"" URL, "line 1: a URL must start with"},
-        {"my " URL " Ann's", "line 1: the URL has a space"},
+        {"my " URL " Ann's", "line 1: something follows the URL"},
+        {"my," URL ",Ann", "line 1: something follows the URL"},
+        {"\"my\";\"" URL "\";\"Ann\"", "line 1: something follows the URL"},
         {"my " URL "\n\nother " URL, "line 3: 'my' has that player already"},
         {"# nobody yet\n", "it has no line BOT URL"},
     };
@@ -154,6 +167,7 @@ int main(void)
         cmocka_unit_test(every_form_of_address_gives_the_control_path),
         cmocka_unit_test(a_bad_address_is_refused_without_quoting_it),
         cmocka_unit_test(a_file_of_pairs_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_spreadsheets_doubled_quotes_are_single_ones),
         cmocka_unit_test(a_bad_line_is_refused_with_its_number_and_the_cause),
         cmocka_unit_test(the_clock_tells_lateness_from_a_pause),
         cmocka_unit_test(a_score_goes_by_its_mark_or_else_by_its_time),

@@ -96,8 +96,8 @@ static bool read_path(const char *path, struct account *account, struct error *e
         end = account->context + length - strlen(CONTROL_PATH);
         account->id = parameter(query, "user=");
     } else {
-        return fail_usage(error, "the URL is neither a board's (.../board/player/ID?code=CODE) nor "
-                                 "a control URL (.../ws?user=ID&code=CODE)");
+        return fail_usage(error, "the URL is neither a board's (.../board/player/ID?code=...) nor "
+                                 "a control URL (.../ws?user=ID&code=...)");
     }
     *end = '\0';
     return true;

@@ -1,6 +1,7 @@
 #include "pairs.h"
 
 #include "lines.h"
+#include "substitute.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -106,6 +107,21 @@ bool pairs_add_words(struct pairs *pairs, const struct strings *words, struct er
     return true;
 }
 
+static bool has_separator(const char *text)
+{
+    while (*text && separator_at(text) == 0)
+        text++;
+    return *text != '\0';
+}
+
+/* A spreadsheet doubles the quotes within a field that it has quoted. The caller frees this. */
+static char *read_bot(char *field)
+{
+    bool is_quoted = *field == '"';
+    field = unwrap(field);
+    return is_quoted ? substitute(field, "\"\"", "\"") : alloc_text(field);
+}
+
 static void cut_comment(char *text)
 {
     for (char *at = text; *at; at++)
@@ -130,7 +146,13 @@ static bool add_line(struct pairs *pairs, char *line, struct error *error)
     *divide = '\0';
     if (find_divide(url))
         return fail_usage(error, "it has several URLs; put each pair on a line of its own");
-    return add_pair(pairs, unwrap(line), unwrap(url), error);
+    url = unwrap(url);
+    if (has_separator(url))
+        return fail_usage(error, "something follows the URL; remove it, or put # before it");
+    char *bot = read_bot(line);
+    bool ok = add_pair(pairs, bot, url, error);
+    free(bot);
+    return ok;
 }
 
 bool pairs_add_file(struct pairs *pairs, const char *path, struct error *error)
