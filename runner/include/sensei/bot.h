@@ -44,7 +44,8 @@ struct sensei_start {
     uint64_t dice_seed;
     /* Every declared parameter, given or not. Both lists end with a NULL name. */
     const struct sensei_setting *parameters;
-    /* The game's options, such as "turn-ms". A remote server's are unknown and left out. */
+    /* The game's options, such as "turn-ms". A remote server does not tell its own, so there they
+     * are the defaults or the user's: take the size of a glass from the board. */
     const struct sensei_setting *options;
 };
 
