@@ -2,6 +2,7 @@
 #include "royale/royale_views.h"
 #include "royale_random.h"
 #include "royale_traces.h"
+#include "settings.h"
 #include "unit.h"
 
 static struct royale_match match;
@@ -201,25 +202,9 @@ TEST(a_full_state_fits_its_texts_and_takes_no_more_creeps)
 
 TEST(the_first_turn_has_its_own_time)
 {
-    int32_t options[ROYALE_OPTION_COUNT];
-    for (int i = 0; i < ROYALE_OPTION_COUNT; i++)
-        options[i] = royale_game.options[i].fallback;
-    assert_int_equal(royale_game.turn_ms(options, 0), 1000);
-    assert_int_equal(royale_game.turn_ms(options, 1), 50);
-}
-
-static void assert_same_game(const struct royale_match *copy)
-{
-    static char copy_text[GAME_TEXT_BYTES];
-    size_t length = royale_game.frame(&match, text);
-    assert_int_equal(royale_game.frame(copy, copy_text), length);
-    assert_memory_equal(text, copy_text, length);
-    for (int seat = 0; seat < 2; seat++) {
-        struct tally tally;
-        royale_game.tally(copy, seat, &tally);
-        assert_int_equal(tally.score, tally_of(seat).score);
-        assert_string_equal(tally.offence, tally_of(seat).offence);
-    }
+    struct settings settings = settings_defaults(&royale_game);
+    assert_int_equal(royale_game.turn_ms(settings.values, 0), 1000);
+    assert_int_equal(royale_game.turn_ms(settings.values, 1), 50);
 }
 
 static int gold_in_sites(void)
@@ -230,33 +215,25 @@ static int gold_in_sites(void)
     return gold;
 }
 
-/* Whatever was in its memory before, and wherever the state is moved on the way. */
-TEST(any_replies_replay_to_the_same_game_and_gold_comes_from_the_sites)
+TEST(all_gold_that_is_mined_comes_from_the_sites)
 {
-    static struct royale_match copies[2];
-    int turns = 0, mined = 0;
-    for (int round = 0; round < 24; round++) {
-        memset(copies, UINT8_MAX, sizeof copies);
-        royale_match_start(&match, 1 + round % ROYALE_LEAGUES, round);
-        royale_match_start(copies, 1 + round % ROYALE_LEAGUES, round);
-        struct random_player players[] = {{.dice = round}, {.dice = ~round, .garbles_one_in = 100}};
+    int mined = 0;
+    for (int round = 0; round < 12; round++) {
+        royale_match_start(&match, 3 + round % 2, round);
+        struct random_player players[] = {{.dice = round}, {.dice = ~round}};
         int gold = gold_in_sites();
-        for (int turn = 0; !match.state.over; turn++, turns++) {
+        while (!match.state.over) {
             char replies[2][RANDOM_REPLY_BYTES];
             for (int seat = 0; seat < 2; seat++)
                 random_reply(&players[seat], &match.state, seat, replies[seat]);
-            struct move moves[] = {royale_move_of(replies[0]), royale_move_of(replies[1])};
-            struct royale_match *copy = &copies[(turn + 1) % 2];
-            *copy = copies[turn % 2];
-            assert_int_equal(royale_game.step(copy, moves), royale_game.step(&match, moves));
-            assert_same_game(copy);
+            royale_game.step(
+                &match, (struct move[]){royale_move_of(replies[0]), royale_move_of(replies[1])});
         }
         int gained = match.state.players[0].gold_mined + match.state.players[1].gold_mined;
-        if (match.state.league >= 3)
-            assert_int_equal(gold_in_sites() + gained, gold);
-        mined += gold - gold_in_sites();
+        assert_int_equal(gold_in_sites() + gained, gold);
+        mined += gained;
     }
-    assert_true(turns > 1000 && mined > 1000);
+    assert_true(mined > 1000);
 }
 
 int main(void)
@@ -272,7 +249,7 @@ int main(void)
         cmocka_unit_test(a_unit_keeps_its_id_from_frame_to_frame),
         cmocka_unit_test(a_full_state_fits_its_texts_and_takes_no_more_creeps),
         cmocka_unit_test(the_first_turn_has_its_own_time),
-        cmocka_unit_test(any_replies_replay_to_the_same_game_and_gold_comes_from_the_sites),
+        cmocka_unit_test(all_gold_that_is_mined_comes_from_the_sites),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "server_messages.h"
+#include "settings.h"
 #include "tetris/tetris_game.h"
 #include "tetris/tetris_json.h"
 
@@ -100,10 +101,8 @@ static struct tetris_gap play_gap(struct pursuit *pursuit, const char *reply, si
 static void pursue(struct pursuit *pursuit, struct habits habits, uint64_t seed)
 {
     static const int sizes[] = {18, 14, 20};
-    int32_t options[GAME_MAX_OPTIONS];
-    for (int i = 0; i < tetris_game.option_count; i++)
-        options[i] = tetris_game.options[i].fallback;
-    struct tetris_rules assumed = tetris_rules_of(options), rules = assumed;
+    struct tetris_rules assumed = tetris_rules_of(settings_defaults(&tetris_game).values);
+    struct tetris_rules rules = assumed;
     rules.size = sizes[seed % COUNT(sizes)];
     rules.start_level = habits.is_old ? 1 : 1 + (int)(seed % TETRIS_MAX_LEVELS);
     *pursuit = (struct pursuit){.habits = habits, .dice = seed};

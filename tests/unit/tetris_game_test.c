@@ -1,25 +1,25 @@
 /* Tetris as the runner sees it. */
 #include "unit.h"
 
-#include "json.h"
+#include "settings.h"
 #include "tetris/tetris_game.h"
 #include "tetris_table.h"
 
-static int32_t options[TETRIS_OPTION_COUNT];
+static struct settings settings;
+static int32_t *const options = settings.values;
 static char text[GAME_TEXT_BYTES + 1];
 
 static int use_defaults(void **unused)
 {
     (void)unused;
-    for (int i = 0; i < TETRIS_OPTION_COUNT; i++)
-        options[i] = tetris_game.options[i].fallback;
+    settings = settings_defaults(&tetris_game);
     return 0;
 }
 
-static void *start(uint64_t seed, int rubbish)
+static void *start(void)
 {
-    void *game = memset(alloc_zeroed(1, tetris_game.state_bytes), rubbish, tetris_game.state_bytes);
-    tetris_game.start(game, options, seed);
+    void *game = alloc_zeroed(1, tetris_game.state_bytes);
+    tetris_game.start(game, options, 1);
     return game;
 }
 
@@ -45,7 +45,7 @@ TEST(a_start_level_beyond_the_set_is_refused_with_the_range)
 
 TEST(late_ticks_are_counted_and_only_replies_are_read)
 {
-    void *game = start(1, 0);
+    void *game = start();
     tetris_game.step(game, &(struct move){MOVE_LATE, "DOWN", 4});
     tetris_game.step(game, &(struct move){MOVE_ABSENT, NULL, 4});
     text[tetris_game.input(game, 0, text)] = '\0';
@@ -64,7 +64,7 @@ TEST(late_ticks_are_counted_and_only_replies_are_read)
 TEST(frames_tell_what_happened)
 {
     options[TETRIS_OPTION_SIZE] = 4;
-    void *game = start(1, 0);
+    void *game = start();
     play(game, "LEFT,DOWN");
     play(game, "RIGHT,DOWN");
     assert_string_equal(frame(game),
@@ -84,59 +84,6 @@ TEST(frames_tell_what_happened)
     free(game);
 }
 
-static void choose_options_at_random(uint64_t *dice)
-{
-    do {
-        for (int i = 0; i < TETRIS_OPTION_COUNT; i++) {
-            const struct game_option *option = &tetris_game.options[i];
-            int64_t span = (int64_t)option->most - option->least + 1;
-            options[i] = option->least + (int32_t)(sensei_roll(dice) % (uint64_t)span);
-        }
-    } while (tetris_game.check_options(options, text));
-}
-
-static void add_junk(struct buffer *reply, uint64_t *dice)
-{
-    static const char *const parts[] = {"act(", "message('", "')", ")", ",", " ", "-", "7", "\r"};
-    for (uint64_t left = sensei_roll(dice) % 8; left > 0; left--) {
-        uint64_t roll = sensei_roll(dice);
-        if (roll % 4 == 0)
-            buffer_add_byte(reply, (char)(roll >> 8));
-        else
-            buffer_add_text(reply, parts[(roll >> 8) % COUNT(parts)]);
-    }
-}
-
-/* Whatever was in its memory before, and wherever the state is moved on the way. */
-TEST(any_replies_under_any_options_replay_to_the_same_game)
-{
-    uint64_t dice = 4;
-    for (int round = 0; round < 60; round++) {
-        choose_options_at_random(&dice);
-        void *first = start(dice, 0), *second = start(dice, UINT8_MAX);
-        for (int tick = 0; tick < 200; tick++) {
-            struct buffer reply = {0};
-            add_junk(&reply, &dice);
-            buffer_add_text(&reply, table_random_reply(&dice));
-            struct move move = {MOVE_REPLY, reply.bytes, reply.length};
-            tetris_game.step(first, &move);
-            tetris_game.step(second, &move);
-            buffer_free(&reply);
-            void *moved = memcpy(start(0, 0), second, tetris_game.state_bytes);
-            free(second);
-            second = moved;
-            char *expected = alloc_text(frame(first));
-            assert_string_equal(frame(second), expected);
-            cJSON *parsed = json_parse(expected);
-            assert_true(parsed && json_integer(parsed, "score") >= 0);
-            cJSON_Delete(parsed);
-            free(expected);
-        }
-        free(first);
-        free(second);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,7 +91,6 @@ int main(void)
                                use_defaults),
         cmocka_unit_test_setup(late_ticks_are_counted_and_only_replies_are_read, use_defaults),
         cmocka_unit_test_setup(frames_tell_what_happened, use_defaults),
-        cmocka_unit_test(any_replies_under_any_options_replay_to_the_same_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,24 +159,32 @@ static int cells_gained_in_tick(void)
     return gained;
 }
 
+static const char *careless_reply(uint64_t *dice)
+{
+    return sensei_roll(dice) % 100 == 0 ? "LEFT,ACT(0,0),DOWN" : table_random_reply(dice);
+}
+
 TEST(cells_are_conserved_at_every_size)
 {
     uint64_t dice = 3;
-    int sizes_with_clears = 0;
+    int64_t sizes_with_clears = 0, overflows = 0, resets = 0, level_ups = 0;
     struct loaded_bot greedy = loaded_bot_open("lib/sensei/bots/tetris/greedy.so");
     for (int size = TETRIS_MIN_SIZE; size <= TETRIS_MAX_SIZE; size++) {
         start(size % 2 ? "all-figures" : "easy", size, 1);
         for (int tick = 0, cells = 0; tick < 500; tick++) {
-            bool is_careful = tick < 300;
-            table_tick(&state, is_careful ? loaded_bot_reply(&greedy, table_board(&state))
-                                          : table_random_reply(&dice));
+            table_tick(&state, tick < 300 ? loaded_bot_reply(&greedy, table_board(&state))
+                                          : careless_reply(&dice));
+            cells = state.events.reset ? 0 : cells;
             bool is_emptied = state.events.overflowed || state.events.levelled_up;
             cells = is_emptied ? 0 : cells + cells_gained_in_tick();
             assert_int_equal(assert_glass_is_consistent(), cells);
         }
         sizes_with_clears += state.counts.clears[0] + state.counts.clears[1] > 0;
+        overflows += state.counts.overflows;
+        resets += state.counts.resets;
+        level_ups += state.level - 1;
     }
-    assert_true(sizes_with_clears > 50);
+    assert_true(sizes_with_clears > 50 && overflows > 50 && resets > 50 && level_ups > 20);
     loaded_bot_close(&greedy);
 }
 

@@ -1,7 +1,7 @@
 /* Replays the games that were recorded from the Codenjoy engine, and compares every byte. */
 #include "unit.h"
 
-#include "json.h"
+#include "settings.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
 
@@ -10,30 +10,16 @@
 #include <string.h>
 #include <zlib.h>
 
-static int32_t option_value(const struct game_option *option, const cJSON *given)
-{
-    if (!given)
-        return option->fallback;
-    if (!option->choices)
-        return given->valueint;
-    int32_t choice = 0;
-    while (!text_equal(option->choices[choice], given->valuestring))
-        choice++;
-    return choice;
-}
-
 static void start_game(void *state, const char *first_line)
 {
     cJSON *head = json_parse(first_line);
-    int32_t options[TETRIS_OPTION_COUNT];
-    for (int i = 0; i < TETRIS_OPTION_COUNT; i++) {
-        const struct game_option *option = &tetris_game.options[i];
-        options[i] = option_value(option, json_get(json_get(head, "options"), option->name));
-    }
+    struct settings settings;
+    struct error error;
+    assert_true(settings_from_json(&settings, "tetris", json_get(head, "options"), &error));
     uint64_t seed;
     if (!text_to_seed(json_text(head, "seed"), &seed))
         seed = (uint64_t)json_integer(head, "seed");
-    tetris_game.start(state, options, seed);
+    tetris_game.start(state, settings.values, seed);
     cJSON_Delete(head);
 }
 
