@@ -42,8 +42,8 @@ def load_websockets() -> ModuleType:
         importlib.invalidate_caches()
     if not has_websockets():
         sys.exit(f"This needs the package websockets, version {OLDEST_VERSION} or later: run "
-                 "`python3 -m pip install --upgrade websockets` "
-                 "(on Debian or Ubuntu, `sudo apt install python3-pip` and start again).")
+                 "`python3 -m pip install --upgrade websockets`. On Debian or Ubuntu, run "
+                 "`sudo apt install python3-pip python3-websockets` and start again.")
     return importlib.import_module("websockets")
 
 
