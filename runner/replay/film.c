@@ -1,6 +1,5 @@
 #include "film.h"
 
-#include "packing.h"
 #include "recorder.h"
 #include "settings.h"
 
@@ -16,9 +15,8 @@ struct film_reel {
     struct playback playback;
     struct move move;
     double thinking_us;
-    struct buffer film;
-    char *unread; /* the lines before it have been cut into strings */
-    const char *input, *frame;
+    struct unpacker lines;
+    const char *input, *frame; /* within the line that was read last */
     struct tally tally;
 };
 
@@ -31,9 +29,22 @@ void film_add(struct buffer *film, const struct game *game, const char *input, c
     buffer_add_byte(film, '\n');
 }
 
+/* NULL at the end, or if the line is too long. */
+static char *cut_line(struct unpacker *lines, struct error *error)
+{
+    if (!unpacker_fill(lines, LONGEST_LINE_BYTES, error))
+        return NULL;
+    char *line = lines->at, *end = memchr(line, '\n', unpacker_unread(lines));
+    if (!end)
+        return NULL;
+    *end = '\0';
+    lines->at = end + 1;
+    return line;
+}
+
 static bool read_line(struct film_reel *film, struct error *error)
 {
-    char *line = strsep(&film->unread, "\n");
+    char *line = cut_line(&film->lines, error);
     film->input = strsep(&line, "\t");
     film->frame = strsep(&line, "\t");
     if (!line || strlen(film->input) >= GAME_TEXT_BYTES || strlen(film->frame) >= GAME_TEXT_BYTES) {
@@ -106,8 +117,8 @@ static void film_close(struct reel *reel)
 {
     struct film_reel *film = (struct film_reel *)reel;
     playback_close(&film->playback);
+    unpacker_close(&film->lines);
     game_record_free(&film->record);
-    buffer_free(&film->film);
     free(film);
 }
 
@@ -125,10 +136,9 @@ static bool thread_film(struct film_reel *film, struct error *error)
 {
     const struct seat_record *player = &film->record.players[0];
     film->reel.game = game_find(film->record.game, error);
-    if (!film->reel.game || !playback_open(&film->playback, player, error)
-        || !unpack(&player->inputs, FILM_FULL_BYTES + LONGEST_LINE_BYTES, &film->film, error))
+    if (!film->reel.game || !playback_open(&film->playback, player, error))
         return false;
-    film->unread = film->film.bytes;
+    film->lines = unpacker_open(&player->inputs);
     return film->reel.game->seats == 1 ? read_line(film, error)
                                        : fail(error, "only a solo game can have stored boards");
 }

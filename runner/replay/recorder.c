@@ -1,7 +1,6 @@
 #include "recorder.h"
 
 #include "monotonic.h"
-#include "packing.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@ enum {
     MORE_BIT = 0x80,
     LONGEST_CODE_BYTES = 5,
     STEPS_PER_DOUBLING = 8,
-    SLACK_BYTES = 16 << 20, /* for the codes of turns after the limit was reached */
+    LONGEST_REPLY_BYTES = 1 << 20, /* far more than any seat accepts */
 };
 
 bool recorder_has_room(const struct recorder *recorder, const struct move *move)
@@ -94,15 +93,19 @@ bool playback_open(struct playback *playback, const struct seat_record *record, 
     *playback = (struct playback){0};
     if (record->replies.length == 0)
         return fail_not_found(error, "it was stored without its replies");
-    return unpack(&record->replies, RECORDER_LIMIT_BYTES + SLACK_BYTES, &playback->moves, error)
-           && unpack(&record->thinking, SLACK_BYTES, &playback->thinking, error);
+    playback->moves = unpacker_open(&record->replies);
+    playback->thinking = unpacker_open(&record->thinking);
+    return unpacker_fill(&playback->moves, 1, error);
 }
 
-static bool read_code(struct playback *playback, size_t *code)
+/* After the stream's end, the bot is absent. */
+static bool read_code(struct unpacker *moves, size_t *code)
 {
-    *code = 0;
-    for (int i = 0; i < LONGEST_CODE_BYTES && playback->at < playback->moves.length; i++) {
-        uint8_t byte = (uint8_t)playback->moves.bytes[playback->at++];
+    *code = CODE_ABSENT;
+    if (moves->at == moves->end)
+        return true;
+    for (int i = 0; i < LONGEST_CODE_BYTES && moves->at < moves->end; i++) {
+        uint8_t byte = (uint8_t)*moves->at++;
         *code |= (size_t)(byte % MORE_BIT) << (7 * i);
         if (byte < MORE_BIT)
             return true;
@@ -110,25 +113,39 @@ static bool read_code(struct playback *playback, size_t *code)
     return false;
 }
 
+static bool read_move(struct unpacker *moves, struct move *move, struct error *error)
+{
+    size_t code;
+    if (!unpacker_fill(moves, LONGEST_CODE_BYTES, error) || !read_code(moves, &code))
+        return false;
+    if (code < CODE_EMPTY_REPLY) {
+        *move = (struct move){.kind = code == CODE_LATE ? MOVE_LATE : MOVE_ABSENT};
+        return true;
+    }
+    size_t length = code - CODE_EMPTY_REPLY;
+    if (length > LONGEST_REPLY_BYTES || !unpacker_fill(moves, length, error)
+        || unpacker_unread(moves) < length)
+        return false;
+    *move = (struct move){MOVE_REPLY, moves->at, length};
+    moves->at += length;
+    return true;
+}
+
 bool playback_next(struct playback *playback, struct move *move, double *thinking_us,
                    struct error *error)
 {
-    size_t turn = playback->turn++, code = CODE_ABSENT;
-    uint8_t steps = turn < playback->thinking.length ? (uint8_t)playback->thinking.bytes[turn] : 0;
+    struct unpacker *thinking = &playback->thinking;
+    *move = (struct move){.kind = MOVE_ABSENT};
+    if (!read_move(&playback->moves, move, error) || !unpacker_fill(thinking, 1, error))
+        return fail(error, "its replies are damaged at turn %zu", playback->turn);
+    uint8_t steps = thinking->at < thinking->end ? (uint8_t)*thinking->at++ : 0;
     *thinking_us = exp2((double)steps / STEPS_PER_DOUBLING) - 1;
-    bool readable = playback->at == playback->moves.length || read_code(playback, &code);
-    size_t length = code >= CODE_EMPTY_REPLY ? code - CODE_EMPTY_REPLY : 0;
-    if (!readable || length > playback->moves.length - playback->at)
-        return fail(error, "its replies are damaged at turn %zu", turn);
-    *move = (struct move){.kind = code == CODE_LATE ? MOVE_LATE : MOVE_ABSENT};
-    if (code >= CODE_EMPTY_REPLY)
-        *move = (struct move){MOVE_REPLY, playback->moves.bytes + playback->at, length};
-    playback->at += length;
+    playback->turn++;
     return true;
 }
 
 void playback_close(struct playback *playback)
 {
-    buffer_free(&playback->moves);
-    buffer_free(&playback->thinking);
+    unpacker_close(&playback->moves);
+    unpacker_close(&playback->thinking);
 }

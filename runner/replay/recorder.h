@@ -8,6 +8,7 @@
 #define REPLAY_RECORDER_H
 
 #include "game.h"
+#include "packing.h"
 #include "results.h"
 
 /* The most that one seat's replies may come to in a game. */
@@ -32,14 +33,16 @@ void recorder_write(const struct recorder *recorder, const struct game *game,
 void seat_record_set_fault(struct seat_record *record, const char *status, const char *cause,
                            int64_t turn);
 
+/* It unpacks as it goes, so it holds little more than one reply. */
 struct playback {
-    struct buffer moves, thinking;
-    size_t at, turn;
+    struct unpacker moves, thinking;
+    size_t turn;
 };
 
+/* The record's streams are lent. Call playback_close whether or not this succeeds. */
 bool playback_open(struct playback *playback, const struct seat_record *record,
                    struct error *error);
-/* The move's text is lent until playback_close. Fails if the stream is damaged. */
+/* The move's text is lent until the next call. Fails if the stream is damaged. */
 bool playback_next(struct playback *playback, struct move *move, double *thinking_us,
                    struct error *error);
 void playback_close(struct playback *playback);

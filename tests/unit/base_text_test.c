@@ -62,6 +62,27 @@ TEST(quantities_never_show_nan_or_a_signed_zero)
     assert_string_equal(format_duration(119.7).text, "2 min 0 s");
 }
 
+TEST(an_unpacker_slides_over_its_stream)
+{
+    enum { PIECE_BYTES = 70001, PIECES = 30 };
+    struct buffer plain = {0}, packed = {0};
+    struct error error;
+    for (int i = 0; plain.length < (size_t)PIECE_BYTES * PIECES; i++)
+        buffer_printf(&plain, "%d,", i);
+    pack(&plain, PACK_TEXT, &packed);
+    struct unpacker unpacker = unpacker_open(&packed);
+    for (size_t i = 0; i < PIECES; i++, unpacker.at += PIECE_BYTES) {
+        assert_true(unpacker_fill(&unpacker, PIECE_BYTES, &error));
+        assert_in_range(unpacker_unread(&unpacker), PIECE_BYTES, 2 * PIECE_BYTES);
+        assert_memory_equal(unpacker.at, plain.bytes + i * PIECE_BYTES, PIECE_BYTES);
+    }
+    assert_true(unpacker_fill(&unpacker, PIECE_BYTES, &error));
+    assert_string_equal(unpacker.at, plain.bytes + (size_t)PIECE_BYTES * PIECES);
+    unpacker_close(&unpacker);
+    buffer_free(&plain);
+    buffer_free(&packed);
+}
+
 TEST(unpacking_refuses_damage_and_excess)
 {
     struct buffer plain = {0}, packed = {0}, back = {0};
@@ -88,6 +109,7 @@ int main(void)
         cmocka_unit_test(any_bytes_become_an_ascii_json_string),
         cmocka_unit_test(a_shell_word_is_quoted_only_if_need_be),
         cmocka_unit_test(quantities_never_show_nan_or_a_signed_zero),
+        cmocka_unit_test(an_unpacker_slides_over_its_stream),
         cmocka_unit_test(unpacking_refuses_damage_and_excess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

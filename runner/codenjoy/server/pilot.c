@@ -61,7 +61,7 @@ struct pilot {
     size_t logged_round;
 };
 
-static const struct launch *unpack(struct crew *crew, int64_t version_id, struct error *error)
+static const struct launch *launch_of(struct crew *crew, int64_t version_id, struct error *error)
 {
     pthread_mutex_lock(&crew->shelf_lock);
     if (!crew->shelf)
@@ -102,7 +102,7 @@ static bool take_seat(struct pilot *pilot, struct error *error)
                           .memory_mb = question->settings.values[OPTION_MEMORY_MB],
                           .trusted = pilot->crew->kind == CREW_TRUSTED,
                           .by_wall_clock = true};
-    const struct launch *launch = unpack(pilot->crew, pilot->version_id, error);
+    const struct launch *launch = launch_of(pilot->crew, pilot->version_id, error);
     pilot->seat = launch ? seat_start(launch, &terms, error) : NULL;
     pilot->seated_round = question->round;
     pilot->seated_settings = question->settings;
