@@ -77,3 +77,11 @@ cJSON *game_details(struct db *db, int64_t id, struct error *error)
         error_set(error, ERROR_NOT_FOUND, "there is no game %" PRId64, id);
     return sql_end_with(db, game, error);
 }
+
+int64_t game_recording_bytes(struct db *db, int64_t id)
+{
+    return sql_integer(db,
+                       "SELECT total(length(replies)) + total(length(inputs)) FROM recording"
+                       " WHERE game_id = ?1",
+                       ARGS(sql_int(id)));
+}

@@ -6,6 +6,9 @@
 
 /* An unknown id is ERROR_NOT_FOUND. */
 cJSON *game_details(struct db *db, int64_t id, struct error *error);
+/* The size of its recordings as they are stored, without reading them. A failure gives 0, and
+ * sticks to the caller's transaction. */
+int64_t game_recording_bytes(struct db *db, int64_t id);
 
 /* A line of a stored log. Its text has no line end, and is lent by the log. */
 struct log_line {

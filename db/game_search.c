@@ -204,14 +204,14 @@ static void read_lanes(struct search *search)
 static cJSON *describe(const struct search *search, const struct match *match)
 {
     cJSON *row = game_row(search->db, search->order->sign * match->place.parts[PART_GAME]);
-    struct strings name = {0};
-    sql_texts(search->db, "SELECT name FROM tournament WHERE id = ?1",
-              ARGS(sql_int(match->tournament_id)), &name);
-    if (row && name.count > 0) {
-        json_set_text(row, "tournament", name.items[0]);
+    cJSON *tournament = sql_row(search->db, "SELECT name, game FROM tournament WHERE id = ?1",
+                                ARGS(sql_int(match->tournament_id)));
+    if (row) {
+        json_set_text(row, "tournament", json_text(tournament, "name"));
+        json_set_text(row, "game", json_text(tournament, "game"));
         json_set_number(row, "seat", match->seat);
     }
-    strings_free(&name);
+    cJSON_Delete(tournament);
     return row;
 }
 

@@ -26,8 +26,8 @@ struct game_place {
 };
 
 /* Up to `limit` games after `*place`, which moves to the last of them, or to `{0}` if no more
- * follow. They are game_rows.h's, with their `tournament` and the `seat` that matched. In order of
- * score, a duel comes once for each side that matches. */
+ * follow. They are game_rows.h's, with `tournament`, `game` and the `seat` that matched. In order
+ * of score, a duel comes once for each side that matches. */
 cJSON *game_search(struct db *db, const struct game_filter *filter, struct game_place *place,
                    size_t limit, struct error *error);
 

@@ -97,7 +97,7 @@ static struct side read_side(struct db *db, int64_t version_id, int64_t tourname
             : "SELECT 0, seed, game_id, score FROM result r CROSS JOIN game ON id = game_id"
               " WHERE version_id = ?1 AND r.tournament_id = ?2",
         ARGS(sql_int(version_id), sql_int(tournament_id)));
-    struct side side = {alloc_zeroed(1, sizeof *side.games), 0};
+    struct side side = {0};
     while (sql_next(db, query)) {
         struct played game = {.round = sqlite3_column_int64(query, 0),
                               .game_id = sqlite3_column_int64(query, 2),
@@ -108,11 +108,10 @@ static struct side read_side(struct db *db, int64_t version_id, int64_t tourname
             continue;
         game.seed = (int64_t)seed;
         game.duel_id = duel ? game.game_id : 0;
-        if ((side.count & (side.count - 1)) == 0) /* doubles at each power of two */
-            side.games = alloc_resize(side.games, 2 * side.count + 1, sizeof game);
+        side.games = alloc_grow(side.games, side.count, sizeof game);
         side.games[side.count++] = game;
     }
-    if (duel || !aligned)
+    if (side.count > 0 && (duel || !aligned))
         qsort(side.games, side.count, sizeof *side.games, compare_keys);
     return side;
 }

@@ -141,15 +141,17 @@ static bool add_career(struct db *db, cJSON *page, struct error *error)
                        career_appearances(db, json_integer(page, "id"), MOST_APPEARANCES, error));
 }
 
-static void arrange(cJSON *page)
+static bool arrange(const struct request *request, cJSON *page, struct error *error)
 {
     static const char *const lists[] = {"worst", "best", "faults"};
     for (size_t i = 0; i < COUNT(lists); i++)
-        page_add_sides(json_get(page, lists[i]));
+        if (!page_arrange_games(request, json_get(page, lists[i]), error))
+            return false;
     cJSON *row, *versions = json_get(page, "versions");
     cJSON_ArrayForEach (row, versions)
         json_set_flag(row, "current", json_integer(row, "version_id") == json_integer(page, "id"));
     plot_intervals(page, versions, "latest");
+    return true;
 }
 
 cJSON *query_bot(const struct request *request, struct error *error)
@@ -160,9 +162,8 @@ cJSON *query_bot(const struct request *request, struct error *error)
         return NULL;
     cJSON *page = choose_version(request, &tournament, error);
     bool ok = page && add_career(request->db, page, error)
-              && add_tournament(request->db, page, &tournament, error);
-    if (ok && !request->api)
-        arrange(page);
+              && add_tournament(request->db, page, &tournament, error)
+              && (request->api || arrange(request, page, error));
     tournament_free(&tournament);
     return page_if(ok, page);
 }

@@ -3,6 +3,7 @@
 #include "pages.h"
 
 #include "csv.h"
+#include "game_rows.h"
 #include "game_selection.h"
 
 #include <stdlib.h>
@@ -55,34 +56,20 @@ static void fold_counts(cJSON *line)
     }
 }
 
-/* A line for each player, which starts with its game's members. */
-static void add_lines(cJSON *lines, cJSON *game, bool one_game)
-{
-    cJSON *players = cJSON_DetachItemFromObjectCaseSensitive(game, "players");
-    cJSON_DeleteItemFromObjectCaseSensitive(game, "seat");
-    for (cJSON *player = players->child; player; player = player->next) {
-        cJSON *line = cJSON_Duplicate(game, true);
-        while (player->child)
-            cJSON_AddItemToArray(line, cJSON_DetachItemViaPointer(player, player->child));
-        if (!one_game)
-            fold_counts(line);
-        cJSON_AddItemToArray(lines, line);
-    }
-    cJSON_Delete(players);
-}
-
 static bool next_csv(void *state, struct buffer *out, bool *done, struct error *error)
 {
     struct download *download = state;
     cJSON *games = next_batch(download, done, error);
     if (!games)
         return false;
-    cJSON *lines = cJSON_CreateArray();
     for (cJSON *game = games->child; game; game = game->next)
-        add_lines(lines, game, download->selection.filter.tournament_id != 0);
+        cJSON_DeleteItemFromObjectCaseSensitive(game, "seat"); /* each player has its own */
+    cJSON *lines = game_rows_by_player(games);
+    for (cJSON *line = lines->child; line; line = line->next)
+        if (!download->selection.filter.tournament_id)
+            fold_counts(line);
     csv_write(out, lines, &download->columns);
     cJSON_Delete(lines);
-    cJSON_Delete(games);
     return true;
 }
 

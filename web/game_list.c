@@ -55,7 +55,8 @@ static void add_links(const struct request *request, cJSON *page, const struct g
 static bool arrange(const struct request *request, cJSON *page, struct error *error)
 {
     cJSON *game, *games = json_get(page, "games");
-    page_add_sides(games);
+    if (!page_arrange_games(request, games, error))
+        return false;
     cJSON_ArrayForEach (game, games)
         if (json_get(game, "other"))
             json_set_flag(page, "duel", true);

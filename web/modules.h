@@ -1,5 +1,5 @@
-/* Joining ES modules into one classic script, since a browser loads no modules from file://.
- * Such modules keep to two forms, each at the start of its line:
+/* Joining ES modules into one classic script. Such modules keep to two forms, each at the start of
+ * its line:
  *
  *   import { a, b } from "./name.js";       on one line, without `as`
  *   export function name                    or `async function`, `class` or `const`

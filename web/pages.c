@@ -1,6 +1,5 @@
 #include "pages.h"
 
-#include "replay_source.h"
 #include "text.h"
 
 const struct route page_routes[] = {
@@ -13,6 +12,11 @@ const struct route page_routes[] = {
     {"/games", query_games, .template = "games"},
     {"/games.csv", .handle = download_games_csv},
     {"/games.json", .handle = download_games_json},
+    {"/games/*", query_game, .template = "game"},
+    {"/api/games/*/outline", .handle = send_outline},
+    {"/api/games/*/frames/*", .handle = send_frames},
+    {"/api/games/*/inputs/*", .handle = send_inputs},
+    {"/api/games/*/trace", .handle = download_trace},
     {0},
 };
 
@@ -47,14 +51,17 @@ cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value)
     return NULL;
 }
 
-void page_add_sides(cJSON *games)
+bool page_arrange_games(const struct request *request, cJSON *games, struct error *error)
 {
     cJSON *game;
     cJSON_ArrayForEach (game, games) {
         cJSON *players = json_get(game, "players");
         page_add(game, "own", cJSON_DetachItemFromArray(players, (int)json_integer(game, "seat")));
         page_add(game, "other", cJSON_DetachItemFromArray(players, 0));
+        if (!page_describe_game(request, game, error))
+            return false;
     }
+    return true;
 }
 
 bool page_read_seed(const char *text, uint64_t *seed, struct error *error)
@@ -63,12 +70,12 @@ bool page_read_seed(const char *text, uint64_t *seed, struct error *error)
            || fail_usage(error, "'seed' must be a whole number of 64 bits, not '%s'", text);
 }
 
-bool page_describe_game(const struct request *request, cJSON *tournament, struct error *error)
+const struct replay_source *page_replays(const struct request *request)
 {
-    const struct replay_source *source = request->context;
-    if (source)
-        return source->describe(tournament, error);
-    json_set_text(tournament, "title", json_text(tournament, "game"));
-    json_set(tournament, "changed_options", cJSON_Duplicate(json_get(tournament, "options"), true));
-    return true;
+    return request->context;
+}
+
+bool page_describe_game(const struct request *request, cJSON *object, struct error *error)
+{
+    return page_replays(request)->describe(object, error);
 }

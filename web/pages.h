@@ -3,21 +3,15 @@
 #ifndef WEB_PAGES_H
 #define WEB_PAGES_H
 
-#include "route.h"
+#include "replay_source.h"
 
 extern const struct route page_routes[];
 
-cJSON *query_leaderboard(const struct request *request, struct error *error);
-cJSON *query_tournament(const struct request *request, struct error *error);
-cJSON *query_tournaments(const struct request *request, struct error *error);
-cJSON *query_bot(const struct request *request, struct error *error);
-cJSON *query_bots(const struct request *request, struct error *error);
-cJSON *query_compare(const struct request *request, struct error *error);
-cJSON *query_games(const struct request *request, struct error *error);
-bool download_games_csv(const struct request *request, struct response *response,
-                        struct error *error);
-bool download_games_json(const struct request *request, struct response *response,
-                         struct error *error);
+route_query query_leaderboard, query_tournament, query_tournaments;
+route_query query_bot, query_bots, query_compare;
+route_query query_games, query_game, query_exported_game;
+route_handler download_games_csv, download_games_json, download_trace;
+route_handler send_outline, send_frames, send_inputs;
 
 /* Adds what a query gave to the page, unless it failed. */
 bool page_add(cJSON *page, const char *key, cJSON *value);
@@ -27,11 +21,13 @@ cJSON *page_if(bool ok, cJSON *page);
 bool page_trim(cJSON *rows, int limit);
 /* The first row whose member `key` equals `value`, or NULL. */
 cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value);
-/* Names the players of game_search's rows: `own` is the one that matched, `other` any opponent. */
-void page_add_sides(cJSON *games);
+/* Describes game_search's rows and names their players: `own` is the one that matched, `other` any
+ * opponent. */
+bool page_arrange_games(const struct request *request, cJSON *games, struct error *error);
 /* The text of the parameter `seed`. */
 bool page_read_seed(const char *text, uint64_t *seed, struct error *error);
-/* Adds `title` and `changed_options` to an object with `game` and `options`. */
-bool page_describe_game(const struct request *request, cJSON *tournament, struct error *error);
+const struct replay_source *page_replays(const struct request *request);
+/* As replay_source's `describe`. */
+bool page_describe_game(const struct request *request, cJSON *object, struct error *error);
 
 #endif

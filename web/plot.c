@@ -1,5 +1,7 @@
 #include "plot.h"
 
+#include "format.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -34,6 +36,16 @@ static double place_on(struct axis axis, double value)
     return round(10 * (MARGIN_PERCENT + share * (100 - 2 * MARGIN_PERCENT))) / 10;
 }
 
+/* 200K where the steps are whole thousands, so that a phone has room for both ends of an axis. */
+static char *label_of(double value, double step)
+{
+    if (value != 0 && step >= 1e6)
+        return alloc_format("%sM", format_number(value / 1e6).text);
+    if (value != 0 && step >= 1e3)
+        return alloc_format("%sK", format_number(value / 1e3).text);
+    return alloc_text(format_number(value).text);
+}
+
 static cJSON *ticks_of(struct axis axis)
 {
     static const double round_steps[] = {1, 2, 5, 10};
@@ -47,7 +59,9 @@ static cJSON *ticks_of(struct axis axis)
         if (!(value <= axis.most))
             break;
         cJSON *tick = cJSON_CreateObject();
-        json_set_number(tick, "value", value);
+        char *label = label_of(value, step);
+        json_set_text(tick, "label", label);
+        free(label);
         json_set_number(tick, "at", place_on(axis, value));
         cJSON_AddItemToArray(ticks, tick);
     }

@@ -6,7 +6,7 @@
 
 /* Puts the numbers under `keys` (which ends with NULL) of each row, or of its member `within`, on
  * one axis. Each row gets an object `name` with their places, null for those that are not numbers.
- * `page` gets an array `name`_axis of ticks, {value, at}. With `from_zero`, the axis includes 0,
+ * `page` gets an array `name`_axis of ticks, {label, at}. With `from_zero`, the axis includes 0,
  * and `zero` is its place. */
 struct plot {
     const char *name, *within;

@@ -7,17 +7,19 @@
 
 enum { REPLAY_PAGE_TURNS = 200 };
 
-/* Adds JSON to `out`. Pages count from 0; one past the end is ERROR_NOT_FOUND. */
-typedef bool replay_pager(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
-                          struct error *error);
+struct replay_part {
+    enum replay_part_kind { REPLAY_OUTLINE, REPLAY_FRAMES, REPLAY_INPUTS } kind;
+    int64_t page; /* from 0; the outline has none */
+};
 
 struct replay_source {
-    /* Adds `title`, `turn_word` and `changed_options` to an object with `game` and `options`. */
+    /* Adds `title`, `turn_word`, `labels` and `changed_options` to an object with `game`, which
+     * may have `options`. */
     bool (*describe)(cJSON *game, struct error *error);
-    /* Adds JSON to `out`. */
-    bool (*outline)(struct db *db, int64_t game_id, struct buffer *out, struct error *error);
-    replay_pager *frames, *inputs;
-    /* The stream does not use `db`. */
+    /* Adds JSON to `out`. A page past the end is ERROR_NOT_FOUND. */
+    bool (*write)(struct db *db, int64_t game_id, struct replay_part part, struct buffer *out,
+                  struct error *error);
+    /* The stream does not use `db`. It must be closed whether or not this succeeds. */
     bool (*trace)(struct db *db, int64_t game_id, struct stream *stream, struct error *error);
 };
 

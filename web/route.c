@@ -25,6 +25,15 @@ bool request_integer(const struct request *request, const char *name, int64_t le
                       format_count(least).text, format_count(most).text, text);
 }
 
+void request_free(struct request *request)
+{
+    strings_free(&request->wildcards);
+    fields_free(&request->parameters);
+    fields_free(&request->form);
+    fields_free(&request->headers);
+    fields_free(&request->cookies);
+}
+
 void response_header(struct response *response, const char *name, const char *value)
 {
     fields_add(&response->headers, name, value);

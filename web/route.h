@@ -29,6 +29,7 @@ const char *request_parameter(const struct request *request, const char *name);
 /* Leaves `*value` alone if the parameter is absent or empty. */
 bool request_integer(const struct request *request, const char *name, int64_t least, int64_t most,
                      int64_t *value, struct error *error);
+void request_free(struct request *request);
 
 /* A body that is made a piece at a time, after the route's function has returned. */
 struct stream {
@@ -43,6 +44,7 @@ struct response {
     unsigned status;
     struct fields headers;
     struct buffer body;
+    bool is_constant;     /* the body is built into the program, so it is compressed only once */
     const char *template; /* if not NULL, the body is yet to be rendered from `data` */
     cJSON *data;
     struct stream stream;
@@ -62,13 +64,17 @@ void response_cookie(struct response *response, const char *name, const char *va
                      int64_t max_age_s);
 void response_free(struct response *response);
 
+typedef cJSON *route_query(const struct request *request, struct error *error);
+typedef bool route_handler(const struct request *request, struct response *response,
+                           struct error *error);
+
 /* Either a page, with a query and a template, which also answers under /api with the query's JSON;
  * or a handler, which answers at its own path alone. A table ends with a NULL path. */
 struct route {
     const char *path; /* a star matches any one segment; two, at the end, match one or more */
-    cJSON *(*query)(const struct request *request, struct error *error);
+    route_query *query;
     const char *template;
-    bool (*handle)(const struct request *request, struct response *response, struct error *error);
+    route_handler *handle;
     bool post; /* instead of GET and HEAD */
     bool without_db;
     /* Makes it take files in place of a form. It is asked before any of the body is kept. */

@@ -1,19 +1,14 @@
 #include "sending.h"
 
+#include "packing.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define ZLIB_CONST
+#include <sys/param.h>
 #include <zlib.h>
 
-enum {
-    GZIP_LEAST_BYTES = 1024,
-    GZIP_LEVEL = 5,
-    GZIP_WINDOW_BITS = 16 + MAX_WBITS,
-    GZIP_MEMORY_LEVEL = 8,
-    STREAM_BLOCK_BYTES = 64 * 1024,
-};
+enum { GZIP_LEAST_BYTES = 1024, STREAM_BLOCK_BYTES = 64 * 1024 };
 
 static const struct {
     const char *name, *value;
@@ -47,7 +42,7 @@ static ssize_t read_flow(void *state, uint64_t position, char *out, size_t room)
         if (!flow->stream.next(flow->stream.state, &flow->piece, &flow->done, &error))
             return MHD_CONTENT_READER_END_WITH_ERROR;
     }
-    size_t left = flow->piece.length - flow->sent, length = left < room ? left : room;
+    size_t length = MIN(flow->piece.length - flow->sent, room);
     memcpy(out, flow->piece.bytes + flow->sent, length);
     flow->sent += length;
     return (ssize_t)length;
@@ -88,46 +83,38 @@ static void tag_body(const struct request *request, struct response *response)
         response->status = MHD_HTTP_NOT_MODIFIED;
 }
 
-static void gzip_body(struct response *response)
+static void gzip_body(struct response *response, struct gzip_cache *cache)
 {
     struct buffer packed = {0};
-    z_stream stream = {.next_in = (const Bytef *)response->body.bytes,
-                       .avail_in = (uInt)response->body.length};
-    if (deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, GZIP_MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY)
-        != Z_OK)
-        return;
-    stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
-    stream.next_out = (Bytef *)buffer_reserve(&packed, stream.avail_out);
-    if (deflate(&stream, Z_FINISH) == Z_STREAM_END) {
-        buffer_set_length(&packed, stream.total_out);
-        buffer_free(&response->body);
-        response->body = packed;
-        response_header(response, "Content-Encoding", "gzip");
-    } else {
-        buffer_free(&packed);
-    }
-    deflateEnd(&stream);
+    const char *tag = fields_get(&response->headers, "ETag");
+    if (response->is_constant && tag)
+        gzip_cache_pack(cache, tag, &response->body, &packed);
+    else
+        pack(&response->body, PACK_GZIP, &packed);
+    buffer_free(&response->body);
+    response->body = packed;
+    response_header(response, "Content-Encoding", "gzip");
 }
 
-static struct MHD_Response *take_body(const struct request *request, struct response *response)
+static struct MHD_Response *take_body(const struct request *request, struct response *response,
+                                      struct gzip_cache *cache)
 {
     if (response->status == MHD_HTTP_OK && !request->post)
         tag_body(request, response);
     /* A 304 keeps its body, for the library to measure and leave out. */
     if (response->body.length >= GZIP_LEAST_BYTES && response->status != MHD_HTTP_NOT_MODIFIED
         && header_has(request, "accept-encoding", "gzip"))
-        gzip_body(response);
+        gzip_body(response, cache);
     size_t length = response->body.length;
     return alloc_checked(MHD_create_response_from_buffer(length, buffer_take(&response->body),
                                                          MHD_RESPMEM_MUST_FREE));
 }
 
 bool send_response(struct MHD_Connection *connection, const struct request *request,
-                   struct response *response)
+                   struct response *response, struct gzip_cache *cache)
 {
     struct MHD_Response *wire =
-        response->stream.next ? take_stream(response) : take_body(request, response);
+        response->stream.next ? take_stream(response) : take_body(request, response, cache);
     struct fields *headers = &response->headers;
     for (size_t i = 0; i < COUNT(standing_headers); i++)
         if (!fields_get(headers, standing_headers[i].name))

@@ -2,12 +2,13 @@
 #ifndef WEB_SENDING_H
 #define WEB_SENDING_H
 
+#include "gzip_cache.h"
 #include "route.h"
 
 #include <microhttpd.h>
 
 /* Takes the response's body or stream over. False means that the connection must be dropped. */
 bool send_response(struct MHD_Connection *connection, const struct request *request,
-                   struct response *response);
+                   struct response *response, struct gzip_cache *cache);
 
 #endif

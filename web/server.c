@@ -19,6 +19,7 @@ enum { THREADS = 4, MAX_CONNECTIONS = 2048, IDLE_LIMIT_S = 30 };
 
 struct server {
     struct site *site;
+    struct gzip_cache *gzip_cache;
     struct MHD_Daemon *daemon;
     bool keeps_alive;
 };
@@ -172,7 +173,7 @@ static enum MHD_Result advance_exchange(void *context, struct MHD_Connection *co
     answer(server->site, exchange, method, &request, &response);
     if (!server->keeps_alive)
         response_header(&response, "Connection", "close");
-    bool sent = send_response(connection, &request, &response);
+    bool sent = send_response(connection, &request, &response, server->gzip_cache);
     response_free(&response);
     request_free(&request);
     return sent ? MHD_YES : MHD_NO;
@@ -206,6 +207,7 @@ struct server *server_start(const struct site_options *options, int listener_fd,
 {
     struct server *server = alloc_zeroed(1, sizeof *server);
     server->keeps_alive = listener_fd != SERVER_NO_LISTENER;
+    server->gzip_cache = gzip_cache_create();
     server->site = site_create(options, error);
     if (server->site && !(server->daemon = start_daemon(server, listener_fd)))
         error_set_errno(error, "cannot start the web server");
@@ -232,5 +234,6 @@ void server_stop(struct server *server)
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
     site_free(server->site);
+    gzip_cache_free(server->gzip_cache);
     free(server);
 }

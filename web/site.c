@@ -2,7 +2,6 @@
  * file that appears, is replaced or is deleted needs no care: an idle server holds nothing. */
 #include "site.h"
 
-#include "game_page.h"
 #include "pages.h"
 #include "static_files.h"
 #include "template.h"
@@ -14,7 +13,7 @@
 extern const struct embedded web_templates[];
 
 struct site {
-    struct route_table tables[SITE_MAX_TABLES + 3];
+    struct route_table tables[SITE_MAX_TABLES + 2];
     size_t table_count;
     const char *db_path;
     struct templates *templates;
@@ -30,8 +29,6 @@ struct site *site_create(const struct site_options *options, struct error *error
     *site = (struct site){.db_path = options->db_path, .templates = templates};
     for (size_t i = 0; i < SITE_MAX_TABLES && options->tables[i].routes; i++)
         site->tables[site->table_count++] = options->tables[i];
-    if (options->replays)
-        site->tables[site->table_count++] = game_routes(options->replays);
     site->tables[site->table_count++] = (struct route_table){page_routes, (void *)options->replays};
     site->tables[site->table_count++].routes = static_routes;
 
@@ -50,15 +47,6 @@ void site_free(struct site *site)
     templates_free(site->templates);
     cJSON_Delete(site->globals);
     free(site);
-}
-
-void request_free(struct request *request)
-{
-    strings_free(&request->wildcards);
-    fields_free(&request->parameters);
-    fields_free(&request->form);
-    fields_free(&request->headers);
-    fields_free(&request->cookies);
 }
 
 static bool path_matches(const char *pattern, const struct strings *segments, size_t at,

@@ -9,7 +9,7 @@ enum { SITE_MAX_TABLES = 4 };
 /* All that it points to must outlive the site. */
 struct site_options {
     const char *db_path;
-    const struct replay_source *replays; /* without it there are no pages of games */
+    const struct replay_source *replays;
     /* Tried in order, before the results' own pages. */
     struct route_table tables[SITE_MAX_TABLES];
     /* May be NULL. Templates see its members under `site`. The layout adds `links`, an array of
@@ -36,6 +36,5 @@ unsigned site_status_of(const struct error *error);
 /* Answers with an error page instead. */
 void site_refuse(const struct site *site, const struct request *request, unsigned status,
                  const char *message, struct response *response);
-void request_free(struct request *request);
 
 #endif

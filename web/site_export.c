@@ -3,7 +3,6 @@
 #include "site_export.h"
 
 #include "files.h"
-#include "game_page.h"
 #include "game_search.h"
 #include "pages.h"
 #include "site.h"
@@ -15,6 +14,11 @@
 #include <string.h>
 
 enum { FILE_MODE = 0666, STATUS_OK = 200 };
+
+static const struct route exported_routes[] = {
+    {"/games/*", query_exported_game, .template = "game"},
+    {0},
+};
 
 struct exporter {
     const struct export_order *order;
@@ -134,7 +138,7 @@ bool site_export(struct db *db, const struct export_order *order, size_t *replay
     db_make_public(db);
     struct site_options options = {.db_path = db_path(db),
                                    .replays = order->replays,
-                                   .tables = {exported_game_routes(order->replays)},
+                                   .tables = {{exported_routes, (void *)order->replays}},
                                    .facts = facts};
     struct exporter exporter = {.order = order};
     bool ok = (order->tournament ? tournament_load(db, order->tournament, &tournament, error)

@@ -1,6 +1,9 @@
 #include "static_files.h"
 
+#include "modules.h"
 #include "text.h"
+
+extern const struct embedded web_static_files[];
 
 static const char *type_of(const char *path)
 {
@@ -17,13 +20,19 @@ static const char *type_of(const char *path)
     return "application/octet-stream";
 }
 
+static void label_file(const char *path, struct response *response)
+{
+    response->is_constant = true;
+    response_header(response, "Content-Type", type_of(path));
+}
+
 static bool send_file(const char *path, struct response *response, struct error *error)
 {
     const struct embedded *file = embedded_find(web_static_files, path);
     if (!file)
         return fail_not_found(error, "there is no file '%s'", path);
     buffer_add(&response->body, file->bytes, embedded_size(file));
-    response_header(response, "Content-Type", type_of(path));
+    label_file(path, response);
     return true;
 }
 
@@ -38,6 +47,16 @@ static bool send_static(const struct request *request, struct response *response
     return ok;
 }
 
+/* As modules, the player would take four round trips, and could not load from file://. */
+static bool send_joined_player(const struct request *request, struct response *response,
+                               struct error *error)
+{
+    static const char path[] = "replay/player.js";
+    (void)request;
+    label_file(path, response);
+    return modules_join(web_static_files, path, &response->body, error);
+}
+
 /* Browsers ask for this beside an answer that is not a page. */
 static bool send_icon(const struct request *request, struct response *response, struct error *error)
 {
@@ -46,6 +65,7 @@ static bool send_icon(const struct request *request, struct response *response, 
 }
 
 const struct route static_routes[] = {
+    {"/static/replay/joined.js", .handle = send_joined_player, .without_db = true},
     {"/static/**", .handle = send_static, .without_db = true},
     {"/favicon.ico", .handle = send_icon, .without_db = true},
     {0},

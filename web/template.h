@@ -9,7 +9,8 @@
  *   {{?a}}..{{/a}}            once if `a` is true, without going inside it
  *   {{^a}}..{{/a}}            once if it is not: absent, null, false, 0, or empty
  *   {{?a=word}}..{{/a}}       if it equals the word (or number, or null); {{^a=word}} if not
- *   {{@key}} {{@number}}      in a loop: the member's name, the count from 1; also @first and @last
+ *   {{@key}} {{@number}}      in a loop: the member's name, the count from 1; also @first
+ *   {{a.@key}}                the member of `a` that has that name
  *   {{>name}}                 the template name.html
  *   {{<name}}..{{/name}}      the same, with the blocks given here in place of its own
  *   {{$block}}..{{/block}}    a block

@@ -28,11 +28,6 @@ void filter_plain(struct buffer *out, const cJSON *value)
         buffer_add_text(out, cJSON_IsTrue(value) ? "true" : "false");
 }
 
-static struct short_text whole(double number)
-{
-    return format_number(round(number));
-}
-
 static struct short_text percent(double share)
 {
     struct short_text shown = format_number(share < 0.1 ? share * 100 : round(share * 100));
@@ -111,10 +106,8 @@ static void add_shell_word(struct buffer *out, const cJSON *value)
 
 static const struct filter filters[] = {
     {"number", .of_number = format_number},          /* 291,402 or 12.5 */
-    {"whole", .of_number = whole},                   /* 13 */
     {"signed", .of_number = format_signed},          /* +12.5 */
     {"percent", .of_number = percent},               /* 0.25 as 25% */
-    {"duration", .of_number = format_duration},      /* of seconds: 2 min 5 s */
     {"duration_ms", .of_number = from_milliseconds}, /* 12 ms */
     {"duration_us", .of_number = from_microseconds}, /* 850 µs */
     {"plural", .of_value = add_plural},              /* "s" unless it is 1 */

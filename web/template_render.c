@@ -54,8 +54,6 @@ static const cJSON *loop_fact(cJSON *made, const struct scope *scope, const char
         *made = (cJSON){.type = cJSON_Number, .valuedouble = scope->number};
     else if (text_equal(name, "@first"))
         *made = (cJSON){.type = scope->number == 1 ? cJSON_True : cJSON_False};
-    else if (text_equal(name, "@last"))
-        *made = (cJSON){.type = scope->value->next ? cJSON_False : cJSON_True};
     else
         return NULL;
     return cJSON_IsString(made) && !made->valuestring ? NULL : made;
@@ -67,11 +65,13 @@ static const cJSON *look_up(struct renderer *renderer, const struct scope *scope
         return loop_fact(&renderer->made, scope, name);
     size_t length = strcspn(name, ".");
     const cJSON *value = length == 0 ? scope->value : NULL;
-    for (; length > 0 && scope && !value; scope = scope->outer)
-        value = member(scope->value, name, length);
+    for (const struct scope *outer = scope; length > 0 && outer && !value; outer = outer->outer)
+        value = member(outer->value, name, length);
     for (name += length; name[0] && name[1]; name += length) {
         length = strcspn(++name, ".");
-        value = member(value, name, length);
+        const char *key = cJSON_GetStringValue(
+            text_equal(name, "@key") ? loop_fact(&renderer->made, scope, name) : NULL);
+        value = key ? member(value, key, strlen(key)) : member(value, name, length);
     }
     return value;
 }

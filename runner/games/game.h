@@ -52,6 +52,11 @@ struct move {
     size_t length;
 };
 
+/* What the pages call a penalty or a measure. */
+struct game_label {
+    const char *key, *text;
+};
+
 /* A seat's result so far. */
 struct tally {
     int64_t score;
@@ -77,6 +82,7 @@ struct game {
     int option_count;
     const char *const *penalties; /* both end with NULL */
     const char *const *measures;
+    const struct game_label *labels; /* ends with {0}; a key without one is shown as it is */
     size_t state_bytes; /* the state is flat: it may be copied, and needs malloc's alignment */
 
     /* NULL, or why options that are each in range do not go together; it may be written to `out`.

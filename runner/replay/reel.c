@@ -88,6 +88,12 @@ struct reel *reel_open(struct db *db, int64_t game_id, struct error *error)
     return &emulated->reel;
 }
 
+void reel_close(struct reel *reel)
+{
+    if (reel)
+        reel->kind->close(reel);
+}
+
 bool penalties_differ(const struct tally *before, const struct tally *after)
 {
     return memcmp(before->penalties, after->penalties, sizeof before->penalties) != 0;

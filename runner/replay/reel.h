@@ -12,7 +12,7 @@ struct reel {
     const struct game *game;
     const struct game_record *record;
     int64_t turn; /* how many have been played */
-    /* By seat, of the turn just played. */
+    /* By seat, of the turn just played; lent until the next step. */
     const struct move *moves;
     const double *thinking_us;
 };
@@ -31,6 +31,8 @@ struct reel_kind {
 
 /* At turn 0. NULL on failure. */
 struct reel *reel_open(struct db *db, int64_t game_id, struct error *error);
+/* Accepts NULL. */
+void reel_close(struct reel *reel);
 
 /* Whether any of the game's penalties differs between the two tallies. */
 bool penalties_differ(const struct tally *before, const struct tally *after);

@@ -3,6 +3,7 @@
 #include "reel_json.h"
 
 #include "replay_source.h"
+#include "settings.h"
 
 enum { MOST_SPANS = 400, NO_TURN = -1 };
 
@@ -98,6 +99,7 @@ bool reel_write_outline(struct reel *reel, struct buffer *out, struct error *err
     cJSON *outline = cJSON_CreateObject();
     json_set_text(outline, "game", reel->game->name);
     json_set_text(outline, "turn_word", reel->game->turn_word);
+    json_set(outline, "labels", game_labels(reel->game));
     json_set_number(outline, "page_turns", REPLAY_PAGE_TURNS);
     struct survey survey = {.reel = reel, .last_penalty_page = NO_TURN};
     survey.penalty_pages = cJSON_AddArrayToObject(outline, "penalty_pages");

@@ -32,6 +32,14 @@ struct short_text seed_text(const struct game *game, uint64_t seed)
     return written;
 }
 
+cJSON *game_labels(const struct game *game)
+{
+    cJSON *labels = cJSON_CreateObject();
+    for (const struct game_label *label = game->labels; label->key; label++)
+        json_set_text(labels, label->key, label->text);
+    return labels;
+}
+
 struct settings settings_defaults(const struct game *game)
 {
     struct settings settings = {.game = game};
@@ -88,8 +96,8 @@ static bool read_integer(const struct game_option *option, const char *text, int
                       option->name, option->least, option->most, text, nearest);
 }
 
-bool settings_set(struct settings *settings, const char *option, const char *value,
-                  struct error *error)
+static bool settings_set(struct settings *settings, const char *option, const char *value,
+                         struct error *error)
 {
     int index = find_option(settings->game, option, error);
     if (index < 0)

@@ -15,12 +15,12 @@ struct settings {
 const struct game *game_find(const char *name, struct error *error);
 /* A seed as that game's engine writes it. */
 struct short_text seed_text(const struct game *game, uint64_t seed);
+/* Its labels, by their keys; the caller owns the object. */
+cJSON *game_labels(const struct game *game);
 
 struct settings settings_defaults(const struct game *game);
-/* An unknown option, or a value out of range, is a usage error with the nearest valid choice. */
-bool settings_set(struct settings *settings, const char *option, const char *value,
-                  struct error *error);
-/* Applies each "OPTION=VALUE", then checks that the options go together. */
+/* Applies each "OPTION=VALUE", then checks that the options go together. An unknown option, or a
+ * value out of range, is a usage error with the nearest valid choice. */
 bool settings_assign(struct settings *settings, const struct strings *assignments,
                      struct error *error);
 /* Options that the object lacks have their defaults. */

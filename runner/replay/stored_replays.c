@@ -1,14 +1,26 @@
+/* A reel holds its game's recording as it is stored, packed, and unpacks it as it plays. That is
+ * some kilobytes as a rule, but a bot that answers with noise can make it 256 MiB a seat. So games
+ * that are large take turns, and a download of one counts as several. */
 #include "stored_replays.h"
 
+#include "game_details.h"
 #include "reel_json.h"
 #include "settings.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
-/* A download holds its game's replies for as long as it lasts, so few may run at once. */
-enum { MOST_DOWNLOADS = 8, TRACE_PIECE_BYTES = 64 * 1024 };
+enum { LARGE_GAME_BYTES = 16 << 20, MOST_DOWNLOADS = 8, TRACE_PIECE_BYTES = 64 * 1024 };
 
-static atomic_int downloads;
+struct download {
+    struct reel *reel;
+    int weight;
+};
+
+static pthread_mutex_t large_game_turn = PTHREAD_MUTEX_INITIALIZER;
+static atomic_int downloads_weight;
 
 static bool describe(cJSON *game, struct error *error)
 {
@@ -18,6 +30,7 @@ static bool describe(cJSON *game, struct error *error)
     const struct game *rules = settings.game;
     json_set_text(game, "title", rules->title);
     json_set_text(game, "turn_word", rules->turn_word);
+    json_set(game, "labels", game_labels(rules));
     cJSON *changed = settings_to_json(&settings);
     for (int i = 0; i < rules->option_count; i++)
         if (settings.values[i] == rules->options[i].fallback)
@@ -26,41 +39,36 @@ static bool describe(cJSON *game, struct error *error)
     return true;
 }
 
-static bool write_outline(struct db *db, int64_t game_id, struct buffer *out, struct error *error)
+static bool write_reel(struct reel *reel, struct replay_part part, struct buffer *out,
+                       struct error *error)
 {
-    struct reel *reel = reel_open(db, game_id, error);
-    if (!reel)
-        return false;
-    bool ok = reel_write_outline(reel, out, error);
-    reel->kind->close(reel);
-    return ok;
+    switch (part.kind) {
+    case REPLAY_OUTLINE:
+        return reel_write_outline(reel, out, error);
+    case REPLAY_FRAMES:
+        return reel_write_frames(reel, part.page, out, error);
+    default:
+        return reel_write_inputs(reel, part.page, out, error);
+    }
 }
 
-static bool write_frames(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
-                         struct error *error)
+static bool write_part(struct db *db, int64_t game_id, struct replay_part part, struct buffer *out,
+                       struct error *error)
 {
+    bool is_large = game_recording_bytes(db, game_id) >= LARGE_GAME_BYTES;
+    if (is_large)
+        pthread_mutex_lock(&large_game_turn);
     struct reel *reel = reel_open(db, game_id, error);
-    if (!reel)
-        return false;
-    bool ok = reel_write_frames(reel, page, out, error);
-    reel->kind->close(reel);
-    return ok;
-}
-
-static bool write_inputs(struct db *db, int64_t game_id, int64_t page, struct buffer *out,
-                         struct error *error)
-{
-    struct reel *reel = reel_open(db, game_id, error);
-    if (!reel)
-        return false;
-    bool ok = reel_write_inputs(reel, page, out, error);
-    reel->kind->close(reel);
+    bool ok = reel && write_reel(reel, part, out, error);
+    reel_close(reel);
+    if (is_large)
+        pthread_mutex_unlock(&large_game_turn);
     return ok;
 }
 
 static bool continue_trace(void *state, struct buffer *out, bool *done, struct error *error)
 {
-    struct reel *reel = state;
+    struct reel *reel = ((struct download *)state)->reel;
     size_t enough = out->length + TRACE_PIECE_BYTES;
     if (reel->turn == 0)
         reel->kind->trace(reel, out);
@@ -75,10 +83,10 @@ static bool continue_trace(void *state, struct buffer *out, bool *done, struct e
 
 static void close_trace(void *state)
 {
-    struct reel *reel = state;
-    if (reel)
-        reel->kind->close(reel);
-    downloads--;
+    struct download *download = state;
+    reel_close(download->reel);
+    downloads_weight -= download->weight;
+    free(download);
 }
 
 static bool check_public(const struct game_record *record, struct error *error)
@@ -90,24 +98,17 @@ static bool check_public(const struct game_record *record, struct error *error)
     return true;
 }
 
+/* A download lasts as long as its client likes, so one too many is refused, not made to wait. */
 static bool open_trace(struct db *db, int64_t game_id, struct stream *stream, struct error *error)
 {
-    struct reel *reel = NULL;
-    bool ok = (++downloads <= MOST_DOWNLOADS
-               || fail(error, "%d traces are being downloaded already; try again shortly",
-                       MOST_DOWNLOADS))
-              && (reel = reel_open(db, game_id, error)) && check_public(reel->record, error);
-    if (ok)
-        *stream = (struct stream){reel, continue_trace, close_trace};
-    else
-        close_trace(reel);
-    return ok;
+    struct download *download = alloc_zeroed(1, sizeof *download);
+    download->weight =
+        (int)MIN(1 + game_recording_bytes(db, game_id) / LARGE_GAME_BYTES, MOST_DOWNLOADS);
+    *stream = (struct stream){download, continue_trace, close_trace};
+    if ((downloads_weight += download->weight) > MOST_DOWNLOADS)
+        return fail(error, "too many traces are being downloaded; try again shortly");
+    download->reel = reel_open(db, game_id, error);
+    return download->reel && check_public(download->reel->record, error);
 }
 
-const struct replay_source stored_replays = {
-    .describe = describe,
-    .outline = write_outline,
-    .frames = write_frames,
-    .inputs = write_inputs,
-    .trace = open_trace,
-};
+const struct replay_source stored_replays = {describe, write_part, open_trace};

@@ -2,7 +2,7 @@
 #ifndef REPLAY_STORED_REPLAYS_H
 #define REPLAY_STORED_REPLAYS_H
 
-#include "game_page.h"
+#include "replay_source.h"
 
 extern const struct replay_source stored_replays;
 

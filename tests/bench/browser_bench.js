@@ -14,8 +14,9 @@ function markFirstFrame() {
   }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 }
 
-function wireKilobytes() {
-  return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0) / 1000;
+function wireKilobytes(untilMs) {
+  const loaded = performance.getEntries().filter((entry) => entry.responseEnd <= untilMs);
+  return loaded.reduce((sum, entry) => sum + entry.transferSize, 0) / 1000;
 }
 
 const sensei = new Sensei();
@@ -34,10 +35,12 @@ try {
     times.push(await page.evaluate(() => performance.getEntriesByName("playing")[0].startTime));
   }
   console.log(`replay_playing_ms\t${Math.min(...times).toFixed(0)}`);
-  console.log(`replay_playing_wire_kb\t${(await page.evaluate(wireKilobytes)).toFixed(0)}`);
+  const playingKilobytes = await page.evaluate(wireKilobytes, times.at(-1));
+  console.log(`replay_playing_wire_kb\t${playingKilobytes.toFixed(0)}`);
   await page.getByLabel("Speed").selectOption("256");
   await new Player(page).pausedAt(3600);
-  console.log(`replay_watched_wire_kb\t${(await page.evaluate(wireKilobytes)).toFixed(0)}`);
+  await new Player(page).chart();
+  console.log(`replay_watched_wire_kb\t${(await page.evaluate(wireKilobytes, Infinity)).toFixed(0)}`);
 } finally {
   await browser.close();
   await sensei.close();

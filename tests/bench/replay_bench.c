@@ -1,9 +1,8 @@
 /* The server's part in showing a replay: CPU time without HTTP, the best of several passes, and
- * sizes once deflated. */
+ * sizes once gzipped. */
 #include "loaded_bot.h"
 #include "packing.h"
 #include "scripted_games.h"
-#include "stored_replays.h"
 #include "tetris_table.h"
 #include "unit.h"
 
@@ -53,10 +52,9 @@ static size_t measure(const char *key, const char *target)
     struct buffer packed = {0};
     for (int pass = 0; pass < (key ? PASSES : 1); pass++) {
         clock_t start = clock();
-        struct response response =
-            scripted_site_get(database, game_routes(&stored_replays), target);
+        struct response response = scripted_site_get(database, target);
         buffer_free(&packed);
-        pack(&response.body, PACK_TEXT, &packed);
+        pack(&response.body, PACK_GZIP, &packed);
         best_ms = fmin(best_ms, 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC);
         assert_int_equal(response.status, 200);
         response_free(&response);

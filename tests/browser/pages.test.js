@@ -19,7 +19,7 @@ browserTest("two clicks lead from the leaderboard to the turn of a crash", async
   await playLeague(sensei);
   const page = await open((await sensei.listen("serve")).url);
   await page.getByRole("link", { name: HOSTILE_NAME }).click();
-  await page.getByRole("link", { name: "turn 17" }).first().click();
+  await page.getByRole("link", { name: "tick 17" }).first().click();
   await new Player(page).pausedAt(17);
   assert.match(await page.locator(".notice.bad").innerText(), /segmentation fault/);
 });
@@ -42,6 +42,18 @@ browserTest("every page fits a phone and a desktop, and draws its charts", async
       assert.deepEqual(await chartSizes(page), sizes, path);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width, path);
     }
+  }
+});
+
+browserTest("on a phone, an axis has a label at each end, and they do not touch", async ({ sensei, open }) => {
+  await sensei.run("run", "tetris", "greedy", "random", "--name", "solo", "--seed-list", "7,8", ...AMPLE_TIME);
+  await sensei.run("run", "royale", "rush", "idle", "--name", "duel", "--seed-list", "7,8", ...AMPLE_TIME);
+  const { url } = await sensei.listen("serve");
+  for (const name of ["solo", "duel"]) {
+    const page = await open(`${url}/tournaments/${name}`, PHONE);
+    const boxes = await page.locator(".standings .axis text:visible").evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+    assert.equal(boxes.length, 2, name);
+    assert.ok(boxes[0].right < boxes[1].left, name);
   }
 });
 

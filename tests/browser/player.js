@@ -39,7 +39,7 @@ export class Player {
   /** The chart's points, by the label of their dataset. */
   async chart() {
     const chart = await this.page.waitForFunction(() =>
-      Chart.getChart(document.querySelector(".replay-chart")),
+      window.Chart?.getChart(document.querySelector(".replay-chart")),
     );
     return chart.evaluate(({ data }) =>
       Object.fromEntries(data.datasets.map((set) => [set.label, set.data])),

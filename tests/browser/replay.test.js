@@ -56,6 +56,18 @@ browserTest(
   },
 );
 
+browserTest("a replay does not wait for Chart.js", async ({ sensei, open }) => {
+  const address = await serveDuel(sensei);
+  const page = await open(new URL("/bots", address).href);
+  const withheld = new Promise((resolve) => page.route(/chart\.min\.js$/, resolve));
+  await page.goto(address, { waitUntil: "commit" });
+  const player = new Player(page);
+  await page.locator(".replay-slider").waitFor();
+  await player.playsPast(0);
+  await (await withheld).continue();
+  assert.ok("rush@1" in (await player.chart()));
+});
+
 browserTest(
   "a link to a turn shows what the bot saw, answered and logged, as text",
   async ({ sensei, open }) => {

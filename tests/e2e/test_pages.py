@@ -52,6 +52,26 @@ def test_the_standings_mark_what_weakens_them(sensei):
         assert "Group 2" in server.page("/").text
 
 
+def test_penalties_and_measures_have_their_games_own_names(sensei):
+    sensei("run", "tetris", "random", "--name", "solo", "--seeds", 1, "--set", "ticks=900")
+    play_duels(sensei)
+    with Server(sensei) as server:
+        for path in ("/tournaments/solo", "/games", "/bots/random", "/games/1"):
+            text = server.page(path).text
+            assert "Points lost" in text and "Overflows" in text and "Lines1" not in text, path
+        assert "4-line clears" in server.page("/games/1").text
+        assert "Gold mined" in server.page("/").text
+        assert server.json("/games/1/outline")["labels"]["late"] == "Late ticks"
+
+
+def test_a_game_leads_to_the_version_that_played_it(sensei):
+    for parameters in ("holes=2", "holes=3"):
+        sensei("run", "tetris", f"mine=greedy:{parameters}", "--seeds", 1, *SHORT)
+    with Server(sensei) as server:
+        [link] = [link for link in server.page("/games/1").links if link.startswith("/bots/")]
+        assert server.json(link)["parameters"] == "holes=2"
+
+
 def test_every_link_works_and_names_stay_text(sensei):
     play_league(sensei, HOSTILE_TOURNAMENT)
     play_duels(sensei, "--format", "knockout")

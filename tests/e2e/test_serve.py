@@ -75,10 +75,11 @@ def test_answers_are_guarded_cached_and_compressed(sensei):
             policy = server.get(path, status).headers["Content-Security-Policy"]
             assert "default-src 'none'" in policy and "unsafe" not in policy
 
-        plain = server.get("/static/chart.min.js")
-        packed = server.get("/static/chart.min.js", headers={"Accept-Encoding": "br, gzip"})
-        assert plain.headers["Content-Type"].startswith("text/javascript")
-        assert gzip.decompress(packed.body) == plain.body
+        for name in ("replay/joined.js", "chart.min.js") * 2:  # the second time, from the cache
+            plain = server.get(f"/static/{name}")
+            packed = server.get(f"/static/{name}", headers={"Accept-Encoding": "br, gzip"})
+            assert plain.headers["Content-Type"].startswith("text/javascript")
+            assert gzip.decompress(packed.body) == plain.body
 
         with server.connect() as connection:  # a body after either would spoil the next answer
             for method, tag, status in (("GET", plain.headers["ETag"], 304), ("HEAD", "x", 200),

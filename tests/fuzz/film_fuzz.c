@@ -36,7 +36,7 @@ static void require_as_far(bool (*write)(struct reel *, int64_t, struct buffer *
     struct error error;
     REQUIRE(write(reel, 0, &page, &error) == is_whole && reel->turn == outlined->turn);
     buffer_free(&page);
-    reel->kind->close(reel);
+    reel_close(reel);
 }
 
 void fuzz_one(struct input input)
@@ -51,5 +51,5 @@ void fuzz_one(struct input input)
     require_as_far(reel_write_frames, input, reel, is_whole);
     require_as_far(reel_write_inputs, input, reel, is_whole);
     buffer_free(&outline);
-    reel->kind->close(reel);
+    reel_close(reel);
 }

@@ -1,6 +1,7 @@
 #include "scripted_games.h"
 
 #include "settings.h"
+#include "stored_replays.h"
 #include "text.h"
 #include "tournaments.h"
 #include "versions.h"
@@ -83,10 +84,10 @@ int64_t scripted_game_store(const char *database, struct game_record *record)
     return id;
 }
 
-struct response scripted_site_get(const char *database, struct route_table table,
-                                  const char *target)
+struct response scripted_site_get(const char *database, const char *target)
 {
-    struct site *site = site_create(&(struct site_options){database, .tables = {table}}, &error);
+    struct site_options options = {.db_path = database, .replays = &stored_replays};
+    struct site *site = site_create(&options, &error);
     require(site);
     struct request request = {0};
     struct response response;

@@ -14,7 +14,6 @@ struct game_record scripted_game_play(const char *options, script *player);
 int64_t scripted_game_store(const char *database, struct game_record *record);
 
 /* The site's answer to a GET, with a stream read into its body. The caller frees it. */
-struct response scripted_site_get(const char *database, struct route_table table,
-                                  const char *target);
+struct response scripted_site_get(const char *database, const char *target);
 
 #endif

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LATE_TURN = 3, LONG_TURN = 5, RESET_TURN = 450, CRASH_TURN = 900, LONG_BYTES = 5000 };
+enum { LARGE_BYTES = 16 << 20 };
 
 static char *folder, *database;
 
@@ -28,6 +29,14 @@ static struct move always_reset(int64_t turn, const char *input)
 {
     (void)turn, (void)input;
     return (struct move){MOVE_REPLY, "ACT(0,0)", strlen("ACT(0,0)")};
+}
+
+/* Each turn's reply is its own letter, at the greatest length. */
+static struct move play_at_length(int64_t turn, const char *input)
+{
+    static char reply[64 * 1024];
+    (void)input;
+    return (struct move){MOVE_REPLY, memset(reply, 'a' + (int)turn, sizeof reply), sizeof reply};
 }
 
 static int store_games(void **state)
@@ -51,6 +60,17 @@ static int store_games(void **state)
     snprintf(record.source, sizeof record.source, "hosted");
     record.first_turn = 40, record.turns = 0, record.partial = true;
     scripted_game_store(database, &record);
+
+    /* What follows the end of a stream is not read, so this is a cheap way to be large. */
+    record = scripted_game_play("ticks=20", play_at_length);
+    struct buffer *replies = &record.players[0].replies;
+    memset(buffer_reserve(replies, LARGE_BYTES), 0, LARGE_BYTES);
+    buffer_set_length(replies, replies->length + LARGE_BYTES);
+    scripted_game_store(database, &record);
+
+    record = scripted_game_play("ticks=20", play_at_length);
+    buffer_set_length(replies, replies->length / 2);
+    scripted_game_store(database, &record);
     return 0;
 }
 
@@ -67,7 +87,7 @@ static const char *get(const char *target, unsigned status)
 {
     static struct response response;
     response_free(&response);
-    response = scripted_site_get(database, game_routes(&stored_replays), target);
+    response = scripted_site_get(database, target);
     assert_int_equal(response.status, status);
     return buffer_text(&response.body);
 }
@@ -155,6 +175,38 @@ TEST(late_long_and_absent_replies_are_told_apart)
     assert_true(cJSON_IsNull(cJSON_GetArrayItem(page, LATE_TURN + 1)->child));
 }
 
+TEST(long_replies_are_read_in_pieces_until_any_damage)
+{
+    const cJSON *page = get_json("/api/games/5/frames/0");
+    for (int turn = 0; turn < 20; turn++) {
+        const char letter[] = {(char)('a' + turn), '\0'};
+        assert_int_equal(strspn(json_text(play_at(page, turn), "reply"), letter), 1024);
+    }
+    assert_contains(get("/api/games/6/frames/0", 500), "its replies are damaged at turn");
+}
+
+/* Starts downloads of the game until one is refused, and ends them all. */
+static size_t count_downloads_at_once(int64_t game_id)
+{
+    struct error error;
+    struct stream streams[20];
+    struct db *db = db_open(database, DB_READ, &error);
+    size_t count = 0;
+    while (stored_replays.trace(db, game_id, &streams[count], &error))
+        assert_true(++count < COUNT(streams));
+    assert_contains(error.text, "too many traces");
+    for (size_t i = 0; i <= count; i++)
+        streams[i].close(streams[i].state);
+    db_close(db);
+    return count;
+}
+
+TEST(few_traces_download_at_once_and_fewer_if_large)
+{
+    assert_int_equal(count_downloads_at_once(5), 4);
+    assert_int_equal(count_downloads_at_once(1), 8);
+}
+
 TEST(the_trace_verifies)
 {
     struct error error;
@@ -201,6 +253,8 @@ int main(void)
         cmocka_unit_test(countless_penalties_share_marks_and_none_is_lost),
         cmocka_unit_test(a_turn_has_what_the_bot_saw_answered_and_logged),
         cmocka_unit_test(late_long_and_absent_replies_are_told_apart),
+        cmocka_unit_test(long_replies_are_read_in_pieces_until_any_damage),
+        cmocka_unit_test(few_traces_download_at_once_and_fewer_if_large),
         cmocka_unit_test(the_trace_verifies),
         cmocka_unit_test(a_latecomer_without_a_turn_has_one_frame),
         cmocka_unit_test(what_is_not_there_is_named),

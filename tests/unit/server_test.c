@@ -2,6 +2,7 @@
 #include "http_client.h"
 #include "listener.h"
 #include "server.h"
+#include "stored_replays.h"
 #include "unit.h"
 
 #include <poll.h>
@@ -109,8 +110,10 @@ int main(void)
     json_init();
     struct error error;
     cJSON *facts = json_parse("{\"links\": [{\"label\": \"Live\", \"href\": \"/live\"}]}");
-    struct site_options options = {
-        .db_path = BUILD_DIR "/absent.db", .tables = {{routes, "mine"}}, .facts = facts};
+    struct site_options options = {.db_path = BUILD_DIR "/absent.db",
+                                   .replays = &stored_replays,
+                                   .tables = {{routes, "mine"}},
+                                   .facts = facts};
     assert_true(listener_open("127.0.0.1:0", &listener, &error));
     assert_non_null(server = server_start(&options, SERVER_NO_LISTENER, &error));
     const struct CMUnitTest tests[] = {

@@ -50,13 +50,14 @@ TEST(names_are_sought_outwards)
     assert_gives("{{b.c.d.1}} {{site}} [{{none}}{{b.none.d}}{{a.b}}]", json, "5 global []");
     assert_gives("{{#b}}{{a}}[{{.a}}]{{/b}}", json, "1[]");
     assert_gives("{{#e}}[{{a}}]{{/e}}", json, "[]");
+    assert_gives("{{#a.*}}[{{names.@key}}]{{/a}}[{{names.@key}}]",
+                 JSON({"a" : {"x" : 1, "y" : 2}, "names" : {"y" : "Why"}}), "[][Why][]");
 }
 
 TEST(sections_repeat_and_choose)
 {
     const char *json = JSON({"list" : [ "x", "y" ], "zero" : 0, "empty" : [], "nil" : null});
-    assert_gives("{{#list}}{{^@first}},{{/@first}}{{@number}}{{.}}{{?@last}}.{{/@last}}{{/list}}",
-                 json, "1x,2y.");
+    assert_gives("{{#list}}{{^@first}},{{/@first}}{{@number}}{{.}}{{/list}}", json, "1x,2y");
     assert_gives("{{?list}}once{{/list}}{{! never }}", json, "once");
     assert_gives("{{#zero}}a{{/zero}}{{?empty}}b{{/empty}}{{^nil}}c{{/nil}}{{^none}}d{{/none}}",
                  json, "cd");
@@ -73,11 +74,10 @@ TEST(templates_include_each_other)
 
 TEST(filters_show_quantities)
 {
-    assert_gives("{{a}} {{a|number}} {{a|signed}} {{b|whole}} {{b|percent}} {{c|number}}",
+    assert_gives("{{a}} {{a|number}} {{a|signed}} {{b|percent}} {{c|number}}",
                  JSON({"a" : 1234567, "b" : 0.75, "c" : null}),
-                 "1234567 1,234,567 +1,234,567 1 75% –");
-    assert_gives("{{a|duration}}, {{a|duration_ms}}, {{a|duration_us}}", JSON({"a" : 125}),
-                 "2 min 5 s, 125 ms, 125 µs");
+                 "1234567 1,234,567 +1,234,567 75% –");
+    assert_gives("{{a|duration_ms}}, {{a|duration_us}}", JSON({"a" : 125}), "125 ms, 125 µs");
     assert_gives("{{a|label}} {{a|capital}} {{b|count}} bot{{b.0|plural}} bot{{b.1|plural}}",
                  JSON({"a" : "not-better", "b" : [ 1, 2 ]}), "Not better Not-better 2 bot bots");
     assert_int_equal(setenv("TZ", "EET-2", true), 0);

@@ -14,6 +14,12 @@ static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
 
 static const char *const penalty_names[] = {"warnings", NULL};
 static const char *const measure_names[] = {"mined", "creeps", "structures", NULL};
+static const struct game_label labels[] = {
+    {"mined", "Gold mined"},
+    {"creeps", "Creeps trained"},
+    {"structures", "Structures built"},
+    {0},
+};
 
 static int32_t turn_ms(const int32_t *options, int64_t turn)
 {
@@ -105,6 +111,7 @@ const struct game royale_game = {
     .option_count = ROYALE_OPTION_COUNT,
     .penalties = penalty_names,
     .measures = measure_names,
+    .labels = labels,
     .state_bytes = sizeof(struct royale_match),
     .turn_ms = turn_ms,
     .start = start,

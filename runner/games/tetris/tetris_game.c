@@ -108,6 +108,19 @@ static bool step(void *opaque, const struct move *move)
 static const char *const penalties[] = {"late", "overflows", "resets", "points", NULL};
 static const char *const measures[] = {"level",  "lines1", "lines2", "lines3",
                                        "lines4", "pieces", NULL};
+static const struct game_label labels[] = {
+    {"late", "Late ticks"},
+    {"points", "Points lost"},
+    {"level", "Level reached"},
+    {"lines1", "1-line clears"},
+    {"lines2", "2-line clears"},
+    {"lines3", "3-line clears"},
+    {"lines4", "4-line clears"},
+    {"pieces", "Pieces placed"},
+    {"start_level", "Starting level"}, /* these two are measured only on another server */
+    {"unexplained", "Unexplained boards"},
+    {0},
+};
 
 void tetris_tally(const struct tetris_state *state, int64_t late_ticks, struct tally *result)
 {
@@ -153,6 +166,7 @@ const struct game tetris_game = {
     .option_count = TETRIS_OPTION_COUNT,
     .penalties = penalties,
     .measures = measures,
+    .labels = labels,
     .state_bytes = sizeof(struct session),
     .check_options = check_options,
     .turn_ms = turn_ms,

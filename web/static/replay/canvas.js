@@ -151,13 +151,3 @@ export function write(pen, text, { x, y }, { size, colour, weight = 600, align =
     letters.splice(-2, 2, "…");
   pen.fillText(letters.join(""), x, y);
 }
-
-const NUMBERS = new Intl.NumberFormat("en-US");
-
-/**
- * 1,234,567, as the server writes it.
- * @param {number} number
- */
-export function formatCount(number) {
-  return NUMBERS.format(number);
-}

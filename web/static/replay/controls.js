@@ -1,7 +1,6 @@
 // The player's buttons, slider and keys, and the turn in the page's address.
-import { formatCount } from "./canvas.js";
 import { all, part, setText } from "./elements.js";
-import { capitalise } from "./wording.js";
+import { capitalise, formatCount } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const KEYS = {

@@ -11,6 +11,7 @@
  * @typedef {object} Outline
  * @property {string} game
  * @property {string} turn_word
+ * @property {Record<string, string>} labels
  * @property {number} turns
  * @property {number} page_turns
  * @property {number[]} penalty_pages

@@ -6,7 +6,7 @@ import { Playhead } from "./playhead.js";
 import { ReplayScreen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
-// The game gets to start before the chart takes its time.
+// Chart.js is most of the page's weight, so the game gets to start first.
 const CHART_DELAY_MS = 80;
 
 /**
@@ -43,19 +43,15 @@ async function start(root) {
   const controls = new Controls(root, playhead, films);
   const timeline = new Timeline(root, screens, playhead);
   begin(root, playhead);
-  setTimeout(() => timeline.repaint(), CHART_DELAY_MS);
+  setTimeout(() => timeline.start(), CHART_DELAY_MS);
   const repaint = () => [timeline, ...screens].forEach((view) => view.repaint());
   document.addEventListener("themechange", repaint);
   // An exported page has no theme.js to announce this.
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
 }
 
-for (const root of all(document.body, ".replay")) {
-  const message = part(root, "message", HTMLElement);
-  root.dataset.state = "loading";
-  setText(message, "Loading the replay…");
+for (const root of all(document.body, ".replay"))
   start(root).catch((error) => {
     root.dataset.state = "failed";
-    setText(message, `No replay: ${error.message}`);
+    setText(part(root, "message", HTMLElement), `No replay: ${error.message}`);
   });
-}

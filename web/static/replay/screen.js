@@ -1,8 +1,8 @@
 // One game on the page: its picture, and what each bot saw, answered and logged in the turn.
-import { formatCount, paint } from "./canvas.js";
+import { paint } from "./canvas.js";
 import { drawings } from "./drawings.js";
 import { all, part, setText } from "./elements.js";
-import { capitalise, describeCounts, describeDuration } from "./wording.js";
+import { capitalise, describeCounts, describeDuration, formatCount } from "./wording.js";
 
 /**
  * @typedef {import("./film.js").Moment} Moment
@@ -126,9 +126,10 @@ export class ReplayScreen {
    * @param {number} seat
    */
   #setbackOf({ turn, plays }, seat) {
-    const { fault } = this.film.outline.players[seat];
+    const { labels, players } = this.film.outline;
+    const { fault } = players[seat];
     const penalties = plays?.[seat].penalties;
-    const lines = penalties ? [`Penalty: ${describeCounts(penalties)}`] : [];
+    const lines = penalties ? [`Penalty: ${describeCounts(penalties, labels)}`] : [];
     // In a live event, a bot may come back from its fault.
     const isGone = (plays?.[seat].move ?? "absent") === "absent";
     if (fault && (turn === fault.turn || (turn > fault.turn && isGone)))

@@ -1,5 +1,6 @@
 // Draws Tetris. runner/games/tetris/tetris_json.h describes the frames.
-import { drawMeter, fillBox, formatCount, snap, stroke, write } from "./canvas.js";
+import { drawMeter, fillBox, snap, stroke, write } from "./canvas.js";
+import { formatCount } from "./wording.js";
 
 /**
  * @typedef {object} TetrisFrame

@@ -1,20 +1,15 @@
 // The chart of each bot's score over the game, with penalties and faults marked. A click seeks.
-import { formatCount, themeOf } from "./canvas.js";
+import { themeOf } from "./canvas.js";
 import { part } from "./elements.js";
-import { capitalise, describeCounts } from "./wording.js";
+import { capitalise, describeCounts, formatCount } from "./wording.js";
 
 /**
- * @typedef {import("./film.js").SeatOutline & {name: string}} Series
+ * @typedef {import("./film.js").SeatOutline & {name: string, labels: Record<string, string>}} Series
  * @typedef {{x: number, y: number, note?: string}} Mark
  * @typedef {import("chart.js").ChartDataset<"line", Mark[]>} Dataset
  * @typedef {import("./canvas.js").Theme} Theme
  */
 
-// With fewer digits, 1,500 would read as 2K.
-const COMPACT = new Intl.NumberFormat("en-US", {
-  notation: "compact",
-  maximumSignificantDigits: 3,
-});
 // A click this near a mark means the mark's own turn.
 const MARK_REACH_PX = 8;
 // More marks than this are small, and lie behind the line.
@@ -26,10 +21,10 @@ const CROWD_OF_MARKS = 40;
  * @returns {Dataset[]}
  */
 function datasetsOf(series, theme) {
-  const penalties = series.flatMap(({ name, penalties: marks }) =>
+  const penalties = series.flatMap(({ name, labels, penalties: marks }) =>
     marks.map(({ turn, until, score, counts }) => {
       const span = until > turn ? ` (up to ${formatCount(until)})` : "";
-      return { x: turn, y: score, note: `${name}: ${describeCounts(counts)}${span}` };
+      return { x: turn, y: score, note: `${name}: ${describeCounts(counts, labels)}${span}` };
     }),
   );
   const faults = series.flatMap(({ name, fault }) =>
@@ -89,6 +84,11 @@ function labelsWithDashes(chart) {
 function optionsOf({ turns, turnWord, scoreName }, theme, font) {
   const grid = { color: theme.grid, borderColor: theme.grid };
   const ticks = { color: theme.muted, font, precision: 0, maxRotation: 0 };
+  // With fewer digits, 1,500 would read as 2K.
+  const compact = new Intl.NumberFormat("en-US", {
+    notation: "compact",
+    maximumSignificantDigits: 3,
+  });
   const noteOf = (/** @type {import("chart.js").TooltipItem<"line">} */ { raw, dataset, parsed }) =>
     /** @type {Mark} */ (raw).note ?? `${dataset.label}: ${formatCount(parsed.y)}`;
   return {
@@ -107,7 +107,7 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
       y: {
         beginAtZero: true,
         grid,
-        ticks: { ...ticks, maxTicksLimit: 5, callback: (value) => COMPACT.format(Number(value)) },
+        ticks: { ...ticks, maxTicksLimit: 5, callback: (value) => compact.format(Number(value)) },
         title: { display: true, text: scoreName, color: theme.muted, font },
       },
     },
@@ -154,7 +154,7 @@ export class Timeline {
     this.#canvas = part(root, "chart", HTMLCanvasElement);
     this.#cursor = part(root, "cursor", HTMLElement);
     this.#series = screens.flatMap(({ film, names }) =>
-      film.outline.players.map((seat, i) => ({ ...seat, name: names[i] })),
+      film.outline.players.map((seat, i) => ({ ...seat, name: names[i], labels: film.outline.labels })),
     );
     const [{ film, drawing }] = screens;
     this.#axes = {
@@ -168,8 +168,17 @@ export class Timeline {
     });
   }
 
-  /** Draws the chart, or draws it again in a new theme. */
+  /** Loads Chart.js, unless the page has it already, and draws the chart. */
+  start() {
+    if ("Chart" in window) return this.repaint();
+    const script = document.createElement("script");
+    script.src = this.#canvas.dataset.library ?? "";
+    script.addEventListener("load", () => this.repaint());
+    document.head.append(script);
+  }
+
   repaint() {
+    if (!("Chart" in window)) return;
     const theme = themeOf(this.#canvas);
     const { fontSize, fontFamily } = getComputedStyle(this.#canvas);
     this.#chart?.destroy();

@@ -1,13 +1,21 @@
 // The player's figures as words.
-import { formatCount } from "./canvas.js";
 
 /**
- * "overflows 1, points 10"
- * @param {import("./film.js").Counts} counts
+ * 1,234,567, as the server writes it. Intl would do it, but takes as long to start as the player.
+ * @param {number} number
  */
-export function describeCounts(counts) {
+export function formatCount(number) {
+  return `${number}`.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/**
+ * "overflows 1, points lost 10"
+ * @param {import("./film.js").Counts} counts
+ * @param {Record<string, string>} labels
+ */
+export function describeCounts(counts, labels) {
   return Object.entries(counts)
-    .map(([name, count]) => `${name} ${formatCount(count)}`)
+    .map(([key, count]) => `${labels[key]?.toLowerCase() ?? key} ${formatCount(count)}`)
     .join(", ");
 }
 
