@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -160,6 +161,21 @@ static bool read_moves(cJSON *replies, int seats, struct move *moves, struct err
     return true;
 }
 
+/* A difference often comes of a reply that the rules refused. */
+static bool fail_with_offence(const struct verifier *verifier, struct error *error)
+{
+    const struct game *game = verifier->settings.game;
+    for (int seat = 0; seat < game->seats; seat++) {
+        struct tally tally;
+        game->tally(verifier->state, seat, &tally);
+        size_t length = strlen(error->text);
+        if (tally.offence[0])
+            snprintf(error->text + length, sizeof error->text - length,
+                     "\n  the emulator refused the reply of seat %d: %s", seat, tally.offence);
+    }
+    return false;
+}
+
 static bool check_turn(struct verifier *verifier, bool *going, struct error *error)
 {
     const struct game *game = verifier->settings.game;
@@ -169,7 +185,7 @@ static bool check_turn(struct verifier *verifier, bool *going, struct error *err
     if (!read_moves(json_get(verifier->line, "cmd"), game->seats, moves, error))
         return false;
     *going = game->step(verifier->state, moves);
-    return check_state(verifier, error);
+    return check_state(verifier, error) || fail_with_offence(verifier, error);
 }
 
 static bool check_game(struct verifier *verifier, struct error *error)

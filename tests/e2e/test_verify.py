@@ -34,6 +34,15 @@ def test_the_first_differing_turn_is_named(sensei):
     assert 'turn 40 (line 43): "score" differs' in out
 
 
+def test_a_reply_that_the_rules_refuse_is_named(sensei):
+    lines = lines_of("royale/l4-crowd")
+    turn = json.loads(lines[5])
+    turn["cmd"][1] = "MOVE\u00a01 1\nTRAIN"
+    lines[5] = json.dumps(turn)
+    out = sensei("verify", save(sensei, lines), status=1).stdout
+    assert "turn 3 (line 6)" in out and "refused the reply of seat 1" in out
+
+
 @pytest.mark.parametrize("line_end, start", [
     ("\r\n", "\ufeff"), ("\r", ""), ("  \n\n\t", "\n"),
 ])
