@@ -5,10 +5,10 @@
 #include "replay.h"
 #include "rerun.h"
 #include "roster.h"
+#include "seating.h"
 #include "shell_words.h"
 #include "text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 struct debugging {
@@ -16,8 +16,8 @@ struct debugging {
     struct db *db;
     struct reel *reel;
     struct settings settings;
-    struct strings names, labels; /* by seat: "my", and "my@2:width=8" */
-    struct roster *roster;        /* NULL for the stored build */
+    struct seating seating;
+    struct roster *roster; /* NULL for the stored build */
     struct shelf *shelf;
     int seat;
     struct rerun rerun;
@@ -25,29 +25,15 @@ struct debugging {
 
 static bool open_game(struct debugging *debugging, struct error *error)
 {
-    const char *word = argument_word(debugging->arguments, 0);
     int64_t id;
-    if (!text_to_integer(word, &id))
-        return fail_usage(error, "'%s' is not a game's id; 'sensei games' lists them", word);
+    if (!read_game_id(debugging->arguments, &id, error))
+        return false;
     debugging->reel = reel_open(debugging->db, id, error);
     if (!debugging->reel)
         return false;
     const struct game_record *record = debugging->reel->record;
-    if (!settings_from_json(&debugging->settings, record->game, record->options, error))
-        return false;
-    for (int seat = 0; seat < record->seats; seat++) {
-        cJSON *version = versions_get(debugging->db, record->players[seat].version_id, error);
-        if (!version)
-            return false;
-        const char *name = json_text(version, "bot"),
-                   *parameters = json_text(version, "parameters");
-        strings_add(&debugging->names, name);
-        strings_adopt(&debugging->labels,
-                      alloc_format("%s@%" PRId64 "%s%s", name, json_integer(version, "version"),
-                                   *parameters ? ":" : "", parameters));
-        cJSON_Delete(version);
-    }
-    return true;
+    return settings_from_json(&debugging->settings, record->game, record->options, error)
+           && seating_load(debugging->db, record, &debugging->seating, error);
 }
 
 static bool read_bot(struct debugging *debugging, struct error *error)
@@ -67,38 +53,12 @@ static bool read_bot(struct debugging *debugging, struct error *error)
     return !is_needed || debugging->roster;
 }
 
-/* -1 unless exactly one seat has a bot of that name. */
-static int seat_named(const struct debugging *debugging, const char *name)
-{
-    int found = -1, matches = 0;
-    for (size_t seat = 0; seat < debugging->names.count; seat++) {
-        if (text_equal(debugging->names.items[seat], name)) {
-            found = (int)seat;
-            matches++;
-        }
-    }
-    return matches == 1 ? found : -1;
-}
-
 static bool choose_seat(struct debugging *debugging, struct error *error)
 {
-    const struct game_record *record = debugging->reel->record;
-    const char *given = flag_text(debugging->arguments, "seat");
-    int64_t seat =
-        debugging->roster ? seat_named(debugging, roster_first_name(debugging->roster)) : -1;
-    if (given && !text_to_integer(given, &seat))
-        seat = seat_named(debugging, given);
-    if (!given && seat < 0)
-        seat = rerun_worst_seat(record);
-    debugging->seat = (int)seat;
-    if (seat >= 0 && seat < record->seats)
-        return true;
-    struct buffer seats = {0};
-    for (int i = 0; i < record->seats; i++)
-        buffer_printf(&seats, "%s%d for %s", i > 0 ? " or " : "", i, debugging->labels.items[i]);
-    error_set(error, ERROR_USAGE, "--seat takes %s, not '%s'", buffer_text(&seats), given);
-    buffer_free(&seats);
-    return false;
+    const struct seating *seating = &debugging->seating;
+    int own = debugging->roster ? seating_find(seating, roster_first_name(debugging->roster)) : -1;
+    debugging->seat = own >= 0 ? own : rerun_worst_seat(debugging->reel->record);
+    return flag_seat(debugging->arguments, "seat", seating, &debugging->seat, error);
 }
 
 /* --turn alone implies gdb, which is also shown the stored copy of the sources. */
@@ -158,7 +118,7 @@ static void report(const struct debugging *debugging)
 {
     const char *typed = argument_word(debugging->arguments, 1);
     struct buffer text = {0}, shown = {0};
-    rerun_tell_stored(debugging->reel, debugging->seat, &debugging->labels, &text);
+    rerun_tell_stored(debugging->reel, debugging->seat, &debugging->seating.labels, &text);
     rerun_tell_outcome(&debugging->rerun, debugging->settings.game,
                        typed ? typed : "the stored build", &text);
     text_add_printable(&shown, text.bytes, text.length);
@@ -180,10 +140,8 @@ static bool work(struct db *db, const struct arguments *arguments, struct error 
     rerun_free(&debugging.rerun);
     shelf_destroy(debugging.shelf);
     roster_destroy(debugging.roster);
-    strings_free(&debugging.names);
-    strings_free(&debugging.labels);
-    if (debugging.reel)
-        debugging.reel->kind->close(debugging.reel);
+    seating_free(&debugging.seating);
+    reel_close(debugging.reel);
     return ok;
 }
 

@@ -1,12 +1,9 @@
 #include "command.h"
-#include "reel.h"
-#include "text.h"
 
-static const struct flag trace_flags[] = {
-    {"input", "SEAT", "print just what the bot in this seat read; seats count from 0"},
-    {"log", "SEAT", "print just what it logged, each line behind its turn"},
-    {0},
-};
+#include "reel.h"
+#include "seating.h"
+
+enum { WHOLE_TRACE = -1 };
 
 static void add_input(struct buffer *out, const struct reel *reel, int seat)
 {
@@ -14,14 +11,14 @@ static void add_input(struct buffer *out, const struct reel *reel, int seat)
     buffer_set_length(out, out->length + reel->kind->input(reel, seat, room));
 }
 
-/* The whole trace if `seat` is negative, else that seat's inputs. */
+/* That seat's inputs, or WHOLE_TRACE. */
 static bool print_turns(struct reel *reel, int seat, struct error *error)
 {
     struct buffer out = {0};
     bool ok = true;
     do {
         buffer_set_length(&out, 0);
-        if (seat < 0)
+        if (seat == WHOLE_TRACE)
             reel->kind->trace(reel, &out);
         else
             add_input(&out, reel, seat);
@@ -31,13 +28,25 @@ static bool print_turns(struct reel *reel, int seat, struct error *error)
     return ok;
 }
 
+static bool read_seat(struct db *db, const struct game_record *record,
+                      const struct arguments *arguments, int *seat, struct error *error)
+{
+    struct seating seating = {0};
+    *seat = WHOLE_TRACE;
+    bool ok = seating_load(db, record, &seating, error)
+              && flag_seat(arguments, "input", &seating, seat, error)
+              && flag_seat(arguments, "log", &seating, seat, error);
+    seating_free(&seating);
+    return ok;
+}
+
 static bool print_log(struct db *db, int64_t id, const struct arguments *arguments,
                       struct error *error)
 {
     struct game_record record;
-    int64_t seat = 0;
-    bool ok = results_load(db, id, &record, error)
-              && flag_integer(arguments, "log", 0, record.seats - 1, &seat, error);
+    int seat;
+    bool ok =
+        results_load(db, id, &record, error) && read_seat(db, &record, arguments, &seat, error);
     if (ok)
         fputs(buffer_text(&record.players[seat].log), stdout);
     game_record_free(&record);
@@ -46,18 +55,16 @@ static bool print_log(struct db *db, int64_t id, const struct arguments *argumen
 
 static bool print_in(struct db *db, const struct arguments *arguments, struct error *error)
 {
-    int64_t id, seat = -1;
-    if (!text_to_integer(arguments->words.items[0], &id))
-        return fail_usage(error, "a game's id is a number, not '%s'; 'sensei games' lists them",
-                          arguments->words.items[0]);
-    if (flag_given(arguments, "log"))
-        return flags_apart(arguments, "log", "input", error) && print_log(db, id, arguments, error);
-    struct reel *reel = reel_open(db, id, error);
-    if (!reel)
+    int64_t id;
+    if (!read_game_id(arguments, &id, error) || !flags_apart(arguments, "log", "input", error))
         return false;
-    bool ok = flag_integer(arguments, "input", 0, reel->record->seats - 1, &seat, error)
-              && print_turns(reel, (int)seat, error);
-    reel->kind->close(reel);
+    if (flag_given(arguments, "log"))
+        return print_log(db, id, arguments, error);
+    struct reel *reel = reel_open(db, id, error);
+    int seat;
+    bool ok = reel && read_seat(db, reel->record, arguments, &seat, error)
+              && print_turns(reel, seat, error);
+    reel_close(reel);
     return ok;
 }
 
@@ -66,6 +73,12 @@ static bool print(const struct arguments *arguments, struct error *error)
     return with_database(arguments, DB_READ, print_in, error);
 }
 
+static const struct flag flags[] = {
+    {"input", "SEAT", "print just what one bot read; SEAT is 0, 1 or the bot's name"},
+    {"log", "SEAT", "print just what it logged, each line behind its turn"},
+    {0},
+};
+
 const struct command trace_command = {
     .name = "trace",
     .words = "GAME_ID",
@@ -73,6 +86,6 @@ const struct command trace_command = {
     .most_words = 1,
     .summary = "Print a stored game, turn by turn",
     .details = "The trace is JSON Lines, in the form that 'sensei verify' reads.",
-    .flags = {trace_flags},
+    .flags = {flags},
     .run = print,
 };

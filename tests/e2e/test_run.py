@@ -81,11 +81,15 @@ def test_a_stored_game_gives_a_trace_that_verifies(sensei, game, bots, seed):
 
 
 def test_trace_input_is_what_the_seat_read(sensei):
-    sensei("run", "royale", "rush", "idle", "--seeds", 1)
+    sensei("run", "royale", "rush", "idle", "--seeds", 1, "--jobs", 1)
     lines = map(json.loads, sensei("trace", 1).stdout.splitlines())
     read = "".join(line["input"][1] for line in lines if "input" in line)
     assert sensei("trace", 1, "--input", 1).stdout == read
-    assert "from 0 to 1" in sensei.refusal("trace", 1, "--input", 2)
+    second = sensei.json("games")[0]["players"][1]["bot"]
+    for seat in (second, f"{second}@1"):
+        assert sensei("trace", 1, "--input", seat).stdout == read
+    for seat in (2, -1, "nobody", f"{second}@"):
+        assert f"or 1 for {second}@1" in sensei.refusal("trace", 1, "--input", seat)
     assert "no game 9" in sensei.refusal("trace", 9, status=1)
 
 
