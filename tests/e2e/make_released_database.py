@@ -6,7 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from harness import BUILD, TESTS, Sensei, plugin
+from handing_in import hand_in
+from harness import BUILD, TESTS, Sensei, bundled, plugin, wait_until
 from hosting import Host
 
 DATABASES = TESTS / "released/databases"
@@ -42,14 +43,20 @@ def play_tournaments(sensei):
 
 
 def host_event(sensei):
-    event = Host(sensei, "--name", EVENT, "--tick-ms", 10, "--bot", "random")
-    wire = event.register("Player one").connect()
+    event = Host(sensei, "--name", EVENT, "--tick-ms", 10, "--bot", "random", "--uploads")
+    player = event.register("Player one")
+    event.act("warm-up")
+    sensei("connect", "random", player.board_url, "--ticks", 10, "--games", 2, "--name", "remote")
+    wire = player.connect()
     event.act("start-round", ticks=30)
     for _ in range(10):
         wire.board()
         wire.send("left,down")
     event.await_break()
     wire.close()
+    hand_in(player, {"my.so": bundled("tetris", "random").read_bytes()})
+    event.act("start-final", seeds=1, ticks=30)
+    wait_until(lambda: sensei.sql("SELECT 1 FROM event_final WHERE is_over"))
     event.stop()
 
 

@@ -74,7 +74,8 @@ def test_it_merges_whole_and_stays_as_it_is(sensei, expected):
 
 
 def test_its_traces_verify(sensei, expected):
-    traces = [sensei.folder / f"{game['id']}.jsonl" for game in games_in(expected)]
+    traces = [sensei.folder / f"{game['id']}.jsonl" for game in games_in(expected)
+              if game["source"] != "remote"]
     for path in traces:
         path.write_text(sensei("trace", path.stem).stdout)
     sensei("verify", *traces)
@@ -102,4 +103,5 @@ def test_its_pages_show(host, expected):
              *(f"/bots/{row['bot']}" for row in stored["bots"]),
              *(path for game in games_in(expected)
                for path in (f"/games/{game['id']}", f"/api/games/{game['id']}/outline"))]
-    assert [page for page in pages if server.request(page).status != 200] == []
+    assert [page for page in pages
+            if server.request(page.replace(" ", "%20")).status != 200] == []
