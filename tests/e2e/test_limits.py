@@ -23,5 +23,15 @@ def test_an_argument_past_its_limit(sensei, arguments, cause):
     assert not sensei.db.exists()
 
 
+@pytest.mark.parametrize("content, cause, status", [
+    ("7\n" * 100001, "line 100001: at most 100000 seeds", 2),
+    ("7" * (5 << 20), "line 1 is longer than the limit of 4096 KiB", 1),
+], ids=["seeds", "line"])
+def test_a_seed_list_past_its_limit(sensei, content, cause, status):
+    (sensei.folder / "seeds").write_text(content)
+    assert cause in sensei.refusal(*RUN, "--seed-list", "@seeds", status=status)
+    assert not sensei.db.exists()
+
+
 def test_a_path_too_long_to_quote_keeps_its_cause(sensei):
     assert "File name too long" in sensei("verify", HUGE, status=1).stdout

@@ -156,6 +156,10 @@ def test_timings_logs_and_packing_never_conflict(sensei):
     assert "had 2 already" in sensei("merge", "a.db").stdout
 
 
+def test_more_files_than_the_limit_are_refused(sensei):
+    assert "at most 1000 files" in sensei.refusal("merge", *["a.db"] * 1001)
+
+
 def test_bad_files_are_refused(sensei):
     sensei(*QUICK, "random", "--name", "ours")
     sensei(*QUICK, "greedy", "--db", "good.db")
