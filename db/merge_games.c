@@ -127,7 +127,7 @@ static bool take_game(struct intake *intake, const struct cursor *cursor, struct
     if (ok && game.id == 0) {
         ok = compare_with_ours(intake, cursor->source, &game, error);
     } else if (ok) {
-        const char *played_at = (const char *)sqlite3_column_text(cursor->query, COLUMN_PLAYED_AT);
+        const char *played_at = sql_column_text(cursor->query, COLUMN_PLAYED_AT);
         sql_run(intake->db, "UPDATE game SET played_at = ?2 WHERE id = ?1",
                 ARGS(sql_int(game.id), sql_text(played_at)));
         intake->tally->added++;

@@ -63,5 +63,7 @@ bool results_read_outline(struct db *db, int64_t id, struct game_record *record)
 int64_t results_find(struct db *db, const struct game_record *record);
 /* Also for this folder: the count of results_count_begun_seeds. */
 int64_t results_begun_seeds(struct db *db, int64_t tournament_id, int round);
+/* Likewise: a mean time as it is stored. */
+double results_round_us(double time_us);
 
 #endif

@@ -249,9 +249,10 @@ char *sql_string(struct db *db, const char *sql, const struct sql_value *args)
     return buffer_take(&text);
 }
 
-static const char *column_text(sqlite3_stmt *query, int column)
+const char *sql_column_text(sqlite3_stmt *query, int column)
 {
-    return alloc_checked((void *)sqlite3_column_text(query, column));
+    bool is_null = sqlite3_column_type(query, column) == SQLITE_NULL;
+    return is_null ? "" : alloc_checked((void *)sqlite3_column_text(query, column));
 }
 
 static cJSON *column_value(sqlite3_stmt *query, int column, const char *form)
@@ -262,12 +263,12 @@ static cJSON *column_value(sqlite3_stmt *query, int column, const char *form)
     if (text_equal(form, ":flag"))
         return cJSON_CreateBool(sqlite3_column_int(query, column));
     if (text_equal(form, ":json")) {
-        cJSON *parsed = json_parse(column_text(query, column));
+        cJSON *parsed = json_parse(sql_column_text(query, column));
         return parsed ? parsed : cJSON_CreateNull();
     }
     if (type == SQLITE_INTEGER || type == SQLITE_FLOAT)
         return cJSON_CreateNumber(sqlite3_column_double(query, column));
-    return cJSON_CreateString(column_text(query, column));
+    return cJSON_CreateString(sql_column_text(query, column));
 }
 
 static cJSON *row_object(sqlite3_stmt *query)
@@ -305,5 +306,5 @@ void sql_texts(struct db *db, const char *sql, const struct sql_value *args, str
 {
     for (sqlite3_stmt *query = sql_query(db, sql, args); sql_next(db, query);)
         if (sqlite3_column_type(query, 0) != SQLITE_NULL)
-            strings_add(out, column_text(query, 0));
+            strings_add(out, sql_column_text(query, 0));
 }

@@ -64,6 +64,8 @@ sqlite3_stmt *sql_query_with_row(struct db *db, const char *sql, sqlite3_stmt *r
 void sql_bind(struct db *db, sqlite3_stmt *query, int at, struct sql_value value);
 bool sql_next(struct db *db, sqlite3_stmt *query);
 void sql_done(sqlite3_stmt *query);
+/* Lent until the next row; "" for NULL. */
+const char *sql_column_text(sqlite3_stmt *query, int column) NEVER_NULL;
 void sql_column_bytes(sqlite3_stmt *query, int column, struct buffer *out);
 
 /* False, with the cause, if a statement has failed. Outside a transaction that clears it. */

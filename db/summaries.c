@@ -2,61 +2,106 @@
 
 #include "estimate.h"
 #include "sql.h"
+#include "text.h"
 
-/* Writes the sums of the summary's counts under `key` and a game's. */
-static void write_sums(struct buffer *out, const cJSON *summary, const char *key,
-                       const cJSON *counts)
+#include <stdio.h>
+#include <stdlib.h>
+
+#define SUMS                                                                                       \
+    "games, score_sum, score_spread, wins, draws, losses, crashed, timeout, invalid,"              \
+    " penalties, measures, think_sum_us, think_worst_us"
+#define SUM_VALUES "?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16"
+
+enum { LEAGUE_ROUND = 1 };
+
+/* A row of `summary`. */
+struct sums {
+    int64_t version_id;
+    struct moments scores;
+    int64_t score_sum, wins, draws, losses, crashed, timeout, invalid;
+    cJSON *penalties, *measures;
+    double think_sum_us;
+    int64_t think_worst_us;
+};
+
+static cJSON *take_counts(cJSON *row, const char *key)
 {
-    cJSON *sums = json_get(summary, key);
-    if (!cJSON_IsObject(sums)) {
-        json_write(out, counts);
-        return;
-    }
-    json_add_numbers(sums, counts);
-    json_write(out, sums);
+    cJSON *counts = cJSON_DetachItemFromObjectCaseSensitive(row, key);
+    return counts ? counts : cJSON_CreateObject();
 }
 
-static double spread_with(const cJSON *summary, int64_t score)
+/* All zero if the bot has no row yet. */
+static struct sums read_sums(struct db *db, const struct game_record *record, int seat)
 {
-    struct moments scores = {.count = json_integer(summary, "games"),
-                             .squares = json_number(summary, "score_spread")};
-    if (scores.count > 0)
-        scores.mean = json_number(summary, "score_sum") / (double)scores.count;
-    moments_add(&scores, (double)score);
-    return scores.squares;
+    int64_t version_id = record->players[seat].version_id;
+    cJSON *row = sql_row(
+        db,
+        "SELECT games, 1.0 * score_sum / games AS mean, score_spread, score_sum, wins, draws,"
+        " losses, crashed, timeout, invalid, penalties AS [penalties:json],"
+        " measures AS [measures:json], think_sum_us, think_worst_us FROM summary"
+        " WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
+        ARGS(sql_int(record->tournament_id), sql_int(record->round), sql_int(version_id)));
+    struct sums sums = {
+        .version_id = version_id,
+        .scores = {json_integer(row, "games"), json_number(row, "mean"),
+                   json_number(row, "score_spread")},
+        .score_sum = json_integer(row, "score_sum"),
+        .wins = json_integer(row, "wins"),
+        .draws = json_integer(row, "draws"),
+        .losses = json_integer(row, "losses"),
+        .crashed = json_integer(row, "crashed"),
+        .timeout = json_integer(row, "timeout"),
+        .invalid = json_integer(row, "invalid"),
+        .think_sum_us = json_number(row, "think_sum_us"),
+        .think_worst_us = json_integer(row, "think_worst_us"),
+    };
+    sums.penalties = take_counts(row, "penalties");
+    sums.measures = take_counts(row, "measures");
+    cJSON_Delete(row);
+    return sums;
 }
 
-static void add_player(struct db *db, const struct game_record *record, int seat)
+static void add_player(struct sums *sums, const struct game_record *record, int seat)
 {
     const struct seat_record *player = &record->players[seat];
-    struct sql_value tournament = sql_int(record->tournament_id), round = sql_int(record->round);
-    cJSON *before = sql_row(db,
-                            "SELECT games, score_sum, score_spread, penalties AS [penalties:json],"
-                            " measures AS [measures:json] FROM summary"
-                            " WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
-                            ARGS(tournament, round, sql_int(player->version_id)));
-    if (!before)
-        sql_run(db, "INSERT INTO summary (tournament_id, round, version_id) VALUES (?1, ?2, ?3)",
-                ARGS(tournament, round, sql_int(player->version_id)));
+    moments_add(&sums->scores, (double)player->score);
+    sums->score_sum += player->score;
+    if (record->seats == 2) {
+        int64_t lead = player->score - record->players[1 - seat].score;
+        sums->wins += lead > 0;
+        sums->draws += lead == 0;
+        sums->losses += lead < 0;
+    }
+    sums->crashed += text_equal(player->status, "crashed");
+    sums->timeout += text_equal(player->status, "timeout");
+    sums->invalid += text_equal(player->status, "invalid");
+    json_add_numbers(sums->penalties, player->penalties);
+    json_add_numbers(sums->measures, player->measures);
+    sums->think_sum_us += results_round_us(player->think_mean_us);
+    if (player->think_worst_us > sums->think_worst_us)
+        sums->think_worst_us = player->think_worst_us;
+}
+
+/* Frees the sums. The analysis stays, since a page may show one that lags. */
+static void write_sums(struct db *db, int64_t tournament_id, int round, struct sums *sums)
+{
     struct buffer penalties = {0}, measures = {0};
-    write_sums(&penalties, before, "penalties", player->penalties);
-    write_sums(&measures, before, "measures", player->measures);
+    json_write(&penalties, sums->penalties);
+    json_write(&measures, sums->measures);
     sql_run(db,
-            "UPDATE summary SET games = games + 1, score_sum = score_sum + ?4, score_spread = ?5,"
-            " wins = wins + (?4 > ?6 IS TRUE), draws = draws + (?4 IS ?6),"
-            " losses = losses + (?4 < ?6 IS TRUE), crashed = crashed + (?7 = 'crashed'),"
-            " timeout = timeout + (?7 = 'timeout'), invalid = invalid + (?7 = 'invalid'),"
-            " penalties = ?8, measures = ?9, think_sum_us = think_sum_us + round(?10, 2),"
-            " think_worst_us = max(think_worst_us, ?11)"
-            " WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
-            ARGS(tournament, round, sql_int(player->version_id), sql_int(player->score),
-                 sql_real(spread_with(before, player->score)),
-                 record->seats == 2 ? sql_int(record->players[1 - seat].score) : sql_null(),
-                 sql_text(player->status), sql_text(penalties.bytes), sql_text(measures.bytes),
-                 sql_real(player->think_mean_us), sql_int(player->think_worst_us)));
+            "INSERT INTO summary (tournament_id, round, version_id, " SUMS ")"
+            " VALUES (?1, ?2, ?3, " SUM_VALUES ")"
+            " ON CONFLICT DO UPDATE SET (" SUMS ") = (" SUM_VALUES ")",
+            ARGS(sql_int(tournament_id), sql_int(round), sql_int(sums->version_id),
+                 sql_int(sums->scores.count), sql_int(sums->score_sum),
+                 sql_real(sums->scores.squares), sql_int(sums->wins), sql_int(sums->draws),
+                 sql_int(sums->losses), sql_int(sums->crashed), sql_int(sums->timeout),
+                 sql_int(sums->invalid), sql_text(penalties.bytes), sql_text(measures.bytes),
+                 sql_real(sums->think_sum_us), sql_int(sums->think_worst_us)));
     buffer_free(&penalties);
     buffer_free(&measures);
-    cJSON_Delete(before);
+    cJSON_Delete(sums->penalties);
+    cJSON_Delete(sums->measures);
 }
 
 /* A pair of games counts when the later of the two is added. */
@@ -98,23 +143,79 @@ void summaries_add(struct db *db, const struct game_record *record)
 {
     if (is_left_out(db, record))
         return;
-    for (int seat = 0; seat < record->seats; seat++)
-        add_player(db, record, seat);
+    for (int seat = 0; seat < record->seats; seat++) {
+        struct sums sums = read_sums(db, record, seat);
+        add_player(&sums, record, seat);
+        write_sums(db, record->tournament_id, record->round, &sums);
+    }
     if (record->seats == 2)
         add_pair(db, record);
 }
 
-void summaries_rebuild(struct db *db, int64_t tournament_id)
+/* The columns of a seat in query_duels. */
+enum { VERSION, SCORE, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST, SEAT_COLUMNS };
+enum { GAME_ID = 2 * SEAT_COLUMNS, SEED };
+
+static sqlite3_stmt *query_duels(struct db *db, int64_t tournament_id)
 {
-    const struct sql_value *tournament = ARGS(sql_int(tournament_id));
-    sql_run(db, "DELETE FROM summary WHERE tournament_id = ?1", tournament);
-    sql_run(db, "DELETE FROM pairing WHERE tournament_id = ?1", tournament);
-    sql_run(db, "UPDATE tournament SET analysed = 0 WHERE id = ?1", tournament);
-    sqlite3_stmt *ids = sql_query(db, "SELECT id FROM game WHERE tournament_id = ?1", tournament);
-    while (sql_next(db, ids)) {
-        struct game_record record;
-        if (results_read_outline(db, sqlite3_column_int64(ids, 0), &record))
-            summaries_add(db, &record);
-        game_record_free(&record);
+    return sql_query(
+        db,
+        "WITH seat AS NOT MATERIALIZED (SELECT * FROM result CROSS JOIN entrant"
+        "  USING (tournament_id, version_id) WHERE NOT withdrawn)"
+        " SELECT a.version_id, a.score, a.status, a.penalties, a.measures, a.think_mean_us,"
+        " a.think_worst_us, b.version_id, b.score, b.status, b.penalties, b.measures,"
+        " b.think_mean_us, b.think_worst_us, id, seed FROM game"
+        " CROSS JOIN seat a ON a.game_id = id AND a.seat = 0"
+        " CROSS JOIN seat b ON b.game_id = id AND b.seat = 1 WHERE game.tournament_id = ?1",
+        ARGS(sql_int(tournament_id)));
+}
+
+static struct seat_record read_seat(sqlite3_stmt *duel, int first)
+{
+    struct seat_record player = {
+        .version_id = sqlite3_column_int64(duel, first + VERSION),
+        .score = sqlite3_column_int64(duel, first + SCORE),
+        .penalties = json_parse(sql_column_text(duel, first + PENALTIES)),
+        .measures = json_parse(sql_column_text(duel, first + MEASURES)),
+        .think_mean_us = sqlite3_column_double(duel, first + THINK_MEAN),
+        .think_worst_us = sqlite3_column_int64(duel, first + THINK_WORST),
+    };
+    snprintf(player.status, sizeof player.status, "%s", sql_column_text(duel, first + STATUS));
+    return player;
+}
+
+/* `sums` has a place for each entrant. */
+static void add_duel(struct db *db, const struct tournament *league, sqlite3_stmt *duel,
+                     struct sums *sums)
+{
+    struct game_record record = {.id = sqlite3_column_int64(duel, GAME_ID),
+                                 .tournament_id = league->id,
+                                 .round = LEAGUE_ROUND,
+                                 .seats = 2,
+                                 .players = {read_seat(duel, 0), read_seat(duel, SEAT_COLUMNS)}};
+    snprintf(record.seed, sizeof record.seed, "%s", sql_column_text(duel, SEED));
+    for (int seat = 0; seat < record.seats; seat++) {
+        const struct entrant *entrant = tournament_entrant(league, record.players[seat].version_id);
+        if (entrant)
+            add_player(&sums[entrant - league->entrants], &record, seat);
     }
+    add_pair(db, &record);
+    game_record_free(&record);
+}
+
+/* Other writers wait meanwhile, so it reads the games in one pass and sums them in memory. */
+void summaries_rebuild(struct db *db, const struct tournament *league)
+{
+    sql_run(db, "DELETE FROM pairing WHERE tournament_id = ?1", ARGS(sql_int(league->id)));
+    struct sums *sums = alloc_zeroed(league->entrant_count, sizeof *sums);
+    for (size_t i = 0; i < league->entrant_count; i++)
+        sums[i] = (struct sums){league->entrants[i].version_id, .penalties = cJSON_CreateObject(),
+                                .measures = cJSON_CreateObject()};
+    for (sqlite3_stmt *duel = query_duels(db, league->id); sql_next(db, duel);)
+        add_duel(db, league, duel, sums);
+    for (size_t i = 0; i < league->entrant_count; i++)
+        write_sums(db, league->id, LEAGUE_ROUND, &sums[i]);
+    sql_run(db, "DELETE FROM summary WHERE tournament_id = ?1 AND games = 0",
+            ARGS(sql_int(league->id)));
+    free(sums);
 }

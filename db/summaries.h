@@ -6,6 +6,7 @@
 #define DB_SUMMARIES_H
 
 #include "results.h"
+#include "tournaments.h"
 
 /* The condition that a row of `result`, in the tournament ?2, is not left out. Its first half is
  * worked out once, so it costs nothing while no bot is withdrawn. */
@@ -17,6 +18,7 @@
 
 /* For a game that has just been stored. */
 void summaries_add(struct db *db, const struct game_record *record);
-void summaries_rebuild(struct db *db, int64_t tournament_id);
+/* For a league of duels, once a bot has been withdrawn or brought back. */
+void summaries_rebuild(struct db *db, const struct tournament *league);
 
 #endif

@@ -242,9 +242,8 @@ static void save_entrants(struct db *db, const struct tournament *tournament)
     }
     if (came_or_went == 0)
         return;
-    /* Rebuilding reads every game while other writers wait, and only a league's sums change. */
     if (tournament->seats > 1 && !tournament_is_knockout(tournament))
-        summaries_rebuild(db, tournament->id);
+        summaries_rebuild(db, tournament);
     sql_run(db, "UPDATE tournament SET analysed = 0 WHERE id = ?1", ARGS(sql_int(tournament->id)));
 }
 

@@ -102,14 +102,10 @@ static void load_files(struct db *db, int64_t id, struct build *build)
                                     "WHERE version_id = ?1 ORDER BY path",
                                     ARGS(sql_int(id)));
     while (sql_next(db, query)) {
-        struct buffer path = {0}, hash = {0};
-        sql_column_bytes(query, 0, &path);
-        sql_column_bytes(query, 1, &hash);
-        struct build_file file = {.path = buffer_take(&path),
+        struct build_file file = {.path = alloc_text(sql_column_text(query, 0)),
                                   .executable = sqlite3_column_int(query, 2),
                                   .built = sqlite3_column_int(query, 3)};
-        snprintf(file.hash.hex, sizeof file.hash.hex, "%s", buffer_text(&hash));
-        buffer_free(&hash);
+        snprintf(file.hash.hex, sizeof file.hash.hex, "%s", sql_column_text(query, 1));
         sql_column_bytes(query, 4, &file.content);
         build_adopt_file(build, file);
     }

@@ -116,6 +116,20 @@ def test_the_others_stand_as_if_a_withdrawn_bot_had_never_entered(sensei):
     assert table("three") == whole
 
 
+def test_sums_that_are_made_afresh_equal_those_kept_game_by_game(sensei):
+    def sums():
+        return sensei.sql("SELECT * FROM summary") + sensei.sql("SELECT * FROM pairing")
+
+    (sensei.folder / "bad.sh").write_text("#!/bin/sh\n")
+    (sensei.folder / "bad.sh").chmod(0o755)
+    sensei("run", "royale", "./bad.sh", "idle", "rush", "twin=rush", "--seeds", 3, "--name", "cup")
+    before = sums()
+    sensei("withdraw", "cup", "rush")
+    assert len(sums()) == 3 + 3
+    sensei("run", "royale", "rush", "--name", "cup")
+    assert sums() == [pytest.approx(row) for row in before]
+
+
 def test_a_fault_against_a_withdrawn_bot_is_not_quoted(sensei):
     (sensei.folder / "bad.sh").write_text("#!/bin/sh\n")
     (sensei.folder / "bad.sh").chmod(0o755)
