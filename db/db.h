@@ -40,6 +40,8 @@ bool db_end(struct db *db, bool ok, struct error *error);
 /* On a writing connection, outside a transaction: empties the log, which holds earlier copies of
  * what has been overwritten. It waits only a moment for readers, and is not done if one stays. */
 bool db_scrub(struct db *db, bool *is_done, struct error *error);
+/* The same after a commit that stands whether or not this works out. */
+void db_try_to_scrub(struct db *db);
 /* On a writing connection: sets `*is_ours` unless another process has claimed that tournament. The
  * claim lasts until the connection is closed or the process dies. */
 bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error);

@@ -92,6 +92,8 @@ static bool check_same_field(const struct sides *sides, struct error *error)
         same = ours->entrants[i].version_id == theirs->entrants[i].version_id;
     if (!same && tournament_is_comparison(ours))
         return fail_differs(sides, "it has another candidate or baseline", error);
+    if (!same && tournament_is_remote(ours))
+        return fail_differs(sides, "its bots have other names", error);
     return same || !tournament_is_knockout(ours)
            || fail_differs(sides, "it was drawn with other bots or versions, or in another order",
                            error);
@@ -108,7 +110,7 @@ static bool check_same_rules(const struct sides *sides, struct error *error)
            && check_same_field(sides, error);
 }
 
-static bool check_same_identity(struct db *db, const struct sides *sides, struct error *error)
+static bool check_is_copy(struct db *db, const struct sides *sides, struct error *error)
 {
     static const char sql[] = "SELECT identity FROM tournament WHERE id = ?1";
     char *ours = sql_string(db, sql, ARGS(sql_int(sides->ours.id)));
@@ -117,7 +119,7 @@ static bool check_same_identity(struct db *db, const struct sides *sides, struct
     free(ours);
     free(theirs);
     if (same)
-        return true;
+        return check_same_field(sides, error);
     error_set(error, ERROR_FAILED, "'%s' in %s is another %s than '%s' here", sides->theirs.name,
               db_path(sides->source->db), tournament_is_event(&sides->ours) ? "event" : "session",
               sides->ours.name);
@@ -173,7 +175,7 @@ static bool join(struct db *db, struct sides *sides, const char *name, struct er
 {
     if (!tournament_load(db, name, &sides->ours, error)
         || !check_same(sides, "kind", sides->ours.kind, sides->theirs.kind, error)
-        || !(tournament_is_live(&sides->ours) ? check_same_identity(db, sides, error)
+        || !(tournament_is_live(&sides->ours) ? check_is_copy(db, sides, error)
                                               : check_same_rules(sides, error)))
         return false;
     extend(&sides->ours, &sides->theirs);

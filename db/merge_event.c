@@ -22,7 +22,7 @@ static const char *const tables[] = {"entrant",     "event",         "event_play
 /* A warm-up counts only once it is over, since until then it may start afresh. */
 static const char history_sql[] =
     "SELECT json_group_array(fact) FROM ("
-    " SELECT format('player %d %s', position, iif(house, hash, public_id)) AS fact"
+    " SELECT format('player %d %s', position, iif(house, name || hash, public_id)) AS fact"
     "  FROM event_player JOIN version ON id = version_id WHERE tournament_id = ?1"
     " UNION ALL SELECT format('bot %d %s', position, hash)"
     "  FROM event_bot JOIN version ON id = version_id WHERE tournament_id = ?1"

@@ -299,8 +299,10 @@ bool tournament_delete(struct db *db, int64_t id, struct error *error)
             "DELETE FROM version WHERE kind = 'person'"
             " AND NOT EXISTS (SELECT 1 FROM entrant WHERE version_id = id)",
             NO_ARGS);
-    bool is_scrubbed; /* of an event's e-mail addresses */
-    return db_end(db, true, error) && db_scrub(db, &is_scrubbed, error);
+    if (!db_end(db, true, error))
+        return false;
+    db_try_to_scrub(db); /* of an event's e-mail addresses */
+    return true;
 }
 
 cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error)

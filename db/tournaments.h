@@ -60,6 +60,7 @@ bool tournament_save_plan(struct db *db, int64_t id, int64_t missing_games, stru
 /* Marks it finished, unless bots or seeds were added since it was loaded. `verdict` may be NULL. */
 bool tournament_finish(struct db *db, const struct tournament *tournament, const char *verdict,
                        struct error *error);
+/* Outside a transaction. An event that is being hosted is refused. */
 bool tournament_delete(struct db *db, int64_t id, struct error *error);
 
 /* Newest first: those with an id below `before_id`, at most `limit`. */

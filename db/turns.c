@@ -114,6 +114,13 @@ bool db_scrub(struct db *db, bool *is_done, struct error *error)
     return sql_ok(db, error);
 }
 
+void db_try_to_scrub(struct db *db)
+{
+    bool is_done;
+    struct error ignored;
+    db_scrub(db, &is_done, &ignored);
+}
+
 /* A lock on one byte of the -wal file, of a kind that is independent of the writers' flock. */
 bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error)
 {

@@ -44,11 +44,10 @@ static bool merge_files(const struct arguments *arguments, struct error *error)
     struct db *db = merge ? db_open(database_path(arguments), DB_WRITE_OR_CREATE, error) : NULL;
     /* People delete the files that they have merged. */
     bool ok = db && db_make_durable(db, error) && merge_and_settle(merge, db, &report, error);
-    /* The log may hold e-mail addresses that the merge has erased. */
-    bool is_scrubbed;
-    ok = ok && db_scrub(db, &is_scrubbed, error);
-    if (ok)
+    if (ok) {
+        db_try_to_scrub(db); /* of e-mail addresses that the merge has erased */
         print_notices(&report.notices);
+    }
     for (size_t i = 0; ok && i < report.count; i++)
         print_tournament(&report.tournaments[i]);
     if (ok && report.count == 0)

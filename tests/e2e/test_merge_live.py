@@ -178,3 +178,23 @@ def test_a_session_on_a_server_adds_up_and_matches_only_itself(sensei):
     assert "is another session than 'away' here" in assert_refused(sensei, stranger.db)
     query(there.db, "UPDATE result SET score = 12345 WHERE game_id = 1")
     assert "has score 12345" in assert_refused(sensei, there.db)
+    sensei("bots", "greedy", "--rename", "keen")
+    assert "its bots have other names" in assert_refused(sensei, "early.db")
+
+
+def test_a_renamed_house_bot_does_not_get_its_games_twice(sensei):
+    event = Host(sensei, *PARTY, "--bot", "house=random")
+    play_round(event)
+    event.stop()
+    sensei("backup", "old.db")
+    sensei("bots", "house", "--rename", "butler")
+    assert "bots that the other lacks" in assert_refused(sensei, "old.db")
+
+
+def test_a_bot_that_was_handed_in_there_is_private_here(sensei):
+    sensei("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5")
+    sensei("backup", "there.db")
+    query(sensei.folder / "there.db",
+          "UPDATE version SET recipe = json_set(recipe, '$.private', json('true'))")
+    sensei("merge", "there.db")
+    assert sensei.sql("SELECT recipe ->> 'private' FROM version") == [(1,)]
