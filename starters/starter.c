@@ -32,10 +32,21 @@ const struct starter starters[] = {
     {0},
 };
 
+static const char *usual_name(const char *language)
+{
+    static const char *const aliases[][2] = {
+        {"c++", "cpp"}, {"javascript", "js"}, {"py", "python"}};
+    for (size_t i = 0; i < COUNT(aliases); i++)
+        if (strcasecmp(language, aliases[i][0]) == 0)
+            return aliases[i][1];
+    return language;
+}
+
 const struct starter *starter_find(const char *game, const char *language, struct error *error)
 {
     for (const struct starter *starter = starters; starter->game; starter++)
-        if (text_equal(starter->game, game) && text_equal(starter->language, language))
+        if (text_equal(starter->game, game)
+            && strcasecmp(starter->language, usual_name(language)) == 0)
             return starter;
     struct strings languages = {0};
     for (const struct starter *starter = starters; starter->game; starter++)

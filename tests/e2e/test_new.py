@@ -47,6 +47,14 @@ def test_make_works_wherever_sensei_lies(sensei):
     assert (sensei.folder / "my/my.so").exists()
 
 
+@pytest.mark.parametrize("game, language, source", [
+    ("royale", "C++", "my.cpp"), ("royale", "Python", "my.py"),
+    ("tetris", "javascript", "play.js")])
+def test_a_language_goes_by_its_other_names(sensei, game, language, source):
+    sensei("new", game, "my", "--lang", language)
+    assert (sensei.folder / "my" / source).exists()
+
+
 def test_nothing_is_overwritten(sensei):
     write(sensei, {"my/Makefile": "mine"})
     assert "exists already" in sensei.refusal("new", "tetris", "my", status=1)
