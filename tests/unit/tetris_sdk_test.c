@@ -4,6 +4,8 @@
 #include "alloc.h"
 #include "tetris_table.h"
 
+#include <stdio.h>
+
 static const int sizes[] = {4, 5, 6, 7, 8, 11, 18, 33, 63, 64};
 static struct tetris_state state, copy;
 
@@ -213,6 +215,22 @@ TEST(trying_in_place_keeps_the_measures_and_refuses_a_misfit)
     assert_int_equal(tetris_bumpiness(&glass), 4);
 }
 
+TEST(a_glass_is_printed_up_to_its_height)
+{
+    struct tetris_glass glass = {.size = 6};
+    tetris_try(&glass, tetris_drop(&glass, tetris_spawn(TETRIS_S, glass.size)), &glass);
+    char printed[100] = "";
+    FILE *usual = stderr;
+    stderr = alloc_checked(fmemopen(printed, sizeof printed, "w"));
+    tetris_print(&glass);
+    int status = fclose(stderr);
+    stderr = usual;
+    assert_int_equal(status, 0);
+    assert_string_equal(printed, " 1 |...##.|\n"
+                                 " 0 |..##..|\n"
+                                 "   +------+\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +241,7 @@ int main(void)
         cmocka_unit_test(commands_are_short_and_are_cut_as_snprintf_cuts),
         cmocka_unit_test(a_place_out_of_reach_gets_no_commands),
         cmocka_unit_test(trying_in_place_keeps_the_measures_and_refuses_a_misfit),
+        cmocka_unit_test(a_glass_is_printed_up_to_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,6 @@
 #include "remote_player.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 /* A signal may land in the scribe's thread, and then does not end the wait. */
 #define LONGEST_WAIT_NS (100 * NS_PER_MS)
