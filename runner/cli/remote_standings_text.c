@@ -3,9 +3,6 @@
 #include "format.h"
 #include "table.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-
 static void add_headings(struct table *table, const struct game *game)
 {
     static const char *const figures[] = {"Version", "Gained", "Start level",
@@ -14,11 +11,7 @@ static void add_headings(struct table *table, const struct game *game)
     table_heading(table, "Bot", LEFT);
     for (size_t i = 0; i < COUNT(figures); i++)
         table_heading(table, figures[i], RIGHT);
-    for (const char *const *penalty = game->penalties; *penalty; penalty++) {
-        char *title = alloc_format("%c%s", toupper((unsigned char)**penalty), *penalty + 1);
-        table_heading(table, title, RIGHT);
-        free(title);
-    }
+    table_count_headings(table, game->penalties);
     table_heading(table, "Thinking", RIGHT);
 }
 

@@ -9,7 +9,6 @@
 #include "table.h"
 #include "text.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -83,12 +82,7 @@ static void add_headings(struct table *table, const struct layout *layout)
         table_heading(table, "Median", RIGHT);
     }
     table_heading(table, "Faults", RIGHT);
-    for (const char *const *penalty = layout->game->penalties; *penalty; penalty++) {
-        char *title = alloc_text(*penalty);
-        title[0] = (char)toupper((unsigned char)title[0]);
-        table_heading(table, title, RIGHT);
-        free(title);
-    }
+    table_count_headings(table, layout->game->penalties);
     table_heading(table, "Thinking", RIGHT);
 }
 

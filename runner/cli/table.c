@@ -3,6 +3,7 @@
 #include "csv.h"
 #include "text.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -29,6 +30,15 @@ void table_heading(struct table *table, const char *title, enum alignment alignm
 {
     table->right_mask |= (uint64_t)(alignment == RIGHT) << table->columns++;
     add_cell(table, title);
+}
+
+void table_count_headings(struct table *table, const char *const *names)
+{
+    for (; *names; names++) {
+        char *title = alloc_format("%c%s", toupper((unsigned char)**names), *names + 1);
+        table_heading(table, title, RIGHT);
+        free(title);
+    }
 }
 
 void table_cell(struct table *table, const char *format, ...)

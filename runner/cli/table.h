@@ -14,6 +14,8 @@ struct table {
 enum alignment { LEFT, RIGHT };
 
 void table_heading(struct table *table, const char *title, enum alignment alignment);
+/* A heading for each of a game's penalties or measures. */
+void table_count_headings(struct table *table, const char *const *names);
 /* Cells fill the rows from left to right. They may hold any text. */
 void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Prints the table to standard output and frees it. */
