@@ -6,6 +6,7 @@
 #include "csv.h"
 #include "text.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,12 +118,7 @@ static bool download_results(const struct request *request, struct response *res
 static bool is_same_token(const char *sent, const char *expected)
 {
     size_t length = strlen(expected);
-    if (!sent || strlen(sent) != length)
-        return false;
-    int difference = 0;
-    for (size_t i = 0; i < length; i++)
-        difference |= sent[i] ^ expected[i];
-    return difference == 0;
+    return sent && strlen(sent) == length && sodium_memcmp(sent, expected, length) == 0;
 }
 
 /* Its code is not kept, so this is the only time that the link can be shown. */

@@ -77,6 +77,7 @@ def test_a_round_ends_by_itself_after_its_ticks_and_can_be_extended(sensei, host
     event.act("start-round", ticks=30, turn_ms=3600000)
     assert event.state()["time_left"] == "30:00:00"
     assert "round 1 is being played" in event.refusal("start-round").lower()
+    assert "this one has 30 already" in event.refusal("extend", ticks=999971)
     event.act("extend", ticks=12)
     event.act("configure", turn_ms=1, size=10)
     event.await_break()

@@ -6,15 +6,17 @@
  *
  *   event_open.c      from the database and the command line to a live event, and back
  *   event_rounds.c    starting and ending rounds, and the tick
+ *   event_ranks.c     who leads, and who is cut
  *   event_players.c   who is in it, and what steers their glasses
- *   event_actions.c   what the host can do
+ *   event_actions.c   what the host can do, given a form (order.h)
  *   event_uploads.c   bots that are handed in
  *   event_final.c     their tournament on the emulator
- *   event_views.c     what the pages show */
+ *   event_views.c     what the pages show, with the other files that event_views.h names */
 #ifndef SERVER_EVENT_H
 #define SERVER_EVENT_H
 
 #include "event_places.h"
+#include "minute_tally.h"
 #include "pilot.h"
 #include "scribe.h"
 #include "secrets.h"
@@ -32,11 +34,6 @@ enum {
 };
 
 #define NO_PLAYER SIZE_MAX
-
-/* How often something was tried in the current minute. */
-struct minute_tally {
-    int64_t ends_ns, tries;
-};
 
 /* A player's handed-in bots. */
 struct hand_in {
@@ -99,7 +96,7 @@ struct event {
     struct event_place *places; /* NULL when out of date */
     size_t place_count;
     int64_t next_tick_ns, missed_ticks;
-    int64_t wrong_join_codes, wrong_join_codes_since_ns;
+    struct minute_tally wrong_join_codes;
 };
 
 struct event_options {
@@ -120,6 +117,8 @@ bool event_close(struct event *event, struct error *error);
 int32_t event_tick_ms(const struct event *event);
 /* NULL between rounds. */
 struct event_round *event_running_round(const struct event *event);
+/* The same, but NULL in a warm-up too. */
+struct event_round *event_round_in_play(const struct event *event);
 /* A round or a warm-up is running, and neither paused nor held. */
 bool event_is_playing(const struct event *event);
 /* Whether HOLD_FOR_BOTS is on, and this player is one of the reasons. */
@@ -137,20 +136,27 @@ void event_restart_warm_up(struct event *event);
 void event_end_round(struct event *event);
 /* Plays the waiting replies and offers the new boards, unless nothing is being played. */
 void event_tick(struct event *event);
+/* Sets the latest round's marks from the glasses. */
+void event_update_marks(struct event *event, struct event_round *round);
+
+/* Ranks and cuts */
+
 /* Lent until the event next changes. */
 const struct event_place *event_live_places(struct event *event, size_t *count);
 void event_outdate_places(struct event *event);
 /* Moves the reference for the changes of rank on. */
 void event_age_ranks(struct event *event);
+/* 0 if nobody is cut. */
+int event_latest_cut(const struct event *event);
+/* Those who share the last place that goes through all stay. */
+bool event_cut(struct event *event, int top, struct error *error);
+bool event_undo_cut(struct event *event, struct error *error);
 
 /* Players */
 
 /* NO_PLAYER if there is none by that ID, or no longer. */
 size_t event_find_player(const struct event *event, const char *id);
 bool event_code_fits(const struct event *event, size_t player, const char *code);
-size_t event_player_count(const struct event *event);
-/* 0 if nobody is cut. */
-int event_latest_cut(const struct event *event);
 bool event_register(struct event *event, const char *name, const char *email, const char *join_code,
                     size_t *player, struct secret *code, struct error *error);
 bool event_rename(struct event *event, size_t player, const char *name, struct error *error);

@@ -4,59 +4,16 @@
 #include "event_store.h"
 #include "event_uploads.h"
 #include "names.h"
+#include "order.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
 
 #include <stdlib.h>
 
-/* One form, and what the table's conditions have found for it. */
-struct order {
-    struct event *event;
-    const cJSON *form;
-    cJSON *answer;
-    size_t player;
-    struct event_round *round;
-};
-
-static bool read_integer(const struct order *order, const char *field, int64_t least, int64_t most,
-                         int64_t *value, struct error *error)
-{
-    return (text_to_integer(json_text(order->form, field), value) && *value >= least
-            && *value <= most)
-           || fail_usage(error, "'%s' must be a whole number from %s to %s", field,
-                         format_count(least).text, format_count(most).text);
-}
-
-static bool read_either(const struct order *order, const char *field, const char *no,
-                        const char *yes, bool *value, struct error *error)
-{
-    const char *text = json_text(order->form, field);
-    if (!text_equal(text, no) && !text_equal(text, yes))
-        return fail_usage(error, "'%s' must be '%s' or '%s'", field, no, yes);
-    *value = text_equal(text, yes);
-    store_setup(order->event);
-    return true;
-}
-
-/* Takes whichever of the game's options the form has. */
-static bool read_settings(const struct order *order, struct settings *settings, struct error *error)
-{
-    *settings = order->event->settings;
-    struct strings assignments = {0};
-    for (int i = 0; i < tetris_game.option_count; i++) {
-        const char *name = tetris_game.options[i].name;
-        if (json_get(order->form, name))
-            strings_adopt(&assignments, alloc_format("%s=%s", name, json_text(order->form, name)));
-    }
-    bool ok = settings_assign(settings, &assignments, error);
-    strings_free(&assignments);
-    return ok;
-}
-
 static bool configure(const struct order *order, struct error *error)
 {
     struct settings settings;
-    if (!read_settings(order, &settings, error))
+    if (!order_settings(order, &settings, error))
         return false;
     event_configure(order->event, &settings);
     return true;
@@ -81,7 +38,7 @@ static void start_round_with(struct event *event, const struct settings *setting
 static bool start_round(const struct order *order, struct error *error)
 {
     struct settings settings;
-    if (!read_settings(order, &settings, error))
+    if (!order_settings(order, &settings, error))
         return false;
     start_round_with(order->event, &settings);
     return true;
@@ -112,9 +69,12 @@ static bool resume_play(const struct order *order, struct error *error)
 static bool extend_round(const struct order *order, struct error *error)
 {
     int32_t planned = order->event->round_settings.values[TETRIS_OPTION_TICKS];
-    int64_t more, room = tetris_game.options[TETRIS_OPTION_TICKS].most - planned;
-    if (!read_integer(order, "ticks", 1, room, &more, error))
+    int64_t more, most = tetris_game.options[TETRIS_OPTION_TICKS].most;
+    if (!order_integer(order, "ticks", 1, most, &more, error))
         return false;
+    if (planned + more > most)
+        return fail_usage(error, "a round can have %s ticks, and this one has %s already",
+                          format_count(most).text, format_count(planned).text);
     event_amend_round(order->event, TETRIS_OPTION_TICKS, planned + (int32_t)more);
     return true;
 }
@@ -145,18 +105,12 @@ static bool restore_round(const struct order *order, struct error *error)
     return true;
 }
 
-static struct event_round *counting_round(const struct event *event)
-{
-    struct event_round *round = event_running_round(event);
-    return round && round->number != EVENT_WARM_UP ? round : NULL;
-}
-
 /* On fresh pieces, since the old seed is public by now. */
 static bool replay_round(const struct order *order, struct error *error)
 {
     struct event *event = order->event;
     struct settings settings;
-    const struct event_round *running = counting_round(event);
+    const struct event_round *running = event_round_in_play(event);
     if (running && running->number != order->round->number)
         return fail_usage(error, "round %d is being played", running->number);
     if (!settings_from_text(&settings, order->round->options, error) || !void_round(order, error))
@@ -165,49 +119,24 @@ static bool replay_round(const struct order *order, struct error *error)
     return true;
 }
 
-/* Those who share the last place that goes through all stay. */
 static bool cut(const struct order *order, struct error *error)
 {
-    struct event *event = order->event;
-    struct event_scoring scoring = event_scoring_of(&event->record, EVENT_SETTLED);
     int64_t top;
-    if (!scoring.last)
-        return fail_usage(error, "a cut needs a round that counts");
-    if (!read_integer(order, "top", 1, EVENT_MOST_PLAYERS, &top, error))
-        return false;
-    size_t count, cut_count = 0;
-    int number = event_latest_cut(event) + 1;
-    struct event_place *places = event_places(&scoring, &count);
-    for (const struct event_place *place = places; place < places + count; place++) {
-        struct event_player *player = &event->record.players[place->player];
-        if (player->house || player->cut || (place->rank > 0 && place->rank <= top))
-            continue;
-        player->cut = number;
-        store_player(event, place->player);
-        cut_count++;
-    }
-    free(places);
-    return cut_count > 0
-           || fail_usage(error, "everyone who is still in is among the top %d", (int)top);
+    return order_integer(order, "top", 1, EVENT_MOST_PLAYERS, &top, error)
+           && event_cut(order->event, (int)top, error);
 }
 
 static bool undo_cut(const struct order *order, struct error *error)
 {
-    struct event *event = order->event;
-    int latest = event_latest_cut(event);
-    if (latest == 0)
-        return fail_usage(error, "there is no cut to undo");
-    for (size_t player = 0; player < event->record.player_count; player++)
-        if (event->record.players[player].cut == latest) {
-            event->record.players[player].cut = 0;
-            store_player(event, player);
-        }
-    return true;
+    return event_undo_cut(order->event, error);
 }
 
 static bool choose_scoring(const struct order *order, struct error *error)
 {
-    return read_either(order, "by", "last", "sum", &order->event->record.setup.by_sum, error);
+    if (!order_either(order, "by", "last", "sum", &order->event->record.setup.by_sum, error))
+        return false;
+    store_setup(order->event);
+    return true;
 }
 
 static bool end_event(const struct order *order, struct error *error)
@@ -230,7 +159,10 @@ static bool reopen_event(const struct order *order, struct error *error)
 
 static bool set_registration(const struct order *order, struct error *error)
 {
-    return read_either(order, "state", "open", "closed", &order->event->record.setup.closed, error);
+    if (!order_either(order, "state", "open", "closed", &order->event->record.setup.closed, error))
+        return false;
+    store_setup(order->event);
+    return true;
 }
 
 static bool set_join_code(const struct order *order, struct error *error)
@@ -285,7 +217,7 @@ static bool revoke_links(const struct order *order, struct error *error)
 static bool switch_uploads(const struct order *order, struct error *error)
 {
     bool on;
-    return read_either(order, "state", "off", "on", &on, error)
+    return order_either(order, "state", "off", "on", &on, error)
            && uploads_switch(order->event, on, error);
 }
 
@@ -294,10 +226,10 @@ static bool start_final(const struct order *order, struct error *error)
     struct settings settings;
     int64_t seeds;
     bool decides = false;
-    return read_settings(order, &settings, error)
-           && read_integer(order, "seeds", 1, FINAL_MOST_SEEDS, &seeds, error)
+    return order_settings(order, &settings, error)
+           && order_integer(order, "seeds", 1, FINAL_MOST_SEEDS, &seeds, error)
            && (!json_get(order->form, "decides")
-               || read_either(order, "decides", "no", "yes", &decides, error))
+               || order_either(order, "decides", "no", "yes", &decides, error))
            && final_start(order->event, &settings, seeds, decides, error);
 }
 
@@ -309,28 +241,17 @@ static bool cancel_final(const struct order *order, struct error *error)
 static bool set_deciding(const struct order *order, struct error *error)
 {
     bool decides;
-    return read_either(order, "decides", "no", "yes", &decides, error)
+    return order_either(order, "decides", "no", "yes", &decides, error)
            && final_set_deciding(order->event, decides, error);
 }
-
-enum condition {
-    NOT_ENDED = 1 << 0,
-    IN_A_ROUND = 1 << 1,
-    OUTSIDE_ROUNDS = 1 << 2, /* a warm-up may be open */
-    ROOM_FOR_ROUND = 1 << 3,
-    NAMES_ROUND = 1 << 4,
-    NAMES_PLAYER = 1 << 5,
-    NOT_HOUSE = 1 << 6,
-    NO_FINAL = 1 << 7, /* OUTSIDE_ROUNDS implies it */
-};
 
 static const struct action {
     const char *name;
     bool (*run)(const struct order *order, struct error *error);
     unsigned conditions;
 } actions[] = {
-    {"warm-up", open_warm_up, NOT_ENDED | OUTSIDE_ROUNDS | ROOM_FOR_ROUND},
-    {"start-round", start_round, NOT_ENDED | OUTSIDE_ROUNDS | ROOM_FOR_ROUND},
+    {"warm-up", open_warm_up, BETWEEN_GAMES | ROOM_FOR_ROUND},
+    {"start-round", start_round, BETWEEN_GAMES | ROOM_FOR_ROUND},
     {"pause", pause_play, 0},
     {"resume", resume_play, 0},
     {"configure", configure, NOT_ENDED},
@@ -339,7 +260,7 @@ static const struct action {
     {"void", void_round, NOT_ENDED | NAMES_ROUND},
     {"restore", restore_round, NOT_ENDED | NAMES_ROUND},
     {"replay", replay_round, NOT_ENDED | NAMES_ROUND | ROOM_FOR_ROUND | NO_FINAL},
-    {"cut", cut, NOT_ENDED | OUTSIDE_ROUNDS},
+    {"cut", cut, BETWEEN_GAMES},
     {"undo-cut", undo_cut, NOT_ENDED},
     {"scoring", choose_scoring, NOT_ENDED},
     {"end", end_event, NOT_ENDED | NO_FINAL},
@@ -352,51 +273,16 @@ static const struct action {
     {"erase-emails", erase_emails, 0},
     {"revoke-links", revoke_links, 0},
     {"uploads", switch_uploads, 0},
-    {"start-final", start_final, NOT_ENDED | OUTSIDE_ROUNDS},
+    {"start-final", start_final, BETWEEN_GAMES},
     {"cancel-final", cancel_final, 0},
     {"final-decides", set_deciding, NOT_ENDED},
 };
-
-static bool check_moment(const struct event *event, unsigned conditions, struct error *error)
-{
-    const struct event_round *round = counting_round(event);
-    if ((conditions & NOT_ENDED) && event->record.setup.ended)
-        return fail_usage(error, "the event has ended; reopen it first");
-    if ((conditions & IN_A_ROUND) && !round)
-        return fail_usage(error, "no round is being played");
-    if ((conditions & OUTSIDE_ROUNDS) && round)
-        return fail_usage(error, "round %d is being played", round->number);
-    if ((conditions & (OUTSIDE_ROUNDS | NO_FINAL)) && final_is_running(event))
-        return fail_usage(error, "the final is being played");
-    return !(conditions & ROOM_FOR_ROUND) || event->record.round_count < EVENT_MOST_ROUNDS
-           || fail_usage(error, "an event can have %d rounds and warm-ups", EVENT_MOST_ROUNDS);
-}
-
-static bool find_subject(struct order *order, unsigned conditions, struct error *error)
-{
-    const struct event_record *record = &order->event->record;
-    int64_t number = 0;
-    if ((conditions & NAMES_ROUND)
-        && !read_integer(order, "round", 1, EVENT_MOST_ROUNDS, &number, error))
-        return false;
-    for (size_t i = 0; i < record->round_count; i++)
-        if (record->rounds[i].number == number)
-            order->round = &record->rounds[i];
-    if ((conditions & NAMES_ROUND) && !order->round)
-        return fail_usage(error, "there is no round %d", (int)number);
-    order->player = event_find_player(order->event, json_text(order->form, "player"));
-    if ((conditions & NAMES_PLAYER) && order->player == NO_PLAYER)
-        return fail_usage(error, "there is no such player");
-    return !(conditions & NOT_HOUSE) || !record->players[order->player].house
-           || fail_usage(error, "that cannot be done to a house bot");
-}
 
 bool event_act(struct event *event, const cJSON *form, cJSON *answer, struct error *error)
 {
     struct order order = {.event = event, .form = form, .answer = answer};
     for (const struct action *action = actions; action < actions + COUNT(actions); action++)
         if (text_equal(action->name, json_text(form, "action")))
-            return check_moment(event, action->conditions, error)
-                   && find_subject(&order, action->conditions, error) && action->run(&order, error);
+            return order_check(&order, action->conditions, error) && action->run(&order, error);
     return fail_usage(error, "there is no action '%s'", json_text(form, "action"));
 }

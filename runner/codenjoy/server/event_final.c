@@ -7,33 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-struct final_job {
-    struct scribe_job job;
-    int64_t event_id;
-    struct event_final final;
-};
-
-static bool write_final(const struct scribe_job *base, struct db *db, struct error *error)
-{
-    const struct final_job *job = (const struct final_job *)base;
-    return event_final_save(db, job->event_id, &job->final, error);
-}
-
-static void release_final(struct scribe_job *job)
-{
-    event_final_free(&((struct final_job *)job)->final);
-}
-
-static void store_final(struct event *event)
-{
-    struct final_job *job = alloc_zeroed(1, sizeof *job);
-    job->job = (struct scribe_job){.write = write_final, .release = release_final};
-    job->event_id = event->record.id;
-    event_final_copy(&job->final, &event->record.final);
-    scribe_add(event->scribe, &job->job);
-    event_outdate_places(event);
-}
-
 bool final_is_running(const struct event *event)
 {
     return event->record.final.finalist_count > 0 && !event->record.final.is_over;

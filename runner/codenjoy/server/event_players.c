@@ -1,6 +1,5 @@
 #include "event_store.h"
 
-#include "monotonic.h"
 #include "names.h"
 #include "text.h"
 
@@ -23,7 +22,7 @@ bool event_code_fits(const struct event *event, size_t player, const char *code)
     return player != NO_PLAYER && secret_matches(code, event->record.players[player].code_hash);
 }
 
-size_t event_player_count(const struct event *event)
+static size_t count_players(const struct event *event)
 {
     size_t count = 0;
     for (size_t player = 0; player < event->record.player_count; player++)
@@ -53,7 +52,7 @@ static bool check_name_is_free(const struct event *event, const char *name, size
 
 static bool check_room(const struct event *event, struct error *error)
 {
-    return (event_player_count(event) < EVENT_MOST_PLAYERS
+    return (count_players(event) < EVENT_MOST_PLAYERS
             && event->record.player_count < EVENT_MOST_ARRIVALS)
            || fail_usage(error, "the event is full");
 }
@@ -72,31 +71,17 @@ static size_t add_player(struct event *event, const struct event_player *newcome
     return player;
 }
 
-int event_latest_cut(const struct event *event)
-{
-    int latest = 0;
-    for (size_t player = 0; player < event->record.player_count; player++)
-        if (!event->record.players[player].removed && event->record.players[player].cut > latest)
-            latest = event->record.players[player].cut;
-    return latest;
-}
-
 static bool check_join_code(struct event *event, const char *typed, struct error *error)
 {
     const char *hash = event->record.setup.join_hash;
     if (!*hash)
         return true;
-    int64_t now_ns = monotonic_ns();
-    if (now_ns - event->wrong_join_codes_since_ns > 60 * NS_PER_S) {
-        event->wrong_join_codes = 0;
-        event->wrong_join_codes_since_ns = now_ns;
-    }
-    if (event->wrong_join_codes >= MOST_WRONG_JOIN_CODES_A_MINUTE)
+    if (minute_tally_is_spent(&event->wrong_join_codes, MOST_WRONG_JOIN_CODES_A_MINUTE))
         return fail_usage(error, "too many wrong join codes have been tried; wait a minute");
     char *key = name_key(typed);
     bool fits = secret_matches(key, hash);
     free(key);
-    event->wrong_join_codes += !fits;
+    event->wrong_join_codes.tries += !fits;
     return fits || fail_usage(error, "that is not the join code; the host can tell you it");
 }
 
@@ -153,8 +138,7 @@ void event_remove(struct event *event, size_t player)
 {
     struct contestant *contestant = &event->contestants[player];
     dismiss_sockets(&contestant->sockets, "the host has removed this player");
-    if (contestant->pilot)
-        pilot_helm(contestant->pilot)->dismiss(pilot_helm(contestant->pilot), "");
+    pilot_dismiss(contestant->pilot);
     contestant->pilot = NULL;
     event->record.players[player].removed = true;
     store_player(event, player);

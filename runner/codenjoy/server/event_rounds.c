@@ -6,7 +6,6 @@
 #include "tetris/tetris_game.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 int32_t event_tick_ms(const struct event *event)
@@ -22,6 +21,12 @@ struct event_round *event_running_round(const struct event *event)
     return last && !last->is_over ? last : NULL;
 }
 
+struct event_round *event_round_in_play(const struct event *event)
+{
+    struct event_round *round = event_running_round(event);
+    return round && round->number != EVENT_WARM_UP ? round : NULL;
+}
+
 bool event_is_playing(const struct event *event)
 {
     return event_running_round(event) && !event->record.setup.paused && !event->hold;
@@ -35,7 +40,7 @@ int event_next_round_number(const struct event *event)
     return count + 1;
 }
 
-static void update_marks(struct event *event, struct event_round *round)
+void event_update_marks(struct event *event, struct event_round *round)
 {
     for (size_t player = event->record.player_count; player-- > 0;) {
         const struct live_glass *glass = &event->contestants[player].glass;
@@ -56,7 +61,7 @@ void event_end_round(struct event *event)
         return;
     round->is_over = true;
     round->voided |= round->ticks == 0;
-    update_marks(event, round);
+    event_update_marks(event, round);
     store_games(event, round);
     store_cleared_journal(event);
     store_round(event, round);
@@ -215,37 +220,4 @@ void event_tick(struct event *event)
     else if (round->number == EVENT_WARM_UP
              && (is_time_up || event->journal_bytes > EVENT_WARM_UP_JOURNAL_BYTES))
         event_restart_warm_up(event);
-}
-
-void event_outdate_places(struct event *event)
-{
-    free(event->places);
-    event->places = NULL;
-}
-
-const struct event_place *event_live_places(struct event *event, size_t *count)
-{
-    if (!event->places) {
-        struct event_round *round = event_running_round(event);
-        if (round)
-            update_marks(event, round);
-        struct event_scoring scoring = event_scoring_of(&event->record, EVENT_LIVE);
-        event->places = event_places(&scoring, &event->place_count);
-        for (size_t i = 0; i < event->place_count; i++)
-            event->contestants[event->places[i].player].rank = event->places[i].rank;
-    }
-    *count = event->place_count;
-    return event->places;
-}
-
-void event_age_ranks(struct event *event)
-{
-    size_t count;
-    const struct event_place *places = event_live_places(event, &count);
-    for (size_t i = 0; i < count; i++) {
-        struct contestant *contestant = &event->contestants[places[i].player];
-        contestant->earlier_rank = contestant->recent_rank;
-        /* Everyone shares first place on no points, and nobody falls by leaving it. */
-        contestant->recent_rank = places[i].score > 0 ? contestant->rank : 0;
-    }
 }

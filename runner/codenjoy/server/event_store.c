@@ -1,5 +1,6 @@
 #include "event_store.h"
 
+#include "event_bots.h"
 #include "tetris/tetris_game.h"
 
 #include <stdio.h>
@@ -98,6 +99,33 @@ void store_cleared_journal(struct event *event)
     store(event, (struct part_job){.part = NO_JOURNAL}, "", 0);
     buffer_set_length(&event->journal_row, 0);
     event->journal_bytes = 0;
+}
+
+struct final_job {
+    struct scribe_job job;
+    int64_t event_id;
+    struct event_final final;
+};
+
+static bool write_final(const struct scribe_job *base, struct db *db, struct error *error)
+{
+    const struct final_job *job = (const struct final_job *)base;
+    return event_final_save(db, job->event_id, &job->final, error);
+}
+
+static void release_final(struct scribe_job *job)
+{
+    event_final_free(&((struct final_job *)job)->final);
+}
+
+void store_final(struct event *event)
+{
+    struct final_job *job = alloc_zeroed(1, sizeof *job);
+    job->job = (struct scribe_job){.write = write_final, .release = release_final};
+    job->event_id = event->record.id;
+    event_final_copy(&job->final, &event->record.final);
+    scribe_add(event->scribe, &job->job);
+    event_outdate_places(event);
 }
 
 void options_to_text(const cJSON *options, char text[EVENT_OPTIONS_BYTES])

@@ -9,6 +9,7 @@ void store_setup(struct event *event);
 void store_key(struct event *event, const char *hash, bool revoke_others);
 void store_player(struct event *event, size_t player);
 void store_round(struct event *event, const struct event_round *round);
+void store_final(struct event *event);
 void store_erased_emails(struct event *event);
 /* The ticks since it was last called. */
 void store_journal_row(struct event *event);

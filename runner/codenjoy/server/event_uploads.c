@@ -4,7 +4,6 @@
 #include "event_final.h"
 #include "event_store.h"
 #include "final_run.h"
-#include "monotonic.h"
 #include "text.h"
 #include "workshop.h"
 
@@ -20,8 +19,7 @@ static void update_pilot(struct event *event, size_t player)
     int64_t wanted = stored->own_client || stored->removed ? 0 : stored->round_bot_id;
     if (stored->house || wanted == contestant->hand_in.piloted_id)
         return;
-    if (contestant->pilot)
-        pilot_helm(contestant->pilot)->dismiss(pilot_helm(contestant->pilot), "");
+    pilot_dismiss(contestant->pilot);
     struct error error;
     contestant->pilot = wanted ? pilot_start(event->uploads.crew, wanted, &error) : NULL;
     contestant->hand_in.piloted_id = contestant->pilot ? wanted : 0;
@@ -33,11 +31,10 @@ static void update_pilot(struct event *event, size_t player)
 static void choose(struct event *event, size_t player, int64_t version_id)
 {
     struct event_player *stored = &event->record.players[player];
-    const struct event_round *round = event_running_round(event);
     stored->own_client = version_id == 0;
     if (version_id)
         stored->bot_id = version_id;
-    if (!round || round->number == EVENT_WARM_UP || !stored->round_bot_id)
+    if (!event_round_in_play(event) || !stored->round_bot_id)
         stored->round_bot_id = version_id;
     store_player(event, player);
     update_pilot(event, player);
@@ -119,22 +116,16 @@ static bool check_may_upload(const struct event *event, size_t player, struct er
            || fail_usage(error, "an event takes the bots of %d players", UPLOADS_MOST_PLAYERS);
 }
 
-/* Returns how many tries this minute has had, with this one. */
-static int64_t count_try(struct minute_tally *tally)
-{
-    if (monotonic_ns() >= tally->ends_ns)
-        *tally = (struct minute_tally){.ends_ns = monotonic_ns() + 60 * NS_PER_S};
-    return ++tally->tries;
-}
-
 bool uploads_permit(struct event *event, size_t player, struct error *error)
 {
     struct hand_in *hand_in = &event->contestants[player].hand_in;
     if (!check_may_upload(event, player, error))
         return false;
-    return count_try(&hand_in->uploads) <= UPLOADS_MOST_A_MINUTE
-           || fail_usage(error, "a player can upload %d times a minute; wait a little",
-                         UPLOADS_MOST_A_MINUTE);
+    if (minute_tally_is_spent(&hand_in->uploads, UPLOADS_MOST_A_MINUTE))
+        return fail_usage(error, "a player can upload %d times a minute; wait a little",
+                          UPLOADS_MOST_A_MINUTE);
+    hand_in->uploads.tries++;
+    return true;
 }
 
 bool uploads_take(struct event *event, size_t player, struct build *sent, struct error *error)
@@ -173,9 +164,10 @@ bool uploads_choose(struct event *event, size_t player, const char *choice, stru
         return fail_usage(error, "'version' must be 'own' or the number of one of yours");
     /* Each choice of a version may start a thread and a process. */
     struct minute_tally *choices = &event->contestants[player].hand_in.choices;
-    if (version && count_try(choices) > UPLOADS_MOST_CHOICES_A_MINUTE)
+    if (version && minute_tally_is_spent(choices, UPLOADS_MOST_CHOICES_A_MINUTE))
         return fail_usage(error, "a player can choose a version %d times a minute; wait a little",
                           UPLOADS_MOST_CHOICES_A_MINUTE);
+    choices->tries += version != NULL;
     choose(event, player, json_integer(version, "id"));
     return true;
 }

@@ -19,9 +19,10 @@ struct helm {
     void (*offer)(struct helm *helm, const struct deal *deal);
     /* Called before each tick. Hands in a reply that it has kept, and says whether one is owed. */
     bool (*collect)(struct helm *helm, struct live_glass *glass);
-    /* The event has let go of it. */
-    void (*dismiss)(struct helm *helm, const char *reason);
-    struct helm *older; /* among one player's sockets */
+
+    /* Of a socket only. */
+    void (*dismiss)(struct helm *helm, const char *reason); /* the event has let go of it */
+    struct helm *older;                                     /* among one player's */
 };
 
 #endif

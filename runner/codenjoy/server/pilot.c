@@ -244,10 +244,10 @@ static bool collect(struct helm *helm, struct live_glass *glass)
     return owes_reply;
 }
 
-static void dismiss(struct helm *helm, const char *reason)
+void pilot_dismiss(struct pilot *pilot)
 {
-    (void)reason;
-    struct pilot *pilot = (struct pilot *)helm;
+    if (!pilot)
+        return;
     pthread_mutex_lock(&pilot->lock);
     pilot->is_dismissed = true;
     pthread_cond_signal(&pilot->asked);
@@ -257,7 +257,7 @@ static void dismiss(struct helm *helm, const char *reason)
 struct pilot *pilot_start(struct crew *crew, int64_t version_id, struct error *error)
 {
     struct pilot *pilot = alloc_zeroed(1, sizeof *pilot);
-    *pilot = (struct pilot){.helm = {offer, collect, dismiss, NULL},
+    *pilot = (struct pilot){.helm = {.offer = offer, .collect = collect},
                             .crew = crew,
                             .next = crew->pilots,
                             .version_id = version_id,
@@ -337,7 +337,7 @@ void crew_destroy(struct crew *crew)
     if (!crew)
         return;
     for (struct pilot *pilot = crew->pilots; pilot; pilot = pilot->next)
-        dismiss(&pilot->helm, "");
+        pilot_dismiss(pilot);
     while (crew->pilots) {
         pthread_join(crew->pilots->thread, NULL);
         unlink_pilot(&crew->pilots);

@@ -1,8 +1,8 @@
 /* A stored bot that steers a glass from a seat.
  *
  * Each pilot has a thread, which unpacks the bot, starts it, asks it and reaps it, so that none of
- * that can hold up a tick. Each round gets a fresh process, and a bot that fails is started again a
- * second later. */
+ * that can hold up a tick. Each round gets a fresh process (but see CREW_OF_STRANGERS), and a bot
+ * that fails is started again a second later. */
 #ifndef SERVER_PILOT_H
 #define SERVER_PILOT_H
 
@@ -28,9 +28,11 @@ void crew_tidy(struct crew *crew);
 /* Waits for every pilot. Accepts NULL. */
 void crew_destroy(struct crew *crew);
 
-/* The crew owns the pilot, which stays valid until its helm is dismissed. */
+/* The crew owns the pilot, which stays valid until it is dismissed. */
 struct pilot *pilot_start(struct crew *crew, int64_t version_id, struct error *error);
 struct helm *pilot_helm(struct pilot *pilot);
+/* Does not wait for it to stop. Accepts NULL. */
+void pilot_dismiss(struct pilot *pilot);
 
 struct pilot_fault {
     enum journal_kind kind; /* JOURNAL_ABSENT if it was the runner that failed */
