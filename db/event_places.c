@@ -77,14 +77,14 @@ static struct event_place place_of(const struct event_scoring *scoring, size_t p
     int cut = scoring->warm_up ? 0 : record->players[player].cut;
     struct event_place place = {.player = player, .tier = cut > 0 ? cut : INT_MAX - 1};
     const struct event_finalist *finalist = event_scoring_finalist(scoring, player);
-    if (finalist && finalist->games > 0) {
-        double mean = (double)finalist->score / (double)finalist->games;
-        return (struct event_place){player,
-                                    .tier = cut > 0 ? cut : INT_MAX,
-                                    .played = true,
-                                    llround(mean),
-                                    finalist->overflows,
-                                    mean};
+    if (finalist) {
+        place.by_final = true;
+        place.played = finalist->games > 0;
+        place.tier += cut == 0;
+        place.final_mean = place.played ? (double)finalist->score / (double)finalist->games : 0;
+        place.score = llround(place.final_mean);
+        place.overflows = finalist->overflows;
+        return place;
     }
     place.played = !scoring->warm_up && last_played(scoring, player);
     for (size_t i = 0; i < record->round_count; i++) {
@@ -98,7 +98,7 @@ static struct event_place place_of(const struct event_scoring *scoring, size_t p
     return place;
 }
 
-static int descending(int64_t first, int64_t second)
+static int descending(double first, double second)
 {
     return (first < second) - (first > second);
 }
@@ -107,18 +107,16 @@ static int compare_merits(const struct event_place *first, const struct event_pl
 {
     int order = descending(first->played, second->played);
     order = order ? order : descending(first->tier, second->tier);
-    order = order ? order : descending(first->score, second->score);
-    order =
-        order ? order
-              : (first->final_mean < second->final_mean) - (first->final_mean > second->final_mean);
-    return order ? order : descending(second->overflows, first->overflows);
+    order = order ? order : descending((double)first->score, (double)second->score);
+    order = order ? order : descending(first->final_mean, second->final_mean);
+    return order ? order : descending((double)second->overflows, (double)first->overflows);
 }
 
 static int compare_places(const void *one, const void *other)
 {
     const struct event_place *first = one, *second = other;
     int order = compare_merits(first, second);
-    return order ? order : descending((int64_t)second->player, (int64_t)first->player);
+    return order ? order : descending((double)second->player, (double)first->player);
 }
 
 struct event_place *event_places(const struct event_scoring *scoring, size_t *count)

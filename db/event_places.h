@@ -19,7 +19,7 @@ struct event_place {
     size_t player;
     int rank; /* from 1; 0 for a house bot, and for one who has played no round that counts */
     int tier; /* the higher, the further the player got */
-    bool played;
+    bool played, by_final;
     int64_t score, overflows;
     double final_mean; /* before it was rounded to `score` */
 };

@@ -6,16 +6,21 @@
 
 #include <stdlib.h>
 
-static void add_result(struct db *db, struct contender *bot, int64_t game_id)
+#define COUNTS "penalties AS [penalties:json], measures AS [measures:json]"
+
+/* Deletes the row, which may be NULL. */
+static void add_counts(struct contender *bot, cJSON *row)
 {
-    cJSON *result = sql_row(db,
-                            "SELECT score, penalties AS [penalties:json],"
-                            " measures AS [measures:json] FROM result WHERE game_id = ?1",
-                            ARGS(sql_int(game_id)));
-    json_add_numbers(json_get(bot->row, "penalties"), json_get(result, "penalties"));
-    json_add_numbers(json_get(bot->row, "measures"), json_get(result, "measures"));
-    moments_add(&bot->scores, json_number(result, "score"));
-    cJSON_Delete(result);
+    json_add_numbers(json_get(bot->row, "penalties"), json_get(row, "penalties"));
+    json_add_numbers(json_get(bot->row, "measures"), json_get(row, "measures"));
+    cJSON_Delete(row);
+}
+
+static void add_game(struct db *db, struct contender *bot, struct event_mark mark)
+{
+    add_counts(bot, sql_row(db, "SELECT " COUNTS " FROM result WHERE game_id = ?1",
+                            ARGS(sql_int(mark.game_id))));
+    moments_add(&bot->scores, (double)mark.score);
 }
 
 /* The summaries also cover warm-ups and voided rounds, so the counts are taken afresh. */
@@ -32,7 +37,7 @@ static void add_rounds(struct db *db, const struct event_scoring *scoring, size_
         struct event_mark mark = event_round_mark(round, player);
         bool counts = mark.played && event_scoring_includes(scoring, round, player);
         if (counts)
-            add_result(db, bot, mark.game_id);
+            add_game(db, bot, mark);
         if (!event_scoring_shows(scoring, round))
             continue;
         cJSON *row = cJSON_CreateObject();
@@ -42,7 +47,20 @@ static void add_rounds(struct db *db, const struct event_scoring *scoring, size_
         json_set_flag(row, "counts", counts);
         cJSON_AddItemToArray(rounds, row);
     }
-    json_set_number(bot->row, "games", (double)bot->scores.count);
+}
+
+/* Its tournament may since have been extended or deleted, and then only the overflows are known. */
+static void add_final(struct db *db, const struct event_scoring *scoring,
+                      const struct event_place *place, struct contender *bot)
+{
+    const struct event_finalist *finalist = event_scoring_finalist(scoring, place->player);
+    add_counts(bot, sql_row(db,
+                            "SELECT " COUNTS " FROM tournament JOIN summary s ON tournament_id = id"
+                            " WHERE name = ?1 AND version_id = ?2 AND s.games = ?3",
+                            ARGS(sql_text(scoring->final->name), sql_int(finalist->version_id),
+                                 sql_int(finalist->games))));
+    json_set_number(json_get(bot->row, "penalties"), "overflows", (double)finalist->overflows);
+    bot->scores = (struct moments){.count = finalist->games, .mean = place->final_mean};
 }
 
 void field_rate_event(struct db *db, struct field *field)
@@ -67,6 +85,9 @@ void field_rate_event(struct db *db, struct field *field)
         json_set_flag(bot->row, "house", player->house);
         json_set_flag(bot->row, "cut", player->cut > 0);
         add_rounds(db, &scoring, place->player, bot);
+        if (place->by_final)
+            add_final(db, &scoring, place, bot);
+        json_set_number(bot->row, "games", (double)bot->scores.count);
     }
     free(places);
     event_record_free(&record);

@@ -34,6 +34,7 @@ browserTest("a player registers, plays a kit, hands it in and wins", async ({ se
   sensei.write("broken.c", "int main(void) { return oops; }");
   await page.getByLabel("Choose one file").setInputFiles(join(sensei.folder, "broken.c"));
   await page.locator("#messages").getByText("oops").waitFor();
+  assert.ok(await page.locator("#messages").evaluate((box) => box.scrollWidth <= box.clientWidth));
   await page.getByLabel("Choose your kit's folder").setInputFiles(kit);
   await page.getByText("Version 1 steers").waitFor();
   await page.getByRole("link", { name: "Version 1" }).click();

@@ -244,3 +244,21 @@ def test_the_final_decides_and_leaves_ordinary_bots(sensei, cup):
         "SELECT mean_score FROM totals WHERE tournament = 'cup final 2' AND bot = 'Ann-2'")]
     sensei("run", "tetris", "Ann-2", "Bob- the 2nd", "--seeds", 1, "--set", "ticks=5")
     assert len(sensei.json("bots", "Ann")) == 1
+
+
+def test_a_finalists_row_is_that_of_the_final(sensei, cup):
+    ann, _ = cup.register("Ann"), cup.register("Bob")
+    hand_in(ann, dropper())
+    cup.act("start-round", ticks=2)
+    cup.await_break()
+    play_final(cup, decides="yes")
+    assert [(row["name"], row["level"]) for row in cup.json("/api/projector")["leaders"]] == [
+        ("Ann", None)]
+    cup.act("end")
+    assert [row["level"] for row in cup.json("/api/projector")["leaders"]] == [None, 1]
+    assert "Mean in the final" in cup.request(ann.page).text
+    assert "<dd>The final</dd>" in cup.request("/rules").text
+    in_event, in_final = (sensei.json("standings", name)[0] for name in ["cup", "cup final"])
+    for key in ["games", "penalties", "measures"]:
+        assert in_event[key] == in_final[key]
+    assert in_event["penalties"]["overflows"] > 0

@@ -1,15 +1,18 @@
 #include "event_final.h"
 
 #include "event_store.h"
-#include "event_views.h"
 #include "final_run.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 bool final_is_running(const struct event *event)
 {
     return event->record.final.finalist_count > 0 && !event->record.final.is_over;
+}
+
+bool final_is_shown(const struct event *event)
+{
+    const struct event_record *record = &event->record;
+    return record->final.finalist_count > 0 && record->round_count == record->final.after_rounds
+           && !record->setup.ended;
 }
 
 bool final_start(struct event *event, const struct settings *settings, int64_t seeds, bool decides,
@@ -84,50 +87,14 @@ void final_tend(struct event *event)
     uploads->final_run = final_run_start(uploads->db_path, &event->record, &uploads->final_problem);
 }
 
-static void replace_leaders(const struct event_record *record, cJSON *page)
+struct event_place *final_places(const struct event *event, size_t *count)
 {
-    struct event_scoring scoring = {.record = record, .final = &record->final};
-    size_t count;
-    struct event_place *places = event_places(&scoring, &count);
-    cJSON *leaders = cJSON_CreateArray();
-    int others = 0;
-    for (const struct event_place *place = places; place < places + count; place++) {
-        if (!event_scoring_finalist(&scoring, place->player))
-            continue;
-        if (cJSON_GetArraySize(leaders) == SHOWN_LEADERS) {
-            others++;
-            continue;
-        }
-        cJSON *row = add_object_to(leaders);
-        json_set_text(row, "id", record->players[place->player].id);
-        json_set_text(row, "name", record->players[place->player].name);
-        json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
-        json_set_number(row, "score", place->played ? (double)place->score : NAN);
-    }
-    json_set(page, "leaders", leaders);
-    json_set_number(page, "others", others);
-    free(places);
-}
-
-void view_final(struct event *event, cJSON *page)
-{
-    const struct event_record *record = &event->record;
-    const struct event_final *final = &record->final;
-    if (final->finalist_count == 0)
-        return;
-    int64_t played = 0, planned = final->seeds * (int64_t) final->finalist_count;
-    for (size_t i = 0; i < final->finalist_count; i++)
-        played += final->finalists[i].games;
-    bool is_shown = record->round_count == final->after_rounds && !record->setup.ended;
-    cJSON *view = cJSON_AddObjectToObject(page, "final");
-    json_set_text(view, "tournament", *final->name ? final->name : NULL);
-    json_set_number(view, "bots", (double) final->finalist_count);
-    json_set_number(view, "seeds", (double) final->seeds);
-    json_set_number(view, "games", (double)played);
-    json_set_number(view, "planned_games", (double)planned);
-    json_set_flag(view, "is_over", final->is_over);
-    json_set_flag(view, "decides", final->decides);
-    json_set_flag(view, "is_shown", is_shown);
-    if (is_shown && json_get(page, "leaders"))
-        replace_leaders(record, page);
+    struct event_scoring scoring = {.record = &event->record, .final = &event->record.final};
+    size_t all;
+    struct event_place *places = event_places(&scoring, &all);
+    *count = 0;
+    for (size_t i = 0; i < all; i++)
+        if (places[i].by_final)
+            places[(*count)++] = places[i];
+    return places;
 }

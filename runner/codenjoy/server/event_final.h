@@ -7,6 +7,8 @@
 enum { FINAL_MOST_SEEDS = 10000 };
 
 bool final_is_running(const struct event *event);
+/* On the projector: from its start until more is played, or the event ends. */
+bool final_is_shown(const struct event *event);
 /* Takes the place of an earlier final, and ends a warm-up. */
 bool final_start(struct event *event, const struct settings *settings, int64_t seeds, bool decides,
                  struct error *error);
@@ -15,7 +17,7 @@ bool final_cancel(struct event *event, struct error *error);
 bool final_set_deciding(struct event *event, bool decides, struct error *error);
 /* Starts or resumes its run, and takes in its progress. Call it several times a second. */
 void final_tend(struct event *event);
-/* Adds `final`, if there is one. While the projector shows it, its standings become `leaders`. */
-void view_final(struct event *event, cJSON *page);
+/* The finalists alone, by their games so far, whether or not it decides. The caller frees them. */
+struct event_place *final_places(const struct event *event, size_t *count);
 
 #endif

@@ -32,9 +32,4 @@ void uploads_tend(struct event *event);
 /* Between rounds: each player's chosen version takes over. */
 void uploads_change_over(struct event *event);
 
-/* Adds `hand_in`, which is for that player and the host alone. */
-void view_hand_in(const struct event *event, size_t player, cJSON *page);
-/* Adds `uploads`, for the host. */
-void view_uploads(const struct event *event, cJSON *page);
-
 #endif

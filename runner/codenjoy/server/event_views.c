@@ -1,7 +1,6 @@
 #include "event_views.h"
 
 #include "event_final.h"
-#include "event_uploads.h"
 #include "monotonic.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
@@ -12,6 +11,7 @@
 #include <sys/param.h>
 
 enum {
+    SHOWN_LEADERS = 10,
     SHOWN_GLASSES = 6,
     SHOWN_REPLY_BYTES = 400,
     /* A page asks again just after the next tick, within these bounds. */
@@ -25,6 +25,17 @@ cJSON *add_object_to(cJSON *array)
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToArray(array, object);
     return object;
+}
+
+void set_shown_text(cJSON *object, const char *key, const char *text, size_t length,
+                    size_t most_bytes)
+{
+    struct buffer shown = {0};
+    text_add_printable(&shown, text, MIN(length, most_bytes));
+    if (length > most_bytes)
+        buffer_add_text(&shown, "…");
+    json_set_text(object, key, buffer_text(&shown));
+    buffer_free(&shown);
 }
 
 static const char *phase_of(const struct event *event)
@@ -88,12 +99,14 @@ void view_state(const struct event *event, cJSON *page)
     json_set_number(state, "connected", connected);
 }
 
-static void add_standing(const struct event *event, const struct event_place *place, cJSON *row)
+void view_standing(const struct event *event, const struct event_place *place, cJSON *row)
 {
     const struct event_player *stored = &event->record.players[place->player];
     const struct contestant *contestant = &event->contestants[place->player];
-    int change =
-        place->rank && contestant->earlier_rank ? contestant->earlier_rank - place->rank : 0;
+    /* The glass and the earlier ranks are of live play, and say nothing of a mean in the final. */
+    bool is_live = contestant->glass.state && !place->by_final;
+    bool was_ranked = place->rank && contestant->earlier_rank && !place->by_final;
+    int change = was_ranked ? contestant->earlier_rank - place->rank : 0;
     json_set_text(row, "id", stored->id);
     json_set_text(row, "name", stored->name);
     json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
@@ -104,9 +117,9 @@ static void add_standing(const struct event *event, const struct event_place *pl
     json_set_flag(row, "house", stored->house);
     json_set_flag(row, "cut", stored->cut > 0);
     json_set_flag(row, "connected", event_helm(event, place->player));
-    struct tally tally =
-        contestant->glass.state ? glass_tally(&contestant->glass) : (struct tally){0};
-    json_set_number(row, "level", contestant->glass.state ? (double)glass_level(&tally) : NAN);
+    json_set_flag(row, "by_final", place->by_final);
+    struct tally tally = is_live ? glass_tally(&contestant->glass) : (struct tally){0};
+    json_set_number(row, "level", is_live ? (double)glass_level(&tally) : NAN);
 }
 
 static void add_frame(const struct live_glass *glass, cJSON *row)
@@ -117,28 +130,43 @@ static void add_frame(const struct live_glass *glass, cJSON *row)
     buffer_free(&frame);
 }
 
+static void add_leaders(const struct event *event, const struct event_place *places, size_t count,
+                        cJSON *page)
+{
+    cJSON *leaders = cJSON_AddArrayToObject(page, "leaders");
+    size_t shown = MIN(count, (size_t)SHOWN_LEADERS);
+    for (size_t i = 0; i < shown; i++)
+        view_standing(event, &places[i], add_object_to(leaders));
+    json_set_number(page, "others", (double)(count - shown));
+}
+
+static void add_glasses(const struct event *event, const struct event_place *places, size_t count,
+                        cJSON *page)
+{
+    cJSON *glasses = cJSON_AddArrayToObject(page, "glasses");
+    for (size_t i = 0; i < count && cJSON_GetArraySize(glasses) < SHOWN_GLASSES; i++) {
+        const struct live_glass *glass = &event->contestants[places[i].player].glass;
+        if (!glass->state)
+            continue;
+        cJSON *row = add_object_to(glasses);
+        view_standing(event, &places[i], row);
+        add_frame(glass, row);
+    }
+}
+
 void view_overview(struct event *event, cJSON *page)
 {
     size_t count;
-    const struct event_place *places = event_live_places(event, &count);
-    cJSON *leaders = cJSON_AddArrayToObject(page, "leaders");
-    cJSON *glasses = cJSON_AddArrayToObject(page, "glasses");
+    struct event_place *finalists = final_is_shown(event) ? final_places(event, &count) : NULL;
+    const struct event_place *places = finalists ? finalists : event_live_places(event, &count);
+    add_leaders(event, places, count, page);
+    add_glasses(event, places, count, page);
+    free(finalists);
     json_set(page, "podium", event_podium(&event->record));
-    for (size_t i = 0, glass_count = 0; i < count; i++) {
-        const struct live_glass *glass = &event->contestants[places[i].player].glass;
-        if (i < SHOWN_LEADERS)
-            add_standing(event, &places[i], add_object_to(leaders));
-        if (glass->state && glass_count++ < SHOWN_GLASSES) {
-            cJSON *row = add_object_to(glasses);
-            add_standing(event, &places[i], row);
-            add_frame(glass, row);
-        }
-    }
-    json_set_number(page, "others", count > SHOWN_LEADERS ? (double)(count - SHOWN_LEADERS) : 0);
     view_final(event, page);
 }
 
-static void add_connection(const struct event *event, size_t player, cJSON *row)
+void view_connection(const struct event *event, size_t player, cJSON *row)
 {
     const struct contestant *contestant = &event->contestants[player];
     const struct live_glass *glass = &contestant->glass;
@@ -151,23 +179,14 @@ static void add_connection(const struct event *event, size_t player, cJSON *row)
                     glass->has_replied ? ceil((double)glass->thinking_ns / NS_PER_US) : NAN);
 }
 
-static void set_shown_text(cJSON *object, const char *key, const struct buffer *text)
-{
-    struct buffer shown = {0};
-    text_add_printable(&shown, buffer_text(text), MIN(text->length, (size_t)SHOWN_REPLY_BYTES));
-    if (text->length > SHOWN_REPLY_BYTES)
-        buffer_add_text(&shown, "…");
-    json_set_text(object, key, buffer_text(&shown));
-    buffer_free(&shown);
-}
-
 static void add_reply(const struct event *event, const struct live_glass *glass, cJSON *row)
 {
     cJSON *reply = cJSON_AddObjectToObject(row, "reply");
     struct buffer commands = {0};
     glass_write_commands(buffer_text(&glass->reply), glass->reply.length, &commands);
-    set_shown_text(reply, "text", &glass->reply);
-    set_shown_text(reply, "commands", &commands);
+    set_shown_text(reply, "text", buffer_text(&glass->reply), glass->reply.length,
+                   SHOWN_REPLY_BYTES);
+    set_shown_text(reply, "commands", buffer_text(&commands), commands.length, SHOWN_REPLY_BYTES);
     json_set_flag(reply, "was_late", glass->thinking_ns > event_tick_ms(event) * NS_PER_MS);
     json_set_flag(reply, "was_over_budget", glass->was_over_budget);
     buffer_free(&commands);
@@ -190,8 +209,8 @@ void view_player(struct event *event, size_t player, bool is_own, cJSON *page)
     const struct event_place *places = event_live_places(event, &count);
     for (size_t i = 0; i < count; i++)
         if (places[i].player == player)
-            add_standing(event, &places[i], row);
-    add_connection(event, player, row);
+            view_standing(event, &places[i], row);
+    view_connection(event, player, row);
     if (glass->state)
         add_glass(glass, row);
     if (is_own && glass->has_replied)
@@ -200,96 +219,4 @@ void view_player(struct event *event, size_t player, bool is_own, cJSON *page)
     if (is_own && (event->record.setup.uploads || cJSON_GetArraySize(hand_in->versions) > 0))
         view_hand_in(event, player, page);
     json_set_flag(page, "is_own", is_own);
-}
-
-static void add_hold(const struct event *event, cJSON *page)
-{
-    cJSON *awaited = cJSON_AddArrayToObject(page, "awaited");
-    for (size_t player = 0; player < event->record.player_count; player++)
-        if (event_awaits(event, player) && !event->record.setup.paused)
-            json_set_text(add_object_to(awaited), "name", event->record.players[player].name);
-    json_set_flag(page, "is_held_for_storage", event->hold == HOLD_FOR_STORAGE);
-}
-
-static void add_roster(struct event *event, cJSON *page)
-{
-    size_t count;
-    const struct event_place *places = event_live_places(event, &count);
-    /* In the order of arrival, so that no row moves from under the host's pointer. */
-    cJSON **rows = alloc_zeroed(event->record.player_count, sizeof(void *));
-    for (const struct event_place *place = places; place < places + count; place++) {
-        cJSON *row = rows[place->player] = cJSON_CreateObject();
-        add_standing(event, place, row);
-        add_connection(event, place->player, row);
-        json_set_text(row, "email", event->record.players[place->player].email);
-        json_set_flag(row, "handed_in", event->record.players[place->player].bot_id);
-        json_set_text(row, "fault", event->contestants[place->player].fault.cause);
-    }
-    cJSON *roster = cJSON_AddArrayToObject(page, "roster");
-    for (size_t player = 0; player < event->record.player_count; player++)
-        if (rows[player])
-            cJSON_AddItemToArray(roster, rows[player]);
-    free(rows);
-}
-
-void view_controls(struct event *event, cJSON *page)
-{
-    add_roster(event, page);
-    view_uploads(event, page);
-    view_final(event, page);
-    add_hold(event, page);
-    cJSON *rounds = cJSON_AddArrayToObject(page, "rounds");
-    for (size_t i = 0; i < event->record.round_count; i++) {
-        const struct event_round *round = &event->record.rounds[i];
-        if (round->number == EVENT_WARM_UP)
-            continue;
-        cJSON *row = add_object_to(rounds);
-        json_set_number(row, "number", round->number);
-        json_set_number(row, "ticks", (double)round->ticks);
-        json_set_flag(row, "is_over", round->is_over);
-        json_set_flag(row, "voided", round->voided);
-    }
-    json_set_number(page, "next_round", event_next_round_number(event));
-    json_set_number(page, "round_ticks", event->settings.values[TETRIS_OPTION_TICKS]);
-    json_set_flag(page, "has_cut", event_latest_cut(event) > 0);
-    json_set_flag(page, "is_closed", event->record.setup.closed);
-    json_set_number(page, "missed_ticks", (double)event->missed_ticks);
-    json_set(page, "options", view_options(&event->settings));
-    json_set(page, "levels", view_levels(&event->settings));
-    struct error problem;
-    if (!scribe_is_well(event->scribe, &problem))
-        json_set_text(page, "storage_problem", problem.text);
-}
-
-static void add_round_scores(const struct event_record *record, size_t player, cJSON *row)
-{
-    for (size_t i = 0; i < record->round_count; i++) {
-        const struct event_round *round = &record->rounds[i];
-        struct event_mark mark = event_round_mark(round, player);
-        char key[32];
-        snprintf(key, sizeof key, "round_%d", round->number);
-        if (round->number != EVENT_WARM_UP && round->is_over && !round->voided)
-            json_set_number(row, key, mark.played ? (double)mark.score : NAN);
-    }
-}
-
-void view_results(const struct event *event, cJSON *page)
-{
-    struct event_scoring scoring = event_scoring_of(&event->record, EVENT_SETTLED);
-    size_t count;
-    struct event_place *places = event_places(&scoring, &count);
-    cJSON *rows = cJSON_AddArrayToObject(page, "rows");
-    for (const struct event_place *place = places; place < places + count; place++) {
-        const struct event_player *stored = &event->record.players[place->player];
-        cJSON *row = add_object_to(rows);
-        json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
-        json_set_text(row, "name", stored->name);
-        json_set_text(row, "email", stored->email);
-        json_set_number(row, "score", place->played ? (double)place->score : NAN);
-        json_set_number(row, "overflows", (double)place->overflows);
-        json_set_flag(row, "cut", stored->cut > 0);
-        json_set_flag(row, "house", stored->house);
-        add_round_scores(&event->record, place->player, row);
-    }
-    free(places);
 }

@@ -1,24 +1,13 @@
-/* The views of event_uploads.h. */
-#include "event_uploads.h"
-
+/* The views of the bots that are handed in, and of their final. */
 #include "event_views.h"
+
+#include "event_final.h"
 #include "text.h"
 #include "workshop.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 enum { SHOWN_MESSAGE_BYTES = 16 * 1024 };
-
-static void set_printable(cJSON *object, const char *key, const char *text, size_t length)
-{
-    struct buffer shown = {0};
-    text_add_printable(&shown, text, MIN(length, (size_t)SHOWN_MESSAGE_BYTES));
-    if (length > SHOWN_MESSAGE_BYTES)
-        buffer_add_text(&shown, "…");
-    json_set_text(object, key, buffer_text(&shown));
-    buffer_free(&shown);
-}
 
 /* The JVM announces the options that confinement gives it. */
 static const char *without_greeting(const char *messages)
@@ -38,9 +27,10 @@ static void add_latest_upload(const struct hand_in *hand_in, cJSON *view)
     if (!upload)
         return;
     if (!upload->version_id)
-        set_printable(view, "problem", upload->refusal.text, strlen(upload->refusal.text));
+        set_shown_text(view, "problem", upload->refusal.text, strlen(upload->refusal.text),
+                       SHOWN_MESSAGE_BYTES);
     const char *messages = without_greeting(buffer_text(&upload->messages));
-    set_printable(view, "messages", messages, strlen(messages));
+    set_shown_text(view, "messages", messages, strlen(messages), SHOWN_MESSAGE_BYTES);
 }
 
 static void add_versions(const struct event *event, size_t player, cJSON *view)
@@ -100,4 +90,23 @@ void view_uploads(const struct event *event, cJSON *page)
     json_set_number(view, "bots", bots);
     json_set_text(view, "obstacle", event->uploads.obstacle.text);
     json_set_text(view, "final_problem", event->uploads.final_problem.text);
+}
+
+void view_final(const struct event *event, cJSON *page)
+{
+    const struct event_final *final = &event->record.final;
+    if (final->finalist_count == 0)
+        return;
+    int64_t played = 0, planned = final->seeds * (int64_t) final->finalist_count;
+    for (size_t i = 0; i < final->finalist_count; i++)
+        played += final->finalists[i].games;
+    cJSON *view = cJSON_AddObjectToObject(page, "final");
+    json_set_text(view, "tournament", *final->name ? final->name : NULL);
+    json_set_number(view, "bots", (double) final->finalist_count);
+    json_set_number(view, "seeds", (double) final->seeds);
+    json_set_number(view, "games", (double)played);
+    json_set_number(view, "planned_games", (double)planned);
+    json_set_flag(view, "is_over", final->is_over);
+    json_set_flag(view, "decides", final->decides);
+    json_set_flag(view, "is_shown", final_is_shown(event));
 }
