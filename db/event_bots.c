@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GAME_WITH_LOG                                                                              \
-    "SELECT game_id, t.name AS tournament, score, status, cause, fault_turn, log FROM result"      \
-    " JOIN tournament t ON t.id = tournament_id JOIN recording USING (game_id, seat)"
+#define OF_PLAYER                                                                                  \
+    " FROM event_bot JOIN version ON id = version_id WHERE tournament_id = ?1 AND position = ?2"
 
 static char *free_bot_name(struct db *db, const struct new_version *version,
                            const struct strings *reserved)
@@ -24,36 +23,44 @@ static char *free_bot_name(struct db *db, const struct new_version *version,
     return name;
 }
 
-bool event_bot_store(struct db *db, int64_t event_id, size_t player, struct new_version version,
-                     const struct strings *reserved, int64_t *version_id, struct error *error)
+static bool store_new(struct db *db, int64_t event_id, size_t player, struct new_version version,
+                      const struct strings *reserved, int64_t *version_id, struct error *error)
 {
-    if (!db_begin(db, error))
-        return false;
+    struct sql_value event = sql_int(event_id), position = sql_int((int64_t)player);
     struct strings names = {0};
-    sql_texts(db,
-              "SELECT name FROM event_bot JOIN version ON id = version_id"
-              " WHERE tournament_id = ?1 AND position = ?2 LIMIT 1",
-              ARGS(sql_int(event_id), sql_int((int64_t)player)), &names);
+    sql_texts(db, "SELECT name" OF_PLAYER " LIMIT 1", ARGS(event, position), &names);
     if (names.count == 0)
         strings_adopt(&names, free_bot_name(db, &version, reserved));
     version.name = names.items[0];
     bool ok = versions_store(db, &version, version_id, error);
     if (ok)
         sql_run(db,
-                "INSERT OR IGNORE INTO event_bot (tournament_id, position, version_id)"
-                " VALUES (?1, ?2, ?3)",
-                ARGS(sql_int(event_id), sql_int((int64_t)player), sql_int(*version_id)));
+                "INSERT INTO event_bot (tournament_id, position, version_id) VALUES (?1, ?2, ?3)",
+                ARGS(event, position, sql_int(*version_id)));
     strings_free(&names);
+    return ok;
+}
+
+bool event_bot_store(struct db *db, int64_t event_id, size_t player, struct new_version version,
+                     const struct strings *reserved, int64_t *version_id, struct error *error)
+{
+    if (!db_begin(db, error))
+        return false;
+    *version_id =
+        sql_integer(db, "SELECT id" OF_PLAYER " AND hash = ?3",
+                    ARGS(sql_int(event_id), sql_int((int64_t)player), sql_text(version.hash.hex)));
+    bool ok = *version_id || store_new(db, event_id, player, version, reserved, version_id, error);
     return db_end(db, ok, error);
 }
 
 cJSON *event_bot_versions(struct db *db, int64_t event_id, size_t player, struct error *error)
 {
-    cJSON *rows = sql_rows(db,
-                           "SELECT id, name AS bot, number AS version, created_at"
-                           " FROM event_bot JOIN version ON id = version_id"
-                           " WHERE tournament_id = ?1 AND position = ?2 ORDER BY number DESC",
-                           ARGS(sql_int(event_id), sql_int((int64_t)player)));
+    cJSON *rows =
+        sql_rows(db,
+                 "SELECT id, name AS bot, number AS version, created_at,"
+                 " (SELECT total(length(content)) FROM version_file JOIN file USING (hash)"
+                 "  WHERE version_id = id) AS bytes" OF_PLAYER " ORDER BY number DESC",
+                 ARGS(sql_int(event_id), sql_int((int64_t)player)));
     return sql_result(db, rows, error);
 }
 
@@ -61,11 +68,14 @@ cJSON *event_bot_games(struct db *db, int64_t version_id, struct error *error)
 {
     cJSON *rows =
         sql_rows(db,
-                 GAME_WITH_LOG " WHERE version_id = ?1 AND game_id IN ("
-                               "  SELECT max(game_id) FROM result WHERE version_id = ?1 UNION"
-                               "  SELECT * FROM (SELECT game_id FROM result WHERE version_id = ?1"
-                               "   AND status <> 'ok' ORDER BY game_id DESC LIMIT 5))"
-                               " ORDER BY game_id DESC",
+                 "SELECT game_id, t.name AS tournament, score, status, cause, fault_turn, log"
+                 " FROM result JOIN tournament t ON t.id = tournament_id"
+                 " JOIN recording USING (game_id, seat)"
+                 " WHERE version_id = ?1 AND game_id IN ("
+                 "  SELECT max(game_id) FROM result WHERE version_id = ?1 UNION"
+                 "  SELECT * FROM (SELECT game_id FROM result WHERE version_id = ?1"
+                 "   AND status <> 'ok' ORDER BY game_id DESC LIMIT 5))"
+                 " ORDER BY game_id DESC",
                  ARGS(sql_int(version_id)));
     return sql_result(db, rows, error);
 }

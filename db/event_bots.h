@@ -6,10 +6,12 @@
 #include "versions.h"
 
 /* Stores it as the player's next version. It goes under the name of their earlier ones; a first one
- * gets `version->name`, with a number behind if that is stored or among `reserved`. */
+ * gets `version.name`, with a number behind if that is stored or among `reserved`.
+ * One that they have handed in before is left as it is. The same source can compile to other bytes
+ * each time, which would change a finalist in mid-final, and fill the disk with old builds. */
 bool event_bot_store(struct db *db, int64_t event_id, size_t player, struct new_version version,
                      const struct strings *reserved, int64_t *version_id, struct error *error);
-/* [{id, bot, version, created_at}], the newest first. */
+/* [{id, bot, version, created_at, bytes}], the newest first. `bytes` include what was compiled. */
 cJSON *event_bot_versions(struct db *db, int64_t event_id, size_t player, struct error *error);
 /* The version's latest faults on the emulator and its latest game, each with its log as text:
  * [{game_id, tournament, score, status, cause, fault_turn, log}]. Never for the public. */

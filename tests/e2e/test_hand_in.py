@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tarfile
+import time
 
 import pytest
 
@@ -110,6 +111,45 @@ def test_size_count_and_rate_are_limited(cup):
     assert "multipart" in cup.request(address(ann), {"bot": "print()"}).text
     answers = [send(ann, {})[1]["error"] for _ in range(17)]
     assert any("10 times a minute" in answer for answer in answers)
+
+
+def pad_version(sensei, name, mib):
+    """Each version counts in full, so one file of a MiB can stand for many."""
+    sensei.sql("INSERT OR IGNORE INTO file VALUES ('padding', zeroblob(1 << 20))")
+    sensei.sql("WITH part (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM part WHERE n < ?)"
+               " INSERT OR IGNORE INTO version_file SELECT id, 'part ' || n, 'padding', 0, 0"
+               " FROM version, part WHERE name = ? AND game = 'tetris' AND number = 1", mib, name)
+
+
+def test_what_a_player_and_an_event_store_is_limited(sensei, cup):
+    ann, bob = cup.register("Ann"), cup.register("Bob")
+    hand_in(ann, dropper())
+    choose(ann, "own")
+    pad_version(sensei, "Ann", 511)
+    cup.restart()
+    hand_in(ann, {**dropper(), "weights.bin": bytes(1 << 20)})
+    status, answer = send(ann, dropper("LEFT"))
+    assert status == 400 and "512 MiB that a player has" in answer["error"]
+    assert state(ann)["playing"] == 2
+    hand_in(bob, dropper())
+
+    cup.act("remove", player=ann.id)
+    pad_version(sensei, "Ann", 8191)
+    cup.restart()
+    assert "8 GiB that an event has" in send(bob, dropper("LEFT"))[1]["error"]
+
+
+def test_the_same_source_again_changes_and_adds_nothing(sensei, cup):
+    ann = cup.register("Ann")
+    source = {"a.c": '#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) >= 0;)'
+                     ' if (c == 10) puts(__TIME__), fflush(stdout); }'}
+    hand_in(ann, source)
+    files = "SELECT hash, version_id FROM file LEFT JOIN version_file USING (hash) ORDER BY hash"
+    stored = sensei.sql(files)
+    time.sleep(1)  # for another __TIME__
+    hand_in(ann, dropper())
+    assert hand_in(ann, source)["playing"] == 1
+    assert [row for row in sensei.sql(files) if row[1] in (None, stored[0][1])] == stored
 
 
 def test_choosing_a_version_is_limited_but_not_ones_own_client(cup):
@@ -244,6 +284,22 @@ def test_the_final_decides_and_leaves_ordinary_bots(sensei, cup):
         "SELECT mean_score FROM totals WHERE tournament = 'cup final 2' AND bot = 'Ann-2'")]
     sensei("run", "tetris", "Ann-2", "Bob- the 2nd", "--seeds", 1, "--set", "ticks=5")
     assert len(sensei.json("bots", "Ann")) == 1
+
+
+def test_knowing_a_finals_seeds_is_of_no_use(sensei, cup):
+    ann, bob = cup.register("Ann"), cup.register("Bob")
+    hand_in(ann, dropper())
+    cup.act("start-final", seeds=10000, ticks=1000000, turn_ms=1000)
+    wait_until(lambda: cup.json("/api/projector")["final"]["tournament"])
+    hand_in(ann, dropper("LEFT,DOWN"))
+    hand_in(bob, dropper())
+    cup.restart()
+    cup.act("cancel-final")
+    play_final(cup)
+    fields = [sorted((row["bot"], row["version"]) for row in sensei.json("standings", name))
+              for name in ["cup final", "cup final 2"]]
+    assert fields == [[("Ann", 1)], [("Ann", 2), ("Bob", 1)]]
+    assert sensei.sql("SELECT count(DISTINCT master_seed) FROM tournament") == [(2,)]
 
 
 def test_a_finalists_row_is_that_of_the_final(sensei, cup):

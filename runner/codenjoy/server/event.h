@@ -38,6 +38,7 @@ enum {
 /* A player's handed-in bots. */
 struct hand_in {
     cJSON *versions;       /* as event_bot_versions gives them; may be NULL */
+    int64_t stored_bytes;  /* of all those */
     int64_t piloted_id;    /* the one that the pilot has; 0 without a pilot */
     bool is_waiting;       /* an upload is in the workshop */
     struct upload *latest; /* the last to come out of it; may be NULL */

@@ -50,6 +50,16 @@ void uploads_change_over(struct event *event)
     }
 }
 
+/* Takes them over. */
+static void set_versions(struct hand_in *hand_in, cJSON *versions)
+{
+    cJSON_Delete(hand_in->versions);
+    hand_in->versions = versions;
+    hand_in->stored_bytes = 0;
+    for (const cJSON *version = versions->child; version; version = version->next)
+        hand_in->stored_bytes += json_integer(version, "bytes");
+}
+
 bool uploads_open(struct event *event, struct db *db, struct error *error)
 {
     struct uploads *uploads = &event->uploads;
@@ -61,9 +71,10 @@ bool uploads_open(struct event *event, struct db *db, struct error *error)
         uploads->obstacle.text[0] = '\0';
     event->record.setup.uploads &= !*uploads->obstacle.text;
     for (size_t player = 0; player < event->record.player_count; player++) {
-        cJSON **versions = &event->contestants[player].hand_in.versions;
-        if (!(*versions = event_bot_versions(db, event->record.id, player, error)))
+        cJSON *versions = event_bot_versions(db, event->record.id, player, error);
+        if (!versions)
             return false;
+        set_versions(&event->contestants[player].hand_in, versions);
         update_pilot(event, player);
     }
     return true;
@@ -90,13 +101,33 @@ bool uploads_switch(struct event *event, bool on, struct error *error)
     return true;
 }
 
-static bool has_room_for(const struct event *event, size_t player)
+static bool check_players_room(const struct hand_in *hand_in, struct error *error)
+{
+    if (cJSON_GetArraySize(hand_in->versions) >= UPLOADS_MOST_VERSIONS)
+        return fail_usage(error, "a player can hand in %d versions", UPLOADS_MOST_VERSIONS);
+    return hand_in->stored_bytes < (int64_t)UPLOADS_MOST_STORED_MIB_EACH << 20
+           || fail_usage(error, "your versions have filled the %d MiB that a player has",
+                         UPLOADS_MOST_STORED_MIB_EACH);
+}
+
+/* A removed player's bots stay stored, but no longer run. */
+static bool check_events_room(const struct event *event, size_t player, struct error *error)
 {
     size_t others = 0;
-    for (size_t i = 0; i < event->record.player_count; i++)
-        others += i != player && !event->record.players[i].removed
-                  && (event->record.players[i].bot_id || event->contestants[i].hand_in.is_waiting);
-    return others < UPLOADS_MOST_PLAYERS;
+    int64_t stored_bytes = 0;
+    for (size_t i = 0; i < event->record.player_count; i++) {
+        const struct event_player *stored = &event->record.players[i];
+        const struct hand_in *hand_in = &event->contestants[i].hand_in;
+        others += i != player && !stored->removed && (stored->bot_id || hand_in->is_waiting);
+        stored_bytes += hand_in->stored_bytes;
+    }
+    if (others >= UPLOADS_MOST_PLAYERS)
+        return fail_usage(error, "an event takes the bots of %d players", UPLOADS_MOST_PLAYERS);
+    if (stored_bytes >= (int64_t)UPLOADS_MOST_STORED_GIB << 30)
+        return fail_usage(error, "the bots that are in have filled the %d GiB that an event has",
+                          UPLOADS_MOST_STORED_GIB);
+    return event->uploads.waiting_bytes <= (size_t)UPLOADS_MOST_WAITING_MIB << 20
+           || fail_usage(error, "many uploads are waiting; try again in a minute");
 }
 
 static bool check_may_upload(const struct event *event, size_t player, struct error *error)
@@ -108,12 +139,7 @@ static bool check_may_upload(const struct event *event, size_t player, struct er
         return fail_usage(error, "the host has not switched uploads on");
     if (hand_in->is_waiting)
         return fail_usage(error, "your last upload is still being checked");
-    if (cJSON_GetArraySize(hand_in->versions) >= UPLOADS_MOST_VERSIONS)
-        return fail_usage(error, "a player can hand in %d versions", UPLOADS_MOST_VERSIONS);
-    if (event->uploads.waiting_bytes > (size_t)UPLOADS_MOST_WAITING_MIB << 20)
-        return fail_usage(error, "many uploads are waiting; try again in a minute");
-    return has_room_for(event, player)
-           || fail_usage(error, "an event takes the bots of %d players", UPLOADS_MOST_PLAYERS);
+    return check_players_room(hand_in, error) && check_events_room(event, player, error);
 }
 
 bool uploads_permit(struct event *event, size_t player, struct error *error)
@@ -181,8 +207,7 @@ static void take_verdict(struct event *event, struct upload *upload)
     hand_in->latest = upload;
     if (!upload->version_id)
         return;
-    cJSON_Delete(hand_in->versions);
-    hand_in->versions = upload->versions;
+    set_versions(hand_in, upload->versions);
     upload->versions = NULL;
     choose(event, upload->player, upload->version_id);
 }

@@ -9,6 +9,9 @@ enum {
     UPLOADS_MOST_A_MINUTE = 10, /* for each player, as are the choices and the versions */
     UPLOADS_MOST_CHOICES_A_MINUTE = 20,
     UPLOADS_MOST_VERSIONS = 100,
+    /* Once this much is stored, no more is taken. No few players can use up the event's room. */
+    UPLOADS_MOST_STORED_MIB_EACH = 512,
+    UPLOADS_MOST_STORED_GIB = 8,
     UPLOADS_MOST_PLAYERS = 200,
     UPLOADS_MOST_WAITING_MIB = 128,
 };
