@@ -6,6 +6,7 @@ import ast
 import gzip
 import io
 import json
+import random
 import re
 import struct
 import sys
@@ -77,6 +78,31 @@ def frames(trace: Trace) -> bytes:
     return b"".join(struct.pack("II", FRAME_REPLY, len(text)) + text for text in texts)
 
 
+def journal(trace: Trace) -> bytes:
+    """A reply, a late tick and a crash in each tick."""
+    texts = [joined([reply])[:100] for reply in replies(trace)]
+    return b"".join(b"\1\2\x85\1%c%s\2\1\3\3\0\2no\0" % (len(text), text) for text in texts)
+
+
+def screen_requests() -> list[bytes]:
+    return [joined(["Zoë", compact({"name": "getScreen", "allPlayersScreen": not count,
+                                    "players": [f"p{n}" for n in range(count)], key: "tetris"})])
+            for count in (0, 3, 32, 33) for key in ("room", "game", "gameName")]
+
+
+def event_days() -> list[bytes]:
+    """Each has the same start, and then the host's actions in another order."""
+    start = [*(f"register&name={name}" for name in "ABC"), "warm-up", "tick",
+             "start-round&ticks=5&size=4", "tick&reply=down", "tick&reply=left,down"]
+    actions = [*start, *start[-3:], "restart", "resume", "resume", "pause", "configure&line1=7",
+               "extend&ticks=2", "stop-round", "void&round=1", "restore&round=1", "replay&round=1",
+               "cut&top=1", "undo-cut", "scoring&by=sum", "end", "reopen", "remove&player=0",
+               "registration&state=closed", "join-code&join_code=x", "rename&player=1&name=D",
+               "new-link&player=2", "erase-emails", "revoke-links", "start-final&seeds=1"]
+    return [joined(f"action={form}" for form in start + random.Random(day).sample(actions, 20))
+            for day in range(100)]
+
+
 def templates() -> list[bytes]:
     names = FILTER_NAME.findall((TESTS.parent / "web/template_filters.c").read_text())
     pages = literals("unit/template_test.c") + files("../web/templates/parts/*.html")
@@ -114,11 +140,13 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "bot_name": lambda: literals("unit/bot_spec_test.c", "e2e/test_versions.py"),
     "bot_source": lambda: files("programs/*", "commands/*") + [
         b"\xca\xfe\xba\xbe\0\0\0\x37\0\x03\x01\0\x03Bot\x07\0\x01"],
+    "event": event_days,
     "film": lambda: [film(trace) for trace in traces("tetris", 6)],
     "form": lambda: literals("unit/server_test.c") + [
         b"name=+Zo%C3%AB+&email=zoe%40example.com&password=x"],
     "inbox": lambda: [b"\0\5" + frames(trace) for trace in traces("royale", 6)] + [
         b"\2\5" + "\r\n".join(replies(trace)).encode() for trace in traces("royale", 6)],
+    "journal": lambda: [journal(trace) for trace in traces("tetris", 20)],
     "multipart": lambda: [b"\7" + b"\0".join(files("programs/*.py", "commands/echo.*")),
                           b"\0one\r\n--\0\0--bound\r\0\r\n--boundary\r\n"],
     "plugin_file": lambda: [library()],
@@ -135,6 +163,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
                              for trace in traces("royale", 30)],
     "seed_list": lambda: [b"7,8", b'["-1", "18446744073709551615"]', b'"1,234,567"', b"1.5E+19",
                           b"\xef\xbb\xbfSeed\r\n'9;10 # hard\r\n#N/A", gzip.compress(b"7\n8\n")],
+    "screen_request": screen_requests,
     "server_message": lambda: [conversation(trace) for trace in traces("tetris", 7)] + [
         b'{"ann":{"score":"12","scores":{"ann":3},"board":{"layers":["H..O"]}}}'],
     "template": templates,
@@ -145,6 +174,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
                       for game in ("tetris", "royale") for trace in traces(game, 4)],
     "upload": lambda: [*archives(), *(b"my/bot.py\0" + file for file in files("programs/*.py"))],
     "url": lambda: literals("unit/server_test.c", "e2e/test_serve.py"),
+    "visit": lambda: [joined([host, f"http://{host}"]) for host in ("[::1]:80", "my-pc", "a/b")],
 }
 
 if __name__ == "__main__":

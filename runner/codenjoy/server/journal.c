@@ -60,9 +60,8 @@ static bool read_entry(struct cursor *cursor, size_t player, struct journal_entr
     return true;
 }
 
-static bool read_row(void *context, const struct buffer *row, struct error *error)
+bool journal_read_row(struct journal_reader *reader, const struct buffer *row, struct error *error)
 {
-    struct journal_reader *reader = context;
     struct cursor cursor = {buffer_text(row), buffer_text(row) + row->length};
     reader->bytes += row->length;
     while (cursor.at < cursor.end) {
@@ -80,10 +79,13 @@ static bool read_row(void *context, const struct buffer *row, struct error *erro
     return true;
 }
 
+static bool take_row(void *reader, const struct buffer *row, struct error *error)
+{
+    return journal_read_row(reader, row, error);
+}
+
 bool journal_read(struct db *db, int64_t event_id, struct journal_reader *reader,
                   struct error *error)
 {
-    reader->ticks = 0;
-    reader->bytes = 0;
-    return event_journal_read(db, event_id, read_row, reader, error);
+    return event_journal_read(db, event_id, take_row, reader, error);
 }

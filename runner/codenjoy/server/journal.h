@@ -47,10 +47,12 @@ struct journal_reader {
     void (*take)(struct journal_reader *reader, const struct journal_entry *entry);
     void *context;
     size_t player_count;
-    int64_t ticks; /* read so far */
+    int64_t ticks; /* this and the next count what has been read so far */
     size_t bytes;
 };
 
+bool journal_read_row(struct journal_reader *reader, const struct buffer *row, struct error *error);
+/* All the rows that are stored. */
 bool journal_read(struct db *db, int64_t event_id, struct journal_reader *reader,
                   struct error *error);
 
