@@ -80,7 +80,7 @@ class Sensei:
         for process in self.started:
             if process.poll() is None:
                 process.kill()
-                process.communicate()
+                process.communicate(timeout=PATIENCE_S)
 
 
 def results_of(games):

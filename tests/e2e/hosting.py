@@ -8,6 +8,7 @@ import re
 import signal
 import socket
 import struct
+import threading
 import time
 import urllib.parse
 
@@ -15,6 +16,8 @@ from harness import PATIENCE_S, wait_until
 
 TEXT, BINARY, CLOSE, PING, PONG, CONTINUATION = 1, 2, 8, 9, 10, 0
 REGISTER = "/codenjoy-contest/register"
+# Without the penalty, a score cannot fall while a slow machine keeps a test waiting.
+FAST = ("--start", "--tick-ms", 5, "--set", "overflow-penalty=0")
 
 Answer = collections.namedtuple("Answer", "status headers text")
 
@@ -107,6 +110,18 @@ class Player:
         return next(row for row in self.host.controls()["roster"] if row["id"] == self.id)
 
 
+def watch(process):
+    """Kills it if a test hangs, which ends any wait on its pipes and sockets. Can be cancelled."""
+    watchdog = threading.Timer(2 * PATIENCE_S, process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    return watchdog
+
+
+def announcement(process):
+    return "".join(process.stdout.readline() for _ in range(5))
+
+
 class Host:
     def __init__(self, sensei, *arguments, **options):
         self.sensei, self.arguments, self.options = sensei, arguments, options
@@ -115,7 +130,8 @@ class Host:
     def start(self, port=0, *more):
         self.process = self.sensei.start("host", "tetris", "--listen", f"127.0.0.1:{port}",
                                          *self.arguments, *more, **self.options)
-        self.printed = "".join(self.process.stdout.readline() for _ in range(5))
+        self.watchdog = watch(self.process)
+        self.printed = announcement(self.process)
         found = re.search(r"http://127\.0\.0\.1:(\d+)/host\?key=(\w+)", self.printed)
         assert found, self.printed + self.process.stderr.read()
         self.port, self.key = int(found[1]), found[2]
@@ -123,6 +139,7 @@ class Host:
 
     def stop(self, how=signal.SIGINT):
         """Returns what it printed on standard error."""
+        self.watchdog.cancel()
         self.process.send_signal(how)
         err = self.process.communicate(timeout=PATIENCE_S)[1]
         assert self.process.returncode == (130 if how == signal.SIGINT else -how), err
@@ -164,8 +181,14 @@ class Host:
     def refusal(self, action, **fields):
         return problem_of(self.act(action, status=400, **fields))
 
+    def private(self, path):
+        """The text that the host gets there."""
+        answer = self.request(path, Authorization=f"Bearer {self.key}")
+        assert answer.status == 200, answer.text
+        return answer.text
+
     def controls(self):
-        return self.json("/api/host", Authorization=f"Bearer {self.key}")
+        return json.loads(self.private("/api/host"))
 
     def state(self):
         return self.json("/api/projector")["event"]

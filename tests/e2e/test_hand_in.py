@@ -231,7 +231,7 @@ def test_source_and_logs_are_for_the_author_and_the_host(sensei, cup):
 
     private = ann.page.replace("?", "/bot?")
     assert MARKER in cup.request(private).text
-    assert MARKER in cup.request(private.split("?")[0], Authorization=f"Bearer {cup.key}").text
+    assert MARKER in cup.private(private.split("?")[0])
     assert cup.request(private.replace(ann.code, bob.code)).status == 403
     assert cup.request(address(ann, bob.code)).status == 404
 

@@ -4,7 +4,7 @@ import re
 import sqlite3
 
 from harness import wait_until
-from hosting import REGISTER, Player, Wire, problem_of
+from hosting import REGISTER, Player, Wire, announcement, problem_of, watch
 
 MARKUP = '<img src=x>"&'
 
@@ -158,7 +158,7 @@ def test_no_secret_or_address_shows_and_names_stay_text(sensei, host):
     sensei("export", "out")
     exported = "".join(path.read_text() for path in (sensei.folder / "out").rglob("*.*"))
     assert 'class="podium"' in exported and "Round&nbsp;1" in exported
-    controls = [event.request(path, Authorization=f"Bearer {event.key}").text
+    controls = [event.private(path)
                 for path in ("/host", f"/host?player={player.id}")]
     html = [shown[path].text for path in paths if "/api" not in path] + controls + [exported]
     assert not any("<img src=x" in text for text in html)
@@ -178,8 +178,8 @@ def test_addresses_can_be_downloaded_and_then_erased_from_the_files(sensei, host
     event.act("new-link", player=players[0].id, status=200)
 
     def download():
-        answer = event.request("/host/results.csv", Authorization=f"Bearer {event.key}")
-        return [(row["name"], row["email"]) for row in csv.DictReader(answer.text.splitlines())]
+        lines = event.private("/host/results.csv").splitlines()
+        return [(row["name"], row["email"]) for row in csv.DictReader(lines)]
 
     assert download()[0] == ("'=0+1", "p0@private.example")
     event.act("erase-emails")
@@ -202,5 +202,7 @@ def test_erasing_outlasts_a_reader_and_does_not_hold_up_storing(sensei, host):
 def test_a_public_url_is_what_players_are_given(sensei):
     process = sensei.start("host", "tetris", "--listen", "127.0.0.1:0",
                            "--public-url", "https://dojo.example/")
-    printed = "".join(process.stdout.readline() for _ in range(5))
+    watchdog = watch(process)
+    printed = announcement(process)
+    watchdog.cancel()
     assert re.findall(r"https://dojo\.example(/\w+)", printed) == ["/join", "/projector", "/host"]

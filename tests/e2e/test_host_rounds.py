@@ -1,16 +1,12 @@
-"""Running an event: rounds, cuts, the standings, and coming back after a kill."""
+"""Running an event: rounds, cuts, the standings and house bots."""
 import csv
 import json
-import resource
 import signal
-import sqlite3
 
 import pytest
 
 from harness import plugin, wait_until
-
-# Without the penalty, a score cannot fall while a slow machine keeps a test waiting.
-FAST = ("--start", "--tick-ms", 5, "--set", "overflow-penalty=0")
+from hosting import FAST
 
 
 def scripted(sensei, event, scores):
@@ -31,7 +27,7 @@ def standings(sensei, event):
     stored = [(row["rank"], row["bot"], row["rating"]) for row in sensei.json("standings")]
     leaders = event.json("/api/projector")["leaders"]
     assert [(row["rank"], row["name"], row["score"]) for row in leaders] == stored
-    text = event.request("/host/results.csv", Authorization=f"Bearer {event.key}").text
+    text = event.private("/host/results.csv")
     assert [row["name"] for row in csv.DictReader(text.splitlines())] == [row[1] for row in stored]
     return stored
 
@@ -48,7 +44,7 @@ def test_a_round_gives_each_player_a_game_that_replays(sensei, host):
     event.register("Late")
     wait_until(lambda: event.controls()["roster"][0]["score"] > 30)
     event.pass_ticks(3)
-    shown = [event.request(path, Authorization=f"Bearer {event.key}").text for path in (
+    shown = [event.private(path) for path in (
         "/", "/api", "/projector", "/api/projector", "/api/rules", "/api/host", "/games", ada.page)]
     assert seed not in "".join(shown) + sensei("games").stdout + sensei("standings").stdout
     event.act("stop-round")
@@ -162,83 +158,6 @@ def test_the_form_knows_which_level_can_be_reached(host, ticks, level):
     assert max(row["level"] for row in levels if row["earliest_tick"] < ticks) == level
 
 
-def test_the_same_command_brings_everything_back_after_a_kill(sensei, host):
-    event = host(*FAST, "--bot", "greedy")
-    ada, first_key = event.register("Ada"), event.key
-    event.act("start-round", ticks=100000, turn_ms=2, line2=77)
-    wire = ada.connect()
-    for turn in range(40):
-        wire.board()
-        wire.send("left," * (turn % 7) + "down")
-    event.act("pause")
-    before, ticks = event.screen(), event.state()["ticks"]
-    event.act("join-code", join_code="open sesame")
-    event.restart()
-
-    assert "Hosting tetris-1" in event.printed and event.key != first_key
-    assert (event.screen(), event.state()["ticks"]) == (before, ticks)
-    assert (event.state()["tick_ms"], event.state()["needs_join_code"]) == (2, True)
-    assert event.json("/api/rules")["options"]["line2"] == 77
-    event.key = first_key
-    wire = ada.connect()
-    event.act("resume")
-    wire.board()
-    event.pass_ticks(5)
-    event.restart(signal.SIGKILL, "--tick-ms", 9)
-    assert (event.state()["paused"], event.state()["tick_ms"]) == (True, 9)
-    event.act("stop-round")
-    for game in sensei.json("games"):
-        last = json.loads(sensei("trace", game["id"]).stdout.splitlines()[-1])
-        assert last["score"] == game["players"][0]["score"]
-
-
-def test_play_is_journalled_as_it_goes_and_a_warm_up_goes_on_by_itself(sensei, host):
-    event = host(*FAST)
-    ada = event.register("Ada")
-    wait_until(lambda: sensei.sql("SELECT sum(length(moves)) > 100 FROM event_journal") == [(1,)])
-    event.restart()
-    assert ada.row()["score"] > 0
-    ada.connect().board()
-
-
-def restart_with_journal(sensei, event, moves):
-    event.stop()
-    sensei.sql("DELETE FROM event_journal")
-    sensei.sql("INSERT INTO event_journal (tournament_id, moves) VALUES (1, ?)", moves)
-    event.start()
-
-
-def test_a_warm_up_starts_afresh_before_its_journal_grows_too_long(sensei, host):
-    event = host(*FAST)
-    restart_with_journal(sensei, event, bytes(999_999))
-    wait_until(lambda: event.state()["ticks"] < 999_999)
-    wait_until(lambda: sensei.sql("SELECT total(length(moves)) < 1e5 FROM event_journal") == [(1,)])
-    assert (event.state()["phase"], sensei.json("games")) == ("warm-up", [])
-
-
-def test_a_large_round_is_stored_in_shares_and_a_damaged_journal_is_named(sensei, host):
-    event = host("--tick-ms", 3600000)
-    for name in "ABC":
-        event.register(name)
-    event.act("start-round", ticks=100000)
-    tick = b"".join(bytes([player, 2, 0, 127]) + reply.ljust(127) for player, reply in (
-        (1, b"down"), (2, b"act(0,0)"), (3, b"")))
-    restart_with_journal(sensei, event, (tick + b"\0") * 45000)
-    live = [row["score"] for row in event.controls()["roster"]]
-    event.act("stop-round")
-    event.await_break()
-    games = sensei.json("games")
-    assert [(game["turns"], game["players"][0]["score"]) for game in games] == [
-        (45000, score) for score in live]
-    assert [game["players"][0]["penalties"]["resets"] for game in games] == [0, 45000, 0]
-
-    event.act("warm-up")
-    event.stop()
-    sensei.sql("INSERT INTO event_journal (tournament_id, moves) VALUES (1, ?)", tick[:-1])
-    refusal = sensei.refusal("host", "tetris", "--listen", "127.0.0.1:0", status=1)
-    assert "journal of the round is damaged" in refusal
-
-
 def test_a_hosted_event_is_neither_hosted_again_nor_deleted(sensei, host):
     event = host("--name", "Cup")
     event.register("Ada")
@@ -249,36 +168,6 @@ def test_a_hosted_event_is_neither_hosted_again_nor_deleted(sensei, host):
     event.stop()
     sensei("delete", "Cup", "--yes")
     assert sensei.sql("SELECT count(*) FROM version") == [(1,)]
-
-
-def test_play_and_pages_go_on_while_the_database_is_locked(sensei, host):
-    event = host(*FAST)
-    wire = event.register("Ada").connect()
-    holder = sqlite3.connect(sensei.db, timeout=60)
-    holder.execute("BEGIN IMMEDIATE")
-    for _ in range(120):
-        wire.board()
-        wire.send("")
-    assert event.state()["ticks"] >= 119
-    holder.close()
-
-
-def test_a_full_disk_is_shown_and_loses_nothing(sensei, host):
-    event = host(*FAST)
-    wire = event.register("Ada").connect()
-    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-    wait_until(lambda: "storage_problem" in event.controls())
-    assert "not being stored" in event.request("/host", Authorization=f"Bearer {event.key}").text
-    form = {"name": "Bob", "email": "bob@example.com"}
-    assert event.request("/codenjoy-contest/register", form).status == 503
-    wire.board()
-    event.act("start-round", ticks=20)
-    wait_until(lambda: event.state()["phase"] == "break")
-    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    wait_until(lambda: "storage_problem" not in event.controls())
-    event.register("Bob")
-    assert [game["turns"] for game in sensei.json("games") if game["round"] == 1] == [20]
-    assert "not being stored" in event.stop()
 
 
 def test_house_bots_come_from_the_page_too_and_their_faults_are_results(sensei, host):
@@ -324,44 +213,6 @@ def test_a_round_with_other_rules_keeps_the_warm_up_as_it_was_played(sensei, hos
     assert sorted(game["round"] for game in sensei.json("games")) == [0, 1]
 
 
-def test_a_round_goes_on_after_a_kill_once_its_bots_are_back(sensei, host):
-    event = host(*FAST)
-    ada, bob, _ = map(event.register, ["Ada", "Bob", "never connects"])
-    wires = [ada.connect(), bob.connect()]
-    event.act("start-round", ticks=100000)
-    wait_until(lambda: sensei.sql("SELECT total(length(moves)) > 50 FROM event_journal") == [(1,)])
-    for _ in range(2):
-        event.restart()
-        wires.append(ada.connect())
-        assert (event.state()["paused"], event.controls()["awaited"]) == (True, [{"name": "Bob"}])
-    assert "once these bots are back" in event.request(
-        "/host", Authorization=f"Bearer {event.key}").text
-    wires.append(bob.connect())
-    wires[-1].board()
-
-    event.restart()
-    event.act("resume")
-    event.pass_ticks(2)
-
-
-def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(host):
-    event = host(*FAST)
-    wires = [event.register(f"player {number}").connect() for number in range(50)]
-    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-
-    def flood():
-        for wire in wires:
-            wire.send("act" * 21000)
-        return event.controls()["is_held_for_storage"]
-
-    wait_until(flood)
-    ticks = event.state()["ticks"]
-    event.act("resume")
-    assert (event.state()["paused"], event.state()["ticks"]) == (True, ticks)
-    resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    event.pass_ticks(2)
-
-
 def test_a_house_bots_game_has_the_log_of_that_round_alone(sensei, host):
     event = host("--tick-ms", 5, "--bot", plugin("narrator") + ":turn=1000000")
     for _ in range(2):
@@ -372,3 +223,10 @@ def test_a_house_bots_game_has_the_log_of_that_round_alone(sensei, host):
     logs = [event.json(f"/api/games/{game['id']}")["players"][0]["log"]
             for game in sensei.json("games")]
     assert [json.dumps(log).count('src=x>0"') for log in logs] == [1, 1]
+
+
+def test_an_event_without_results_leaves_the_stored_leaderboard_in_front(sensei, host):
+    sensei("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5", "--name", "stored")
+    event = host("--name", "live", "--start", "--bot", "random")
+    assert f"Results    {event.url}/\n" in event.printed
+    assert event.json("/api/")["name"] == "stored"

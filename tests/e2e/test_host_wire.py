@@ -9,10 +9,8 @@ import pytest
 import websockets
 
 from harness import wait_until
-from hosting import BINARY, CONTINUATION, PING, TEXT, Wire, handshake
+from hosting import BINARY, CONTINUATION, FAST, PING, TEXT, Wire, handshake
 
-# Without the penalty, a score cannot fall while a slow machine keeps a test waiting.
-FAST = ("--start", "--tick-ms", 5, "--set", "overflow-penalty=0")
 KEY, VERSION = "Sec-WebSocket-Key: {key}", "Sec-WebSocket-Version: 13"
 UPGRADE, CONNECTION, HOST = "Upgrade: websocket", "Connection: Upgrade", "Host: {host}"
 CLIENTS = {
