@@ -132,8 +132,6 @@ int event_next_round_number(const struct event *event);
 void event_configure(struct event *event, const struct settings *settings);
 /* For the running round's length and that of its ticks, which are no part of the rules. */
 void event_amend_round(struct event *event, int option, int32_t value);
-/* The warm-up so far is not kept. */
-void event_restart_warm_up(struct event *event);
 void event_end_round(struct event *event);
 /* Plays the waiting replies and offers the new boards, unless nothing is being played. */
 void event_tick(struct event *event);

@@ -1,4 +1,4 @@
-/* What the host can do. docs/hosting.md lists the actions with their fields. */
+/* What the host can do. docs/event-server.md lists the actions with their fields. */
 #ifndef SERVER_EVENT_ACTIONS_H
 #define SERVER_EVENT_ACTIONS_H
 

@@ -99,7 +99,8 @@ void event_start_round(struct event *event, int number)
     start_afresh(event, round);
 }
 
-void event_restart_warm_up(struct event *event)
+/* The warm-up so far is not kept. */
+static void restart_warm_up(struct event *event)
 {
     store_cleared_journal(event);
     start_afresh(event, event_running_round(event));
@@ -114,7 +115,7 @@ void event_configure(struct event *event, const struct settings *settings)
     store_setup(event);
     struct event_round *round = event_running_round(event);
     if (round && round->number == EVENT_WARM_UP && rules_change)
-        event_restart_warm_up(event);
+        restart_warm_up(event);
     else if (round)
         event_amend_round(event, OPTION_TURN_MS, event_tick_ms(event));
 }
@@ -219,5 +220,5 @@ void event_tick(struct event *event)
         event_end_round(event);
     else if (round->number == EVENT_WARM_UP
              && (is_time_up || event->journal_bytes > EVENT_WARM_UP_JOURNAL_BYTES))
-        event_restart_warm_up(event);
+        restart_warm_up(event);
 }
