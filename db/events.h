@@ -23,13 +23,12 @@ struct event_setup {
 };
 
 struct event_player {
-    int64_t version_id; /* of a person, 0 until it has been loaded */
+    int64_t version_id;           /* of a person, 0 until it has been loaded */
+    int64_t bot_id, round_bot_id; /* 0 for none */
+    int cut;
+    bool house, removed, own_client;
     char id[EVENT_ID_BYTES], code_hash[EVENT_HASH_BYTES];
     char name[EVENT_TEXT_BYTES], email[EVENT_TEXT_BYTES];
-    bool house, removed;
-    int cut;
-    int64_t bot_id, round_bot_id; /* 0 for none */
-    bool own_client;
 };
 
 /* How a player did in a round. */
