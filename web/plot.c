@@ -46,13 +46,24 @@ static char *label_of(double value, double step)
     return alloc_text(format_number(value).text);
 }
 
-static cJSON *ticks_of(struct axis axis)
+/* The least round step that cuts the axis into MOST_STEPS or fewer; or the one below it, if that
+ * would leave a single tick, which shows no scale. */
+static double step_of(struct axis axis)
 {
-    static const double round_steps[] = {1, 2, 5, 10};
+    static const double round_steps[] = {2, 5, 10};
     double least_step = (axis.most - axis.least) / MOST_STEPS;
     double power = pow(10, floor(log10(least_step))), step = power;
-    for (size_t i = 0; i < COUNT(round_steps) && step < least_step; i++)
-        step = power * round_steps[i];
+    for (size_t i = 0; i < COUNT(round_steps) && step < least_step; i++) {
+        double next = power * round_steps[i];
+        if (floor(axis.most / next) > ceil(axis.least / next))
+            step = next;
+    }
+    return step;
+}
+
+static cJSON *ticks_of(struct axis axis)
+{
+    double step = step_of(axis);
     cJSON *ticks = cJSON_CreateArray();
     for (int i = 0; i <= MOST_STEPS; i++) {
         double value = (ceil(axis.least / step) + i) * step;

@@ -26,6 +26,9 @@ export const PHONE = {
   hasTouch: true,
 };
 
+// So that a busy machine makes no bot late.
+export const AMPLE_TIME = ["--set", "turn-ms=60000"];
+
 // Only so that a hang ends; no test measures time with it.
 const PATIENCE_MS = 60_000;
 

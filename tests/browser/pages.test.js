@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { browserTest, DESKTOP, PHONE, plugin } from "./harness.js";
+import { AMPLE_TIME, browserTest, DESKTOP, PHONE, plugin } from "./harness.js";
 import { Player } from "./player.js";
 
 const HOSTILE_NAME = `<img src=x>"'&/${"long".repeat(10)}`;
-// So that a busy machine makes no bot late.
-const AMPLE_TIME = ["--set", "turn-ms=60000"];
 const SHORT = ["--set", "ticks=60", ...AMPLE_TIME];
 
 function playLeague(sensei) {

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { browserTest, PHONE, plugin } from "./harness.js";
+import { AMPLE_TIME, browserTest, PHONE, plugin } from "./harness.js";
 import { Player } from "./player.js";
 
 const HOSTILE_NAME = `<img src=x>"'&`;
-// So that a busy machine makes no bot late.
-const AMPLE_TIME = ["--set", "turn-ms=60000"];
 
 /** Its penalties are in turns 30 and 450, and it crashes in 520. Returns the game's address. */
 async function serveNarrator(sensei) {
