@@ -42,35 +42,40 @@ static const cJSON *member(const cJSON *value, const char *name, size_t length)
     return NULL;
 }
 
-static const cJSON *loop_fact(cJSON *made, const struct scope *scope, const char *name)
+static const struct scope *innermost_loop(const struct scope *scope)
 {
     while (scope && scope->number == 0)
         scope = scope->outer;
-    if (!scope)
+    return scope;
+}
+
+static const cJSON *loop_fact(cJSON *made, const struct scope *loop, const char *name)
+{
+    if (!loop)
         return NULL;
-    if (text_equal(name, "@key"))
-        *made = (cJSON){.type = cJSON_String, .valuestring = scope->value->string};
+    if (text_equal(name, "@key") && loop->value->string)
+        *made = (cJSON){.type = cJSON_String, .valuestring = loop->value->string};
     else if (text_equal(name, "@number"))
-        *made = (cJSON){.type = cJSON_Number, .valuedouble = scope->number};
+        *made = (cJSON){.type = cJSON_Number, .valuedouble = loop->number};
     else if (text_equal(name, "@first"))
-        *made = (cJSON){.type = scope->number == 1 ? cJSON_True : cJSON_False};
+        *made = (cJSON){.type = loop->number == 1 ? cJSON_True : cJSON_False};
     else
         return NULL;
-    return cJSON_IsString(made) && !made->valuestring ? NULL : made;
+    return made;
 }
 
 static const cJSON *look_up(struct renderer *renderer, const struct scope *scope, const char *name)
 {
+    const struct scope *loop = innermost_loop(scope);
     if (*name == '@')
-        return loop_fact(&renderer->made, scope, name);
+        return loop_fact(&renderer->made, loop, name);
     size_t length = strcspn(name, ".");
     const cJSON *value = length == 0 ? scope->value : NULL;
-    for (const struct scope *outer = scope; length > 0 && outer && !value; outer = outer->outer)
-        value = member(outer->value, name, length);
+    for (; length > 0 && scope && !value; scope = scope->outer)
+        value = member(scope->value, name, length);
     for (name += length; name[0] && name[1]; name += length) {
         length = strcspn(++name, ".");
-        const char *key = cJSON_GetStringValue(
-            text_equal(name, "@key") ? loop_fact(&renderer->made, scope, name) : NULL);
+        const char *key = loop && text_equal(name, "@key") ? loop->value->string : NULL;
         value = key ? member(value, key, strlen(key)) : member(value, name, length);
     }
     return value;
@@ -78,8 +83,9 @@ static const cJSON *look_up(struct renderer *renderer, const struct scope *scope
 
 static bool is_true(const cJSON *value)
 {
-    if (cJSON_IsString(value))
-        return *value->valuestring;
+    const char *text = cJSON_GetStringValue(value);
+    if (text)
+        return *text;
     if (cJSON_IsNumber(value))
         return value->valuedouble != 0;
     return cJSON_IsTrue(value) || (value && value->child);

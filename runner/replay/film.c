@@ -45,12 +45,13 @@ static char *cut_line(struct unpacker *lines, struct error *error)
 static bool read_line(struct film_reel *film, struct error *error)
 {
     char *line = cut_line(&film->lines, error);
-    film->input = strsep(&line, "\t");
-    film->frame = strsep(&line, "\t");
-    if (!line || strlen(film->input) >= GAME_TEXT_BYTES || strlen(film->frame) >= GAME_TEXT_BYTES) {
-        film->input = film->frame = "";
+    const char *input = strsep(&line, "\t"), *frame = strsep(&line, "\t");
+    bool is_whole = input && frame && line && strlen(input) < GAME_TEXT_BYTES
+                    && strlen(frame) < GAME_TEXT_BYTES;
+    film->input = is_whole ? input : "";
+    film->frame = is_whole ? frame : "";
+    if (!is_whole)
         return fail(error, "its boards are damaged at turn %" PRId64, film->reel.turn);
-    }
     film->tally.score = strtoll(line, &line, 10);
     for (size_t i = 0; film->reel.game->penalties[i]; i++)
         film->tally.penalties[i] = strtoll(line, &line, 10);

@@ -35,7 +35,7 @@ struct short_text seed_text(const struct game *game, uint64_t seed)
 cJSON *game_labels(const struct game *game)
 {
     cJSON *labels = cJSON_CreateObject();
-    for (const struct game_label *label = game->labels; label->key; label++)
+    for (const struct game_label *label = game->labels; label && label->key; label++)
         json_set_text(labels, label->key, label->text);
     return labels;
 }

@@ -105,7 +105,8 @@ static bool open_trace(struct db *db, int64_t game_id, struct stream *stream, st
     download->weight =
         (int)MIN(1 + game_recording_bytes(db, game_id) / LARGE_GAME_BYTES, MOST_DOWNLOADS);
     *stream = (struct stream){download, continue_trace, close_trace};
-    if ((downloads_weight += download->weight) > MOST_DOWNLOADS)
+    int others_weight = atomic_fetch_add(&downloads_weight, download->weight);
+    if (others_weight + download->weight > MOST_DOWNLOADS)
         return fail(error, "too many traces are being downloaded; try again shortly");
     download->reel = reel_open(db, game_id, error);
     return download->reel && check_public(download->reel->record, error);
