@@ -7,7 +7,10 @@
  * - A thread that ends takes its delay with it. We notice by its CPU time, which stays in the
  *   process's clock. Such a stretch is charged its CPU time, and measuring starts afresh.
  * - So that this does not let a bot sleep for free, one whose threads end is checked often, and is
- *   charged for each short stretch at the end of which it is found asleep. */
+ *   charged for each short stretch at the end of which it is found asleep.
+ * - Time that a hypervisor takes from the core is in no book. We notice by a check that comes late
+ *   although we did not wait for the core. That stretch, too, is charged its CPU time, or else up
+ *   to when the check was due if the bot is found asleep. */
 #include "stopwatch.h"
 
 #include "monotonic.h"
@@ -22,6 +25,8 @@
 #define CHECK_INTERVAL_NS (20 * NS_PER_MS)
 #define CLOSE_CHECK_INTERVAL_NS (2 * NS_PER_MS)
 #define CLOSE_CHECKS_LAST_NS NS_PER_S
+/* Far more than a timer is late by. */
+#define STALL_NS (5 * NS_PER_MS)
 /* More than a runtime needs to get from its reply to its next read. */
 #define OUT_OF_TURN_NS (500 * NS_PER_US)
 
@@ -33,7 +38,8 @@ void stopwatch_open(struct stopwatch *watch, pid_t pid, bool by_wall_clock)
         return;
     watch->own_times_fd = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
     watch->latest.wall_ns = monotonic_ns();
-    watch->latest.delay_ns = run_times_read(watch->own_times_fd).delay_ns;
+    watch->latest.own_delay_ns = run_times_read(watch->own_times_fd).delay_ns;
+    watch->latest.delay_ns = watch->latest.own_delay_ns;
 }
 
 void stopwatch_close(struct stopwatch *watch)
@@ -58,10 +64,12 @@ static struct reading take_reading(struct stopwatch *watch, int64_t now_ns)
     int64_t cpu_before_ns = read_cpu_ns(watch);
     struct run_times living = thread_list_times(&watch->threads);
     int64_t cpu_ns = read_cpu_ns(watch);
+    int64_t own_delay_ns = run_times_read(watch->own_times_fd).delay_ns;
     return (struct reading){
         .wall_ns = now_ns,
         .cpu_ns = cpu_ns,
-        .delay_ns = living.delay_ns + run_times_read(watch->own_times_fd).delay_ns,
+        .delay_ns = living.delay_ns + own_delay_ns,
+        .own_delay_ns = own_delay_ns,
         .ended_least_ns = cpu_before_ns - living.running_ns,
         .ended_most_ns = cpu_ns - living.running_ns,
     };
@@ -76,11 +84,12 @@ static void refresh_between_turns(struct stopwatch *watch, int64_t now_ns)
     watch->latest = reading;
 }
 
-static int64_t next_check_ns(const struct stopwatch *watch, int64_t now_ns, int64_t left_ns)
+static int64_t plan_check(struct stopwatch *watch, int64_t now_ns, int64_t left_ns)
 {
     bool closely =
         watch->threads_ended_at_ns && now_ns - watch->threads_ended_at_ns < CLOSE_CHECKS_LAST_NS;
-    return now_ns + MIN(left_ns, closely ? CLOSE_CHECK_INTERVAL_NS : CHECK_INTERVAL_NS);
+    watch->due_ns = now_ns + MIN(left_ns, closely ? CLOSE_CHECK_INTERVAL_NS : CHECK_INTERVAL_NS);
+    return watch->due_ns;
 }
 
 int64_t stopwatch_start(struct stopwatch *watch, int64_t now_ns, int64_t limit_ns)
@@ -93,7 +102,16 @@ int64_t stopwatch_start(struct stopwatch *watch, int64_t now_ns, int64_t limit_n
     watch->base = watch->latest;
     watch->base.wall_ns = watch->started_ns = now_ns;
     watch->charged_ns = watch->base_share_ns = watch->cpu_ns = 0;
-    return next_check_ns(watch, now_ns, limit_ns);
+    return plan_check(watch, now_ns, limit_ns);
+}
+
+/* Charges the stretch that ends with the latest reading this much, whatever the books say. */
+static int64_t charge_afresh(struct stopwatch *watch, int64_t stretch_ns)
+{
+    watch->charged_ns += stretch_ns;
+    watch->base_share_ns = watch->charged_ns;
+    watch->base = watch->latest;
+    return watch->charged_ns;
 }
 
 /* Charges the stretch since the latest reading. Returns the most that the turn may have cost. */
@@ -103,18 +121,22 @@ static int64_t charge(struct stopwatch *watch, int64_t now_ns, bool is_asleep, b
     int64_t before_turn_ns = MAX(0, watch->started_ns - watch->latest.wall_ns);
     int64_t cpu_ns = MAX(0, reading.cpu_ns - watch->latest.cpu_ns - before_turn_ns);
     int64_t stretch_ns = now_ns - watch->latest.wall_ns - before_turn_ns;
+    int64_t stall_ns = now_ns - watch->due_ns - (reading.own_delay_ns - watch->latest.own_delay_ns);
     watch->latest = reading;
     watch->cpu_ns += cpu_ns;
 
     if (reading.ended_most_ns > watch->base.ended_least_ns) {
         if (reading.ended_least_ns > watch->base.ended_most_ns)
             watch->threads_ended_at_ns = now_ns;
-        watch->charged_ns += MAX(cpu_ns, is_asleep ? MIN(stretch_ns, CLOSE_CHECK_INTERVAL_NS) : 0);
-        watch->base = reading;
-        return watch->base_share_ns = watch->charged_ns;
+        int64_t sleep_ns = is_asleep ? MIN(stretch_ns, CLOSE_CHECK_INTERVAL_NS) : 0;
+        return charge_afresh(watch, MAX(cpu_ns, sleep_ns));
     }
     int64_t undelayed_ns = watch->base_share_ns + now_ns - watch->base.wall_ns
                            - (reading.delay_ns - watch->base.delay_ns);
+    if (stall_ns > STALL_NS) {
+        int64_t sleep_ns = is_asleep ? undelayed_ns - stall_ns - watch->charged_ns : 0;
+        return charge_afresh(watch, MAX(cpu_ns, sleep_ns));
+    }
     watch->charged_ns += cpu_ns;
     /* Waits that are not over did not hold up an answer. */
     if (is_asleep || has_answered)
@@ -126,11 +148,11 @@ int64_t stopwatch_check(struct stopwatch *watch, int64_t now_ns, int64_t limit_n
 {
     if (watch->by_wall_clock) {
         watch->charged_ns = now_ns - watch->started_ns;
-        return next_check_ns(watch, now_ns, limit_ns - watch->charged_ns);
+        return plan_check(watch, now_ns, limit_ns - watch->charged_ns);
     }
     int64_t at_most_ns = charge(watch, now_ns, thread_list_is_asleep(&watch->threads), false);
     /* Counted from now, and never at once: the bot needs the core that we are on. */
-    return next_check_ns(watch, monotonic_ns(), MAX(limit_ns - at_most_ns, QUICK_TURN_NS));
+    return plan_check(watch, monotonic_ns(), MAX(limit_ns - at_most_ns, QUICK_TURN_NS));
 }
 
 int64_t stopwatch_stop(struct stopwatch *watch, int64_t now_ns)

@@ -10,7 +10,8 @@
 struct reading {
     int64_t wall_ns;
     int64_t cpu_ns;
-    int64_t delay_ns; /* of the bot's living threads and of ours */
+    int64_t delay_ns;     /* of the bot's living threads and of ours */
+    int64_t own_delay_ns; /* of ours alone */
     /* The CPU time of the threads that have ended. The two differ if the bot ran meanwhile. */
     int64_t ended_least_ns, ended_most_ns;
 };
@@ -22,8 +23,9 @@ struct stopwatch {
     int own_times_fd;
 
     struct reading latest;
-    struct reading base; /* since which no thread has ended */
+    struct reading base; /* since which no thread has ended, and the machine has not stalled */
     int64_t started_ns, stopped_ns;
+    int64_t due_ns;        /* the next check */
     int64_t charged_ns;    /* in this turn, up to `latest` */
     int64_t base_share_ns; /* of that, before `base` */
     int64_t cpu_ns;        /* of that, on a CPU */

@@ -111,6 +111,32 @@ TEST(load_makes_no_bot_late_whose_threads_come_and_go)
     assert_on_time_under_load(plugin_launch("busy", "turn=-1,ms=4,threads=2,rounds=5"));
 }
 
+/* To the seat, a stalled machine is time in which it neither ran nor waited for the core. */
+static enum seat_state play_turn_with_stall(struct seat *seat)
+{
+    struct error error;
+    assert_true(seat_ask(seat, 1, "", 0, 50 * NS_PER_MS, &error));
+    assert_int_equal(nanosleep(&(struct timespec){.tv_nsec = 200 * NS_PER_MS}, NULL), 0);
+    assert_true(seat_await(seat, NULL, &error));
+    return seat_state(seat);
+}
+
+TEST(a_stalled_machine_makes_no_bot_late_and_excuses_no_computing_or_sleep)
+{
+    static const struct {
+        const char *plugin, *parameters;
+        enum seat_state outcome;
+    } cases[] = {{"busy", "turn=1,ms=20", SEAT_REPLIED},
+                 {"busy", "turn=1,ms=60", SEAT_TIMEOUT},
+                 {"sleep", "turn=1", SEAT_TIMEOUT}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct seat *seat = seat_plugin(cases[i].plugin, cases[i].parameters);
+        assert_int_equal(play_turn(seat, 0, "", AMPLE_NS), SEAT_REPLIED);
+        assert_int_equal(play_turn_with_stall(seat), cases[i].outcome);
+        unseat(seat);
+    }
+}
+
 TEST(by_the_wall_clock_load_is_no_excuse)
 {
     struct terms terms = usual_terms();
@@ -155,6 +181,7 @@ int main(void)
         cmocka_unit_test(threads_that_end_do_not_hide_sleep),
         cmocka_unit_test(load_makes_no_bot_late),
         cmocka_unit_test(load_makes_no_bot_late_whose_threads_come_and_go),
+        cmocka_unit_test(a_stalled_machine_makes_no_bot_late_and_excuses_no_computing_or_sleep),
         cmocka_unit_test(by_the_wall_clock_load_is_no_excuse),
         cmocka_unit_test(a_bot_that_thinks_out_of_turn_is_stopped_between_turns),
     };
