@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import subprocess
+import threading
 import time
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class Sensei:
         self.folder = folder
         self.db = folder / "sensei.db"
         self.started = []
+        self.watchdog = None
         self.env = {name: value for name, value in os.environ.items() if name != "SENSEI_DB"}
         # A sanitizer's report must not pass for an expected exit status of 1.
         self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")
@@ -49,7 +51,16 @@ class Sensei:
                    "encoding": "utf-8", **options}
         process = subprocess.Popen([*map(str, (*before, *self.command, *arguments))], **options)
         self.started.append(process)
+        self.restart_watchdog()
         return process
+
+    def restart_watchdog(self):
+        """If a test hangs, killing its processes ends any wait on their pipes and sockets."""
+        if self.watchdog:
+            self.watchdog.cancel()
+        self.watchdog = threading.Timer(2 * PATIENCE_S, lambda: [p.kill() for p in self.started])
+        self.watchdog.daemon = True
+        self.watchdog.start()
 
     def __call__(self, *arguments, status=0, input=None, **options):
         """Runs a command to its end, and checks its exit status."""
@@ -77,6 +88,8 @@ class Sensei:
             return 0
 
     def stop_all(self):
+        if self.watchdog:
+            self.watchdog.cancel()
         for process in self.started:
             if process.poll() is None:
                 process.kill()

@@ -8,7 +8,6 @@ import re
 import signal
 import socket
 import struct
-import threading
 import time
 import urllib.parse
 
@@ -110,14 +109,6 @@ class Player:
         return next(row for row in self.host.controls()["roster"] if row["id"] == self.id)
 
 
-def watch(process):
-    """Kills it if a test hangs, which ends any wait on its pipes and sockets. Can be cancelled."""
-    watchdog = threading.Timer(2 * PATIENCE_S, process.kill)
-    watchdog.daemon = True
-    watchdog.start()
-    return watchdog
-
-
 def announcement(process):
     return "".join(process.stdout.readline() for _ in range(5))
 
@@ -130,7 +121,6 @@ class Host:
     def start(self, port=0, *more):
         self.process = self.sensei.start("host", "tetris", "--listen", f"127.0.0.1:{port}",
                                          *self.arguments, *more, **self.options)
-        self.watchdog = watch(self.process)
         self.printed = announcement(self.process)
         found = re.search(r"http://127\.0\.0\.1:(\d+)/host\?key=(\w+)", self.printed)
         assert found, self.printed + self.process.stderr.read()
@@ -139,7 +129,6 @@ class Host:
 
     def stop(self, how=signal.SIGINT):
         """Returns what it printed on standard error."""
-        self.watchdog.cancel()
         self.process.send_signal(how)
         err = self.process.communicate(timeout=PATIENCE_S)[1]
         assert self.process.returncode == (130 if how == signal.SIGINT else -how), err

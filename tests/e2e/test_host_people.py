@@ -4,7 +4,7 @@ import re
 import sqlite3
 
 from harness import wait_until
-from hosting import REGISTER, Player, Wire, announcement, problem_of, watch
+from hosting import REGISTER, Player, Wire, announcement, problem_of
 
 MARKUP = '<img src=x>"&'
 
@@ -202,7 +202,5 @@ def test_erasing_outlasts_a_reader_and_does_not_hold_up_storing(sensei, host):
 def test_a_public_url_is_what_players_are_given(sensei):
     process = sensei.start("host", "tetris", "--listen", "127.0.0.1:0",
                            "--public-url", "https://dojo.example/")
-    watchdog = watch(process)
     printed = announcement(process)
-    watchdog.cancel()
     assert re.findall(r"https://dojo\.example(/\w+)", printed) == ["/join", "/projector", "/host"]
