@@ -13,9 +13,9 @@
 #include "tool.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const system_paths[] = {"/usr/include", "/usr/local/include", "/proc/cpuinfo",
                                            "/nix/store"};
@@ -118,18 +118,12 @@ static void *run_errand(void *argument)
     return NULL;
 }
 
-/* Signals are left to that thread, so that Ctrl-C ends its wait for the compiler. */
 static bool run_in_own_thread(struct errand *errand)
 {
     pthread_t thread;
     int code = pthread_create(&thread, NULL, run_errand, errand);
-    if (code == 0) {
-        sigset_t all, before;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &before); /* fails only for a wrong first argument */
+    if (code == 0)
         code = pthread_join(thread, NULL);
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
-    }
     return code == 0 ? errand->ok : fail(errand->error, "cannot run a thread: %s", strerror(code));
 }
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT_BYTES = 64 * 1024, CHUNK_BYTES = 4096 };
+enum { MOST_OUTPUT_BYTES = 64 * 1024, CHUNK_BYTES = 4096, LOOK_INTERVAL_MS = 50 };
 
 /* A limit that is lower already stays as it is. */
 static bool lower_limit(int resource, rlim_t most)
@@ -28,7 +29,9 @@ static bool lower_limit(int resource, rlim_t most)
 static bool prepare_child(const struct tool *tool, int output_fd)
 {
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    return nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(output_fd, STDOUT_FILENO) >= 0
+    sigset_t none; /* our thread may have blocked them all */
+    return sigemptyset(&none) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0 && nothing >= 0
+           && dup2(nothing, STDIN_FILENO) >= 0 && dup2(output_fd, STDOUT_FILENO) >= 0
            && dup2(output_fd, STDERR_FILENO) >= 0 && (!tool->folder || chdir(tool->folder) == 0)
            && (!tool->is_limited
                || (lower_limit(RLIMIT_DATA, (rlim_t)LIMITED_MEMORY_MIB << 20)
@@ -58,11 +61,16 @@ static int spawn(const struct tool *tool, int output_fd, pid_t *pid)
     return cause;
 }
 
+/* A signal may land in another thread, so the wait is cut into short ones. */
 static void collect(int fd, struct buffer *output)
 {
     char chunk[CHUNK_BYTES];
-    for (ssize_t got; !interrupt_requested() && (got = read(fd, chunk, sizeof chunk)) != 0;) {
-        if (got < 0 && errno != EINTR)
+    while (!interrupt_requested()) {
+        int ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, LOOK_INTERVAL_MS);
+        if (ready == 0)
+            continue;
+        ssize_t got = ready < 0 ? -1 : read(fd, chunk, sizeof chunk);
+        if (got == 0 || (got < 0 && errno != EINTR))
             return;
         if (got > 0 && output->length < MOST_OUTPUT_BYTES)
             buffer_add(output, chunk, (size_t)got);

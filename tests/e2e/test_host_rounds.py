@@ -2,9 +2,12 @@
 import csv
 import json
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from authoring import write
 from harness import plugin, wait_until
 from hosting import FAST
 
@@ -196,6 +199,19 @@ def test_house_bots_come_from_the_page_too_and_their_faults_are_results(sensei, 
 def test_bad_usage_is_refused_and_leaves_nothing(sensei, words, message):
     assert message in sensei.refusal("host", *words, "--listen", "127.0.0.1:0")
     assert not sensei.db.exists()
+
+
+def test_stopping_does_not_wait_for_a_house_bots_compiler(sensei, host):
+    write(sensei, {"my.c": "", "my-cc": '#!/bin/sh\necho $$ >"$MARK"\nexec sleep 600'})
+    (sensei.folder / "my-cc").chmod(0o755)
+    mark = sensei.folder / "compiler"
+    sensei.env.update(CC=str(sensei.folder / "my-cc"), MARK=str(mark))
+    event = host()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(event.act, "house-bot", bot="./my.c")
+        compiler = wait_until(lambda: mark.exists() and mark.read_text().strip())
+        event.stop()
+    assert not Path("/proc", compiler).exists()
 
 
 def test_a_tournament_cannot_be_taken_for_an_event(sensei):
