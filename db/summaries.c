@@ -24,40 +24,43 @@ struct sums {
     int64_t think_worst_us;
 };
 
-static cJSON *take_counts(cJSON *row, const char *key)
+static cJSON *parse_counts(const char *text)
 {
-    cJSON *counts = cJSON_DetachItemFromObjectCaseSensitive(row, key);
+    cJSON *counts = json_parse(text);
     return counts ? counts : cJSON_CreateObject();
 }
 
-/* All zero if the bot has no row yet. */
+static struct sums empty_sums(int64_t version_id)
+{
+    return (struct sums){version_id, .penalties = cJSON_CreateObject(),
+                         .measures = cJSON_CreateObject()};
+}
+
 static struct sums read_sums(struct db *db, const struct game_record *record, int seat)
 {
-    int64_t version_id = record->players[seat].version_id;
-    cJSON *row = sql_row(
+    struct sums sums = {.version_id = record->players[seat].version_id};
+    sqlite3_stmt *row = sql_query(
         db,
-        "SELECT games, 1.0 * score_sum / games AS mean, score_spread, score_sum, wins, draws,"
-        " losses, crashed, timeout, invalid, penalties AS [penalties:json],"
-        " measures AS [measures:json], think_sum_us, think_worst_us FROM summary"
-        " WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
-        ARGS(sql_int(record->tournament_id), sql_int(record->round), sql_int(version_id)));
-    struct sums sums = {
-        .version_id = version_id,
-        .scores = {json_integer(row, "games"), json_number(row, "mean"),
-                   json_number(row, "score_spread")},
-        .score_sum = json_integer(row, "score_sum"),
-        .wins = json_integer(row, "wins"),
-        .draws = json_integer(row, "draws"),
-        .losses = json_integer(row, "losses"),
-        .crashed = json_integer(row, "crashed"),
-        .timeout = json_integer(row, "timeout"),
-        .invalid = json_integer(row, "invalid"),
-        .think_sum_us = json_number(row, "think_sum_us"),
-        .think_worst_us = json_integer(row, "think_worst_us"),
-    };
-    sums.penalties = take_counts(row, "penalties");
-    sums.measures = take_counts(row, "measures");
-    cJSON_Delete(row);
+        "SELECT " SUMS " FROM summary WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
+        ARGS(sql_int(record->tournament_id), sql_int(record->round), sql_int(sums.version_id)));
+    if (!sql_next(db, row))
+        return empty_sums(sums.version_id);
+    int column = 0;
+    sums.scores.count = sqlite3_column_int64(row, column++);
+    sums.score_sum = sqlite3_column_int64(row, column++);
+    sums.scores.mean = (double)sums.score_sum / (double)sums.scores.count;
+    sums.scores.squares = sqlite3_column_double(row, column++);
+    sums.wins = sqlite3_column_int64(row, column++);
+    sums.draws = sqlite3_column_int64(row, column++);
+    sums.losses = sqlite3_column_int64(row, column++);
+    sums.crashed = sqlite3_column_int64(row, column++);
+    sums.timeout = sqlite3_column_int64(row, column++);
+    sums.invalid = sqlite3_column_int64(row, column++);
+    sums.penalties = parse_counts(sql_column_text(row, column++));
+    sums.measures = parse_counts(sql_column_text(row, column++));
+    sums.think_sum_us = sqlite3_column_double(row, column++);
+    sums.think_worst_us = sqlite3_column_int64(row, column);
+    sql_done(row);
     return sums;
 }
 
@@ -209,8 +212,7 @@ void summaries_rebuild(struct db *db, const struct tournament *league)
     sql_run(db, "DELETE FROM pairing WHERE tournament_id = ?1", ARGS(sql_int(league->id)));
     struct sums *sums = alloc_zeroed(league->entrant_count, sizeof *sums);
     for (size_t i = 0; i < league->entrant_count; i++)
-        sums[i] = (struct sums){league->entrants[i].version_id, .penalties = cJSON_CreateObject(),
-                                .measures = cJSON_CreateObject()};
+        sums[i] = empty_sums(league->entrants[i].version_id);
     for (sqlite3_stmt *duel = query_duels(db, league->id); sql_next(db, duel);)
         add_duel(db, league, duel, sums);
     for (size_t i = 0; i < league->entrant_count; i++)
