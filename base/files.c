@@ -105,21 +105,3 @@ void files_raise_open_limit(void)
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit); /* if it stays too low, opening a file will say so */
 }
-
-char *path_folder(const char *path)
-{
-    size_t length = (size_t)(path_file_name(path) - path);
-    return length > 0 ? alloc_slice(path, length) : alloc_text(".");
-}
-
-const char *path_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool path_is_within(const char *path, const char *folder)
-{
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
-}

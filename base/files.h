@@ -21,11 +21,4 @@ bool folder_remove(const char *path, struct error *error);
 /* Lets this process have as many files open as the system allows it. */
 void files_raise_open_limit(void);
 
-/* The folder that `path` lies in, for the caller to free. */
-char *path_folder(const char *path) NEVER_NULL;
-/* What follows the last slash. */
-const char *path_file_name(const char *path);
-/* True if `path` is `folder` or lies under it. Both must be absolute and resolved. */
-bool path_is_within(const char *path, const char *folder);
-
 #endif

@@ -105,6 +105,13 @@ void json_set_flag(cJSON *object, const char *key, bool flag)
     json_set(object, key, cJSON_CreateBool(flag));
 }
 
+cJSON *json_add_object(cJSON *array)
+{
+    cJSON *object = alloc_checked(cJSON_CreateObject());
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
 void json_add_numbers(cJSON *sums, const cJSON *addends)
 {
     const cJSON *addend;

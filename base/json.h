@@ -30,6 +30,8 @@ void json_set(cJSON *object, const char *key, cJSON *value);
 void json_set_text(cJSON *object, const char *key, const char *text); /* NULL gives null */
 void json_set_number(cJSON *object, const char *key, double number);  /* NaN, infinity give null */
 void json_set_flag(cJSON *object, const char *key, bool flag);
+/* Appends an empty object, and returns it. */
+cJSON *json_add_object(cJSON *array) NEVER_NULL;
 /* Adds each number in `addends` to the member of `sums` with its key. */
 void json_add_numbers(cJSON *sums, const cJSON *addends);
 

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -180,7 +179,7 @@ void text_add_one_line(struct buffer *out, const char *bytes, size_t length)
             out->bytes[i] = ' ';
 }
 
-void text_report(const char *format, ...)
+void text_print(FILE *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -188,7 +187,7 @@ void text_report(const char *format, ...)
     va_end(arguments);
     struct buffer shown = {0};
     text_add_printable(&shown, text, strlen(text));
-    fputs(buffer_text(&shown), stderr);
+    fputs(buffer_text(&shown), out);
     buffer_free(&shown);
     free(text);
 }

@@ -5,6 +5,7 @@
 #include "buffer.h"
 
 #include <stdint.h>
+#include <stdio.h>
 
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *start);
@@ -35,8 +36,8 @@ bool text_is_printable(const char *text);
 void text_add_printable(struct buffer *out, const char *bytes, size_t length);
 /* The same, with a space for each line feed and tab. */
 void text_add_one_line(struct buffer *out, const char *bytes, size_t length);
-/* Prints on standard error, made safe as by text_add_printable. */
-void text_report(const char *format, ...) PRINTF_LIKE(1);
+/* fprintf, made safe as by text_add_printable. */
+void text_print(FILE *out, const char *format, ...) PRINTF_LIKE(2);
 /* Adds the text as one word of a shell command, quoted if need be. */
 void text_add_shell_word(struct buffer *out, const char *text);
 

@@ -2,8 +2,8 @@
 
 #include "connection.h"
 #include "db_files.h"
-#include "files.h"
 #include "interrupt.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

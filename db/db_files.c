@@ -1,6 +1,6 @@
 #include "db_files.h"
 
-#include "files.h"
+#include "paths.h"
 
 #include <stdlib.h>
 #include <string.h>

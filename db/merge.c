@@ -4,6 +4,7 @@
 
 #include "db_files.h"
 #include "files.h"
+#include "paths.h"
 #include "text.h"
 
 #include <stdlib.h>

@@ -116,22 +116,11 @@ void bots_print_parameters(struct db *db, const struct game *game, const char *b
     strings_free(&request.bots);
 }
 
-static void print_line(FILE *out, struct buffer *line)
-{
-    struct buffer shown = {0};
-    text_add_printable(&shown, buffer_text(line), line->length);
-    fprintf(out, "%s\n", buffer_text(&shown));
-    buffer_free(&shown);
-    buffer_free(line);
-}
-
 void bots_print_written(const struct build *build, const char *folder)
 {
+    for (size_t i = 0; i < build->file_count; i++)
+        text_print(stdout, "%s/%s\n", folder, build->files[i].path);
     struct buffer line = {0};
-    for (size_t i = 0; i < build->file_count; i++) {
-        buffer_printf(&line, "%s/%s", folder, build->files[i].path);
-        print_line(stdout, &line);
-    }
     struct strings command = {0};
     recipe_words(build->recipe, "command", ".", &command);
     for (size_t i = 0; i < command.count; i++) {
@@ -139,6 +128,7 @@ void bots_print_written(const struct build *build, const char *folder)
         text_add_shell_word(&line, command.items[i]);
     }
     if (command.count > 0)
-        print_line(stderr, &line);
+        text_print(stderr, "%s\n", buffer_text(&line));
+    buffer_free(&line);
     strings_free(&command);
 }

@@ -44,15 +44,12 @@ struct run {
 
 static void PRINTF_LIKE(2) tell(const char *bot, const char *format, ...)
 {
-    struct error news;
     va_list values;
     va_start(values, format);
-    vsnprintf(news.text, sizeof news.text, format, values);
+    char *news = alloc_vformat(format, values);
     va_end(values);
-    struct buffer shown = {0};
-    text_add_printable(&shown, news.text, strlen(news.text));
-    fprintf(stderr, "%s: %s\n", bot, buffer_text(&shown));
-    buffer_free(&shown);
+    text_print(stderr, "%s: %s\n", bot, news);
+    free(news);
 }
 
 static bool read_settings(const struct arguments *arguments, struct connecting *connecting,

@@ -1,7 +1,7 @@
 #include "command.h"
 
 #include "debug_seat.h"
-#include "files.h"
+#include "paths.h"
 #include "replay.h"
 #include "rerun.h"
 #include "roster.h"

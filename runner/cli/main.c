@@ -121,7 +121,7 @@ static bool finish_output(struct error *error)
 static int report(const struct error *error)
 {
     fflush(stdout);
-    text_report("sensei: %s\n", error->text);
+    text_print(stderr, "sensei: %s\n", error->text);
     if (error->kind == ERROR_INTERRUPTED || interrupt_requested())
         return EXIT_INTERRUPTED;
     return error->kind == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;

@@ -14,12 +14,8 @@ static const struct flag merge_flags[] = {
 
 static void print_notices(const struct strings *notices)
 {
-    for (size_t i = 0; i < notices->count; i++) {
-        struct buffer line = {0};
-        text_add_printable(&line, notices->items[i], strlen(notices->items[i]));
-        fprintf(stderr, "%s\n", buffer_text(&line));
-        buffer_free(&line);
-    }
+    for (size_t i = 0; i < notices->count; i++)
+        text_print(stderr, "%s\n", notices->items[i]);
 }
 
 static void print_tournament(const struct merged_tournament *merged)

@@ -19,10 +19,7 @@ const struct flag data_flags[] = {
 static void add_cell(struct table *table, const char *text)
 {
     struct buffer cell = {0};
-    text_add_printable(&cell, text, strlen(text));
-    for (size_t i = 0; i < cell.length; i++)
-        if (cell.bytes[i] == '\n' || cell.bytes[i] == '\t')
-            cell.bytes[i] = ' ';
+    text_add_one_line(&cell, text, strlen(text));
     strings_adopt(&table->cells, buffer_take(&cell));
 }
 
@@ -43,12 +40,11 @@ void table_count_headings(struct table *table, const char *const *names)
 
 void table_cell(struct table *table, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = alloc_vformat(format, arguments);
     va_end(arguments);
-    add_cell(table, alloc_checked(length < 0 ? NULL : text));
+    add_cell(table, text);
     free(text);
 }
 

@@ -10,16 +10,12 @@ static bool verify_file(const char *path)
     struct error difference;
     const struct game *game;
     int64_t turns;
-    struct buffer shown = {0};
     bool same = trace_verify(path, &turns, &game, &difference);
-    const char *text = same ? path : difference.text;
-    text_add_printable(&shown, text, strlen(text));
     if (same)
-        printf("ok    %s: %s %s%s of %s\n", buffer_text(&shown), format_count(turns).text,
-               game->turn_word, plural(turns), game->title);
+        text_print(stdout, "ok    %s: %s %s%s of %s\n", path, format_count(turns).text,
+                   game->turn_word, plural(turns), game->title);
     else
-        printf("FAIL  %s\n", buffer_text(&shown));
-    buffer_free(&shown);
+        text_print(stdout, "FAIL  %s\n", difference.text);
     return same;
 }
 

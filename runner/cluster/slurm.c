@@ -2,6 +2,7 @@
 
 #include "exchange.h"
 #include "files.h"
+#include "paths.h"
 #include "substitute.h"
 #include "text.h"
 #include "tool.h"

@@ -9,6 +9,7 @@
 #include "format.h"
 #include "interrupt.h"
 #include "monotonic.h"
+#include "paths.h"
 #include "settle.h"
 
 #include <inttypes.h>

@@ -5,7 +5,6 @@
 #include "confined_compiler.h"
 
 #include "confinement.h"
-#include "files.h"
 #include "home.h"
 #include "interpreter.h"
 #include "paths.h"

@@ -113,8 +113,8 @@ static bool is_within_reach(struct gathering *gathering, const char *path)
     if (objection && !strings_contain(&gathering->withheld, path)) {
         strings_add(&gathering->withheld, path);
         const char *bot = gathering->count > 0 ? gathering->files[0].place : gathering->here;
-        text_report("sensei: %s will not see %s, which %s (--with adds it anyway)\n",
-                    shortened(gathering, bot), shortened(gathering, path), objection);
+        text_print(stderr, "sensei: %s will not see %s, which %s (--with adds it anyway)\n",
+                   shortened(gathering, bot), shortened(gathering, path), objection);
     }
     return !objection;
 }

@@ -78,7 +78,7 @@ static char *path_argument(struct intake_work *work, const char *typed)
                                 : NULL;
     free(path);
     if (objection) {
-        text_report("sensei: the bot will not see %s, since %s\n", typed, objection);
+        text_print(stderr, "sensei: the bot will not see %s, since %s\n", typed, objection);
         return alloc_text(typed);
     }
     bool is_main = gathering->count == 0;

@@ -3,7 +3,6 @@
  * look for one, which could be a shim. */
 #include "intake_steps.h"
 
-#include "files.h"
 #include "imports.h"
 #include "interpreter.h"
 #include "node_prelude.h"

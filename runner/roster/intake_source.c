@@ -95,10 +95,10 @@ static bool compile_or_reuse(const struct intake *intake, const struct compilati
         return false;
     if (stored_id)
         return reuse_stored(intake->db, stored_id, intake->build, error);
-    text_report("Compiling %s\n", path);
+    text_print(stderr, "Compiling %s\n", path);
     struct buffer messages = {0};
     bool ok = compile_run(intake->build, compilation, &messages, error);
-    text_report("%s", buffer_text(&messages));
+    text_print(stderr, "%s", buffer_text(&messages));
     buffer_free(&messages);
     return ok || fail_within(error, "cannot compile it");
 }

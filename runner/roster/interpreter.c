@@ -1,7 +1,6 @@
 #include "interpreter.h"
 
 #include "confinement.h"
-#include "files.h"
 #include "lines.h"
 #include "paths.h"
 #include "text.h"

@@ -1,7 +1,7 @@
 #include "node_prelude.h"
 
 #include "embedded.h"
-#include "files.h"
+#include "paths.h"
 #include "source_tokens.h"
 #include "text.h"
 

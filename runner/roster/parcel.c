@@ -1,8 +1,8 @@
 #include "parcel.h"
 
-#include "files.h"
 #include "intake.h"
 #include "languages.h"
+#include "paths.h"
 #include "starter.h"
 #include "text.h"
 

@@ -1,6 +1,5 @@
 #include "reach.h"
 
-#include "files.h"
 #include "paths.h"
 #include "text.h"
 

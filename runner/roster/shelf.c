@@ -4,6 +4,7 @@
 #include "confinement.h"
 #include "files.h"
 #include "interpreter.h"
+#include "paths.h"
 #include "private_folder.h"
 #include "text.h"
 

@@ -6,6 +6,7 @@
 #include "files.h"
 #include "host_order.h"
 #include "monotonic.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -7,6 +7,7 @@
 #include "causes.h"
 #include "files.h"
 #include "host_order.h"
+#include "paths.h"
 #include "plugin_file.h"
 #include "text.h"
 

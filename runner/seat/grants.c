@@ -1,6 +1,6 @@
 #include "grants.h"
 
-#include "files.h"
+#include "paths.h"
 
 #include <glob.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "royale_traces.h"
 
-#include "files.h"
+#include "paths.h"
 #include "text.h"
 #include "unit.h"
 

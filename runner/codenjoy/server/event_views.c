@@ -20,13 +20,6 @@ enum {
     REFRESH_AFTER_TICK_MS = 40,
 };
 
-cJSON *add_object_to(cJSON *array)
-{
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
 void set_shown_text(cJSON *object, const char *key, const char *text, size_t length,
                     size_t most_bytes)
 {
@@ -136,7 +129,7 @@ static void add_leaders(const struct event *event, const struct event_place *pla
     cJSON *leaders = cJSON_AddArrayToObject(page, "leaders");
     size_t shown = MIN(count, (size_t)SHOWN_LEADERS);
     for (size_t i = 0; i < shown; i++)
-        view_standing(event, &places[i], add_object_to(leaders));
+        view_standing(event, &places[i], json_add_object(leaders));
     json_set_number(page, "others", (double)(count - shown));
 }
 
@@ -148,7 +141,7 @@ static void add_glasses(const struct event *event, const struct event_place *pla
         const struct live_glass *glass = &event->contestants[places[i].player].glass;
         if (!glass->state)
             continue;
-        cJSON *row = add_object_to(glasses);
+        cJSON *row = json_add_object(glasses);
         view_standing(event, &places[i], row);
         add_frame(glass, row);
     }

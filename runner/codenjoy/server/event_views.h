@@ -31,7 +31,6 @@ cJSON *view_levels(const struct settings *settings);
 /* The options of the rules, for a form. */
 cJSON *view_options(const struct settings *settings);
 
-cJSON *add_object_to(cJSON *array);
 /* Sets the member to any bytes, made printable and cut short after `most_bytes`. */
 void set_shown_text(cJSON *object, const char *key, const char *text, size_t length,
                     size_t most_bytes);

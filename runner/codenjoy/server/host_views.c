@@ -12,7 +12,7 @@ static void add_hold(const struct event *event, cJSON *page)
     cJSON *awaited = cJSON_AddArrayToObject(page, "awaited");
     for (size_t player = 0; player < event->record.player_count; player++)
         if (event_awaits(event, player) && !event->record.setup.paused)
-            json_set_text(add_object_to(awaited), "name", event->record.players[player].name);
+            json_set_text(json_add_object(awaited), "name", event->record.players[player].name);
     json_set_flag(page, "is_held_for_storage", event->hold == HOLD_FOR_STORAGE);
 }
 
@@ -44,7 +44,7 @@ static void add_rounds(const struct event *event, cJSON *page)
         const struct event_round *round = &event->record.rounds[i];
         if (round->number == EVENT_WARM_UP)
             continue;
-        cJSON *row = add_object_to(rounds);
+        cJSON *row = json_add_object(rounds);
         json_set_number(row, "number", round->number);
         json_set_number(row, "ticks", (double)round->ticks);
         json_set_flag(row, "is_over", round->is_over);
@@ -91,7 +91,7 @@ void view_results(const struct event *event, cJSON *page)
     cJSON *rows = cJSON_AddArrayToObject(page, "rows");
     for (const struct event_place *place = places; place < places + count; place++) {
         const struct event_player *stored = &event->record.players[place->player];
-        cJSON *row = add_object_to(rows);
+        cJSON *row = json_add_object(rows);
         json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
         json_set_text(row, "name", stored->name);
         json_set_text(row, "email", stored->email);

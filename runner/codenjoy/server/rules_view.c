@@ -35,7 +35,7 @@ cJSON *view_levels(const struct settings *settings)
         char figures[TETRIS_T + 1] = "";
         for (int i = 0; i < pool->count; i++)
             figures[i] = tetris_letter(pool->figures[i]);
-        cJSON *row = add_object_to(levels);
+        cJSON *row = json_add_object(levels);
         json_set_number(row, "level", level);
         json_set_text(row, "figures", figures);
         json_set_number(row, "goal_lines", tetris_level_goal(set, level));
@@ -51,14 +51,14 @@ cJSON *view_options(const struct settings *settings)
     cJSON *options = cJSON_CreateArray();
     for (int i = TETRIS_OPTION_LEVELS; i < TETRIS_OPTION_COUNT; i++) {
         const struct game_option *option = &tetris_game.options[i];
-        cJSON *row = add_object_to(options), *choices = cJSON_AddArrayToObject(row, "choices");
+        cJSON *row = json_add_object(options), *choices = cJSON_AddArrayToObject(row, "choices");
         json_set_text(row, "name", option->name);
         json_set_text(row, "help", option->help);
         json_set_number(row, "value", settings->values[i]);
         json_set_number(row, "least", option->least);
         json_set_number(row, "most", option->most);
         for (int choice = 0; option->choices && option->choices[choice]; choice++) {
-            cJSON *item = add_object_to(choices);
+            cJSON *item = json_add_object(choices);
             json_set_text(item, "name", option->choices[choice]);
             json_set_flag(item, "is_chosen", choice == settings->values[i]);
         }
@@ -73,9 +73,9 @@ static void add_figure(const struct settings *settings, enum tetris_figure figur
     json_set_number(row, "points", (double)figure * settings->values[TETRIS_OPTION_FIGURE_SCORE]);
     cJSON *turns = cJSON_AddArrayToObject(row, "turns");
     for (int turn = 0; turn < TETRIS_TURNS; turn++) {
-        cJSON *cells = cJSON_AddArrayToObject(add_object_to(turns), "cells");
+        cJSON *cells = cJSON_AddArrayToObject(json_add_object(turns), "cells");
         for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
-            cJSON *cell = add_object_to(cells);
+            cJSON *cell = json_add_object(cells);
             json_set_number(cell, "x", tetris_offsets[figure][turn][i].x);
             json_set_number(cell, "y", -tetris_offsets[figure][turn][i].y);
         }
@@ -90,5 +90,5 @@ void view_rules(const struct settings *settings, cJSON *page)
     json_set_flag(page, "overflow_forgets_lines", set->overflow_forgets_lines);
     cJSON *figures = cJSON_AddArrayToObject(page, "figures");
     for (enum tetris_figure figure = TETRIS_O; figure <= TETRIS_T; figure++)
-        add_figure(settings, figure, add_object_to(figures));
+        add_figure(settings, figure, json_add_object(figures));
 }

@@ -45,7 +45,7 @@ static void add_versions(const struct event *event, size_t player, cJSON *view)
         int64_t id = json_integer(version, "id");
         double number = json_number(version, "version");
         bool is_chosen = id == stored->bot_id && !stored->own_client;
-        cJSON *row = add_object_to(rows);
+        cJSON *row = json_add_object(rows);
         json_set_number(row, "version", number);
         json_set_text(row, "created_at", json_text(version, "created_at"));
         json_set_flag(row, "is_chosen", is_chosen);

@@ -1,13 +1,29 @@
 #include "paths.h"
 
-#include "files.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+char *path_folder(const char *path)
+{
+    size_t length = (size_t)(path_file_name(path) - path);
+    return length > 0 ? alloc_slice(path, length) : alloc_text(".");
+}
+
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
 
 static void add_steps(struct buffer *out, const char *path)
 {

@@ -1,21 +1,26 @@
-/* Paths as text, and what lies at them. Results are the caller's to free. */
-#ifndef ROSTER_PATHS_H
-#define ROSTER_PATHS_H
+/* Paths as text, and what lies at them. Results that are not const are the caller's to free. */
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
 
 #include "buffer.h"
 
 /* `path` as seen from the absolute `folder`, with each . and .. worked out and no link followed. */
 char *path_from(const char *folder, const char *path) NEVER_NULL;
+/* The folder that `path` lies in, as it is written there; "." if it names none. */
+char *path_folder(const char *path) NEVER_NULL;
 /* The folder that holds an absolute path; "/" for "/". */
 char *path_parent(const char *path) NEVER_NULL;
+/* What follows the last slash. It points into `path`. */
+const char *path_file_name(const char *path);
 /* The file's name without its extension. */
 char *path_stem(const char *path) NEVER_NULL;
 /* From the name's last dot on, or "". It points into `path`. */
 const char *path_extension(const char *path);
+/* True if `path` is `folder` or lies under it, going by their text alone. */
+bool path_is_within(const char *path, const char *folder);
 /* What is left of `path` after `folder`, within which it lies; "" for the folder itself. */
 const char *path_below(const char *path, const char *folder);
 
-/* The caller frees it. */
 char *current_folder(struct error *error);
 /* Both follow links. */
 bool path_is_file(const char *path);
