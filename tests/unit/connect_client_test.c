@@ -6,6 +6,7 @@
 #include "pairs.h"
 #include "readings.h"
 #include "rhythm.h"
+#include "server_messages.h"
 
 #include <stdlib.h>
 
@@ -161,6 +162,20 @@ TEST(a_score_goes_by_its_mark_or_else_by_its_time)
     assert_false(readings_claim(&readings, 5, 400, &score));
 }
 
+#define BOARD_WITH(members)                                                                        \
+    "board={" members "\"currentFigureType\":\"O\",\"futureFigures\":[\"I\"],"                     \
+    "\"layers\":[\".OO..OO.....III.\"],\"currentFigurePoint\":{\"x\":1,\"y\":3}}"
+
+TEST(a_board_that_could_be_read_in_two_ways_is_refused)
+{
+    struct board board;
+    assert_int_equal(board_read(BOARD_WITH(""), &board), BOARD_TETRIS);
+    free(board.json);
+    assert_int_equal(board_read(BOARD_WITH("\"layers\":[\".\"],"), &board), BOARD_FOREIGN);
+    assert_int_equal(board_read(BOARD_WITH("\"l\\u0061yers\":[\"\"],"), &board), BOARD_FOREIGN);
+    assert_int_equal(board_read(BOARD_WITH("\"currentFigureType\":\"I\","), &board), BOARD_FOREIGN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_refused_with_its_number_and_the_cause),
         cmocka_unit_test(the_clock_tells_lateness_from_a_pause),
         cmocka_unit_test(a_score_goes_by_its_mark_or_else_by_its_time),
+        cmocka_unit_test(a_board_that_could_be_read_in_two_ways_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

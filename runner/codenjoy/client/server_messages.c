@@ -41,6 +41,16 @@ static bool lies_in_glass(const struct tetris_board *board)
            && board->piece.y <= size;
 }
 
+/* Of two members with one key, cJSON takes the first and the SDK the last. */
+static bool repeats_a_key(const cJSON *board)
+{
+    const cJSON *member;
+    cJSON_ArrayForEach (member, board)
+        if (json_get(board, member->string) != member)
+            return true;
+    return false;
+}
+
 static enum board_kind read_parsed(cJSON *json, struct buffer *line, struct board *board)
 {
     char *cells = cells_of(json);
@@ -53,8 +63,8 @@ static enum board_kind read_parsed(cJSON *json, struct buffer *line, struct boar
         return BOARD_WITHOUT_PIECE;
     json_write(line, json);
     struct tetris_board *parsed = &board->sight.board;
-    if (line->length > LONGEST_BOARD_BYTES || !tetris_parse(parsed, line->bytes, line->length)
-        || !lies_in_glass(parsed))
+    if (line->length > LONGEST_BOARD_BYTES || repeats_a_key(json)
+        || !tetris_parse(parsed, line->bytes, line->length) || !lies_in_glass(parsed))
         return BOARD_FOREIGN;
     memcpy(board->sight.letters, cells, strnlen(cells, sizeof board->sight.letters));
     board->mark = mark_of(json);
