@@ -26,10 +26,9 @@ static cJSON *log_lines(const char *log)
     cJSON *lines = cJSON_CreateArray();
     for (struct log_line line; log_line_next(&log, &line);) {
         char *text = alloc_slice(line.text, line.length);
-        cJSON *entry = cJSON_CreateObject();
+        cJSON *entry = json_add_object(lines);
         json_set_number(entry, "turn", (double)line.turn);
         json_set_text(entry, "text", text);
-        cJSON_AddItemToArray(lines, entry);
         free(text);
     }
     return lines;

@@ -63,16 +63,19 @@ static void copy_members(cJSON *to, const cJSON *from)
             cJSON_AddItemToObject(to, member->string, cJSON_Duplicate(member, true));
 }
 
+const char game_rows_bare_heading[] =
+    "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"
+    "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out";
+
 cJSON *game_rows_by_player(cJSON *games)
 {
     cJSON *rows = cJSON_CreateArray();
     for (const cJSON *game = games->child; game; game = game->next) {
         const cJSON *player, *players = json_get(game, "players");
         cJSON_ArrayForEach (player, players) {
-            cJSON *row = cJSON_CreateObject();
+            cJSON *row = json_add_object(rows);
             copy_members(row, game);
             copy_members(row, player);
-            cJSON_AddItemToArray(rows, row);
         }
     }
     cJSON_Delete(games);

@@ -15,6 +15,8 @@ cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *
                       struct error *error);
 /* Turns games into a flat row for each of their players, as CSV needs. Takes `games` over. */
 cJSON *game_rows_by_player(cJSON *games);
+/* The columns that all such rows have, for a CSV file without any. */
+extern const char game_rows_bare_heading[];
 
 /* {game, seat, duel, status, cause, fault_turn} of a version's first fault in a tournament. */
 cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t version_id,

@@ -69,6 +69,8 @@ static bool next_csv(void *state, struct buffer *out, bool *done, struct error *
         if (!download->selection.filter.tournament_id)
             fold_counts(line);
     csv_write(out, lines, &download->columns);
+    if (*done && download->columns.count == 0)
+        buffer_printf(out, "%s\r\n", game_rows_bare_heading);
     cJSON_Delete(lines);
     return true;
 }

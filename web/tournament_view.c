@@ -93,8 +93,7 @@ static void add_cross(cJSON *page, const cJSON *rows)
 
 static cJSON *add_child(cJSON *list, const char *list_key)
 {
-    cJSON *child = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, child);
+    cJSON *child = json_add_object(list);
     cJSON_AddArrayToObject(child, list_key);
     return child;
 }

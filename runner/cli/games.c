@@ -7,10 +7,6 @@
 
 enum { DEFAULT_LIMIT = 200 };
 
-static const char bare_heading[] =
-    "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"
-    "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out";
-
 static const struct flag games_flags[] = {
     {"limit", "N", "show at most N games in the table (200)"},
     {0},
@@ -28,7 +24,7 @@ static void add_headings(struct table *table, const struct tournament *tournamen
     table_heading(table, "Penalties and cause", LEFT);
 }
 
-static void add_troubles(struct table *table, const cJSON *player)
+static void add_troubles(struct table *table, const cJSON *game, const cJSON *player)
 {
     struct buffer text = {0};
     const cJSON *penalty, *penalties = json_get(player, "penalties");
@@ -36,6 +32,8 @@ static void add_troubles(struct table *table, const cJSON *player)
         if (penalty->valuedouble != 0)
             buffer_printf(&text, "%s%s %s", text.length ? ", " : "", penalty->string,
                           format_number(penalty->valuedouble).text);
+    if (json_flag(game, "partial"))
+        buffer_printf(&text, "%spartial", text.length ? "; " : "");
     if (json_flag(player, "score_worked_out"))
         buffer_printf(&text, "%sscore worked out", text.length ? "; " : "");
     const char *cause = json_text(player, "cause");
@@ -54,7 +52,7 @@ static void add_game(struct table *table, const struct tournament *tournament, c
         if (tournament->seats > 1)
             table_cell(table, "%s", json_text(player, "outcome"));
         table_cell(table, "%s", json_text(player, "status"));
-        add_troubles(table, player);
+        add_troubles(table, game, player);
     }
 }
 
@@ -98,7 +96,7 @@ static bool print_data(struct db *db, const struct tournament *tournament,
         cJSON_Delete(page);
     }
     if (ok)
-        data_end(printer, bare_heading);
+        data_end(printer, game_rows_bare_heading);
     return ok;
 }
 

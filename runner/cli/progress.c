@@ -75,10 +75,12 @@ static void describe_comparison(const struct progress *progress, struct buffer *
     if (status.seeds == 0)
         return;
     struct estimate gain = sequential_live_estimate(comparison->test);
-    buffer_printf(line, ": %s%s (%s to %s), %.0f%% to %s", format_signed(gain.value).text,
-                  comparison->settings.duel ? " Elo" : "",
-                  isnan(gain.low) ? "open" : format_signed(gain.low).text,
-                  isnan(gain.high) ? "open" : format_signed(gain.high).text, 100 * status.progress,
+    buffer_printf(line, ": %s%s", format_signed(gain.value).text,
+                  comparison->settings.duel ? " Elo" : "");
+    if (!isnan(gain.low) && !isnan(gain.high))
+        buffer_printf(line, " (%s to %s)", format_signed(gain.low).text,
+                      format_signed(gain.high).text);
+    buffer_printf(line, ", %.0f%% to %s", 100 * status.progress,
                   status.evidence > 0 ? "better" : "not better");
     add_wait(line, comparison_wait_s(progress));
 }

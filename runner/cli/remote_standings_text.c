@@ -11,7 +11,7 @@ static void add_headings(struct table *table, const struct game *game)
     table_heading(table, "Bot", LEFT);
     for (size_t i = 0; i < COUNT(figures); i++)
         table_heading(table, figures[i], RIGHT);
-    table_count_headings(table, game->penalties);
+    table_penalty_headings(table, game);
     table_heading(table, "Thinking", RIGHT);
 }
 

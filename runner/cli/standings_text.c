@@ -82,7 +82,7 @@ static void add_headings(struct table *table, const struct layout *layout)
         table_heading(table, "Median", RIGHT);
     }
     table_heading(table, "Faults", RIGHT);
-    table_count_headings(table, layout->game->penalties);
+    table_penalty_headings(table, layout->game);
     table_heading(table, "Thinking", RIGHT);
 }
 
@@ -151,9 +151,8 @@ static void print_table(const struct layout *layout, const cJSON *rows)
 
 static void print_notes(const struct layout *layout)
 {
-    for (const char *const *penalty = layout->game->penalties; *penalty; penalty++)
-        printf("%s%s", penalty == layout->game->penalties ? "\nThe penalties (" : ", ", *penalty);
-    printf(") are means for a game, and thinking for a %s.\n", layout->game->turn_word);
+    printf("\nThe penalties after Faults are means for a game, and Thinking is for a %s.\n",
+           layout->game->turn_word);
     if (layout->close)
         puts("~ These games cannot tell it apart from the bot above.");
     if (layout->provisional)

@@ -29,10 +29,14 @@ void table_heading(struct table *table, const char *title, enum alignment alignm
     add_cell(table, title);
 }
 
-void table_count_headings(struct table *table, const char *const *names)
+void table_penalty_headings(struct table *table, const struct game *game)
 {
-    for (; *names; names++) {
-        char *title = alloc_format("%c%s", toupper((unsigned char)**names), *names + 1);
+    for (const char *const *key = game->penalties; *key; key++) {
+        const struct game_label *label = game->labels;
+        while (label && label->key && !text_equal(label->key, *key))
+            label++;
+        char *title = alloc_text(label && label->key ? label->text : *key);
+        *title = (char)toupper((unsigned char)*title);
         table_heading(table, title, RIGHT);
         free(title);
     }

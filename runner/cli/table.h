@@ -3,6 +3,7 @@
 #define CLI_TABLE_H
 
 #include "command.h"
+#include "game.h"
 
 /* `{0}` is an empty table. The first row is the heading. */
 struct table {
@@ -14,8 +15,7 @@ struct table {
 enum alignment { LEFT, RIGHT };
 
 void table_heading(struct table *table, const char *title, enum alignment alignment);
-/* A heading for each of a game's penalties or measures. */
-void table_count_headings(struct table *table, const char *const *names);
+void table_penalty_headings(struct table *table, const struct game *game);
 /* Cells fill the rows from left to right. They may hold any text. */
 void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Prints the table to standard output and frees it. */

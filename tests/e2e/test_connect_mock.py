@@ -320,6 +320,8 @@ def test_a_code_that_stops_working_ends_play_and_keeps_it(sensei, serve):
     mock.peer.close(1001)
     assert "wrong code" in finish(sensei, process, status=1)
     assert [(game["turns"], game["partial"]) for game in sensei.json("games")] == [(10, True)]
+    assert "partial" in sensei("games").stdout
+    assert "Points lost" in sensei("standings").stdout
 
 
 def test_a_refused_connection_and_a_wrong_path_are_named(sensei, serve):

@@ -168,6 +168,9 @@ def test_downloads_hold_every_game(sensei):
         assert "warnings" in json.loads(lines[0]["penalties"])
         assert "overflows" in json.loads(lines[-1]["penalties"])
 
+        heading, = server.get("/games.csv", seed="424242").body.decode().splitlines()
+        assert {"id", "bot", "score"} <= set(heading.split(",")) <= set(lines[0])
+
 
 def scores_by_seed(sensei, tournament, bot):
     return dict(sensei.sql("SELECT seed, score FROM results WHERE tournament = ? AND bot = ?",
