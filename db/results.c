@@ -207,7 +207,8 @@ static void read_players(struct db *db, struct game_record *record)
     cJSON_Delete(rows);
 }
 
-bool results_read_outline(struct db *db, int64_t id, struct game_record *record)
+/* All but the recordings. False for an unknown id. */
+static bool read_outline(struct db *db, int64_t id, struct game_record *record)
 {
     cJSON *row = sql_row(db,
                          "SELECT tournament_id, source, round, seed, seed_index, t.game,"
@@ -259,7 +260,7 @@ bool results_load(struct db *db, int64_t id, struct game_record *record, struct 
     if (!db_begin(db, error))
         return false;
     bool ok =
-        results_read_outline(db, id, record)
+        read_outline(db, id, record)
         || fail_not_found(error, "there is no game %" PRId64 "; 'sensei games' lists them", id);
     for (int seat = 0; seat < record->seats; seat++)
         read_recording(db, id, seat, &record->players[seat]);

@@ -57,11 +57,9 @@ bool results_have(struct db *db, const struct game_record *record, bool *stored,
 bool results_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
                                struct error *error);
 
-/* For this folder (see sql.h): results_load without the recordings. False for an unknown id. */
-bool results_read_outline(struct db *db, int64_t id, struct game_record *record);
-/* Likewise: the id of the game that results_have looks for, or 0. */
+/* For this folder (see sql.h): the id of the game that results_have looks for, or 0. */
 int64_t results_find(struct db *db, const struct game_record *record);
-/* Also for this folder: the count of results_count_begun_seeds. */
+/* Likewise: the count of results_count_begun_seeds. */
 int64_t results_begun_seeds(struct db *db, int64_t tournament_id, int round);
 /* Likewise: a mean time as it is stored. */
 double results_round_us(double time_us);
