@@ -3,6 +3,7 @@
 #include "confinement.h"
 #include "files.h"
 #include "imports.h"
+#include "interpreter.h"
 #include "paths.h"
 #include "shell_words.h"
 #include "text.h"
@@ -187,7 +188,8 @@ bool intake_path(struct intake_work *work, const char *path, struct error *error
         return take_plugin(work, path, error);
     struct strings words = {0};
     strings_adopt(&words, alloc_format("%s%s", strchr(path, '/') ? "" : "./", path));
-    bool ok = intake_words(work, &words, error);
+    /* Its author may have called it python3. */
+    bool ok = intake_words(work, &words, confinement_grants_commands, error);
     strings_free(&words);
     return ok;
 }
@@ -197,7 +199,7 @@ static bool take_command(struct intake_work *work, const char *text, struct erro
     struct strings words = {0};
     bool ok = shell_words_split(text, &words, error)
               && (words.count > 0 || fail_usage(error, "the command is empty"))
-              && intake_words(work, &words, error);
+              && intake_words(work, &words, program_is_installed, error);
     strings_free(&words);
     return ok;
 }

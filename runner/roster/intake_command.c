@@ -212,8 +212,9 @@ static bool take_arguments(struct intake_work *work, const struct strings *typed
     return ok;
 }
 
+/* `flags` are a "#!" line's, and end with NULL. The author wrote them, so they name no files. */
 static bool take_interpreted(struct intake_work *work, const struct strings *typed,
-                             struct error *error)
+                             char *const *flags, struct error *error)
 {
     char *interpreter = interpreter_find(typed->items[0], error);
     if (!interpreter)
@@ -221,6 +222,8 @@ static bool take_interpreted(struct intake_work *work, const struct strings *typ
     json_set_text(work->intake->build->recipe, "interpreter", interpreter);
     free(interpreter);
     keep(work, typed->items[0]);
+    while (flags && *flags)
+        keep(work, *flags++);
     if (!take_arguments(work, typed, interpreter_language(typed->items[0]), error))
         return false;
     name_after(work, path_file_name(typed->items[0]));
@@ -237,21 +240,38 @@ static void read_shebang(char *start, struct strings *words)
             strings_add(words, word);
 }
 
+/* An interpreter is asked unconfined what it stands for, and the bot may read what lies around it.
+ * So it must not be one that the script's author has brought along. */
+static bool may_interpret(const struct intake_work *work, const char *script, const char *word)
+{
+    struct error ignored;
+    char *program = program_find(word, &ignored);
+    bool may =
+        program
+        && (work->intake->request->trusted || program_is_the_users(work->gathering.here, program));
+    if (program && !may)
+        text_print(stderr,
+                   "sensei: the #! line of %s is ignored, since %s is not on the PATH "
+                   "(cmd:INTERPRETER FILE uses it anyway)\n",
+                   script, word);
+    free(program);
+    return may;
+}
+
 /* A script's "#!" line counts if what it names is installed, and otherwise its extension does. */
-static void choose_interpreter(const char *script, char *start, struct strings *words)
+static void choose_interpreter(const struct intake_work *work, const char *script, char *start,
+                               struct strings *words)
 {
     const struct file_kind *kind = file_kind_of(script);
     if (text_starts_with(start, BYTE_ORDER_MARK))
         start += strlen(BYTE_ORDER_MARK);
     if (text_starts_with(start, "#!"))
         read_shebang(start, words);
-    struct error ignored;
-    char *program = words->count > 0 ? program_find(words->items[0], &ignored) : NULL;
-    if (!program && kind && kind->runner) {
-        strings_free(words);
+    if (words->count > 0 && may_interpret(work, script, words->items[0]))
+        return;
+    strings_free(words);
+    if (kind && kind->runner)
         text_split(kind->runner, ' ', words);
-    }
-    free(program);
 }
 
 static bool take_own_program(struct intake_work *work, const char *program,
@@ -267,19 +287,23 @@ static bool take_own_program(struct intake_work *work, const char *program,
         work->gathering.files[0].executable = true;
         return take_arguments(work, typed, LANGUAGE_OTHER, error);
     }
-    struct strings words = {0};
-    choose_interpreter(program, start, &words);
-    if (words.count == 0)
+    struct strings runner = {0}, words = {0};
+    choose_interpreter(work, program, start, &runner);
+    if (runner.count == 0)
         return fail_usage(error, "it is not a plugin or a program, nor a script that starts with "
-                                 "#!; for other languages write cmd:INTERPRETER FILE");
+                                 "#! and an installed interpreter; for other languages write "
+                                 "cmd:INTERPRETER FILE");
+    strings_add(&words, runner.items[0]);
     for (size_t i = 0; i < typed->count; i++)
         strings_add(&words, i == 0 ? program : typed->items[i]);
-    bool ok = take_interpreted(work, &words, error);
+    bool ok = take_interpreted(work, &words, runner.items + 1, error);
+    strings_free(&runner);
     strings_free(&words);
     return ok;
 }
 
-bool intake_words(struct intake_work *work, const struct strings *typed, struct error *error)
+bool intake_words(struct intake_work *work, const struct strings *typed,
+                  bool (*is_installed)(const char *program), struct error *error)
 {
     const char *first = typed->items[0];
     if (strchr(first, '/') && !intake_check_file(work, first, error))
@@ -288,8 +312,8 @@ bool intake_words(struct intake_work *work, const struct strings *typed, struct 
     if (!program && strchr(first, '='))
         return fail_usage(error, "no shell runs it, so put `env` in front of %s", first);
     bool ok = program
-              && (program_is_installed(program) ? take_interpreted(work, typed, error)
-                                                : take_own_program(work, program, typed, error))
+              && (is_installed(program) ? take_interpreted(work, typed, NULL, error)
+                                        : take_own_program(work, program, typed, error))
               && intake_gather_rest(work, error);
     free(program);
     if (ok) {

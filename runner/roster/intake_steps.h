@@ -27,7 +27,9 @@ bool intake_gather_rest(struct intake_work *work, struct error *error);
 
 bool intake_path(struct intake_work *work, const char *path, struct error *error);
 bool intake_folder(struct intake_work *work, const char *path, struct error *error);
-bool intake_words(struct intake_work *work, const struct strings *typed, struct error *error);
+/* The first word is an interpreter if `is_installed` says so, and otherwise the bot itself. */
+bool intake_words(struct intake_work *work, const struct strings *typed,
+                  bool (*is_installed)(const char *program), struct error *error);
 bool intake_source(struct intake_work *work, const char *path, struct error *error);
 
 #endif

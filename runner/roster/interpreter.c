@@ -86,6 +86,25 @@ static char *search_path(const char *here, const char *name)
     return found;
 }
 
+/* A link to a system folder is none, since what lies beside the link would count as its prefix. */
+static bool lies_in_system_folder(const char *path)
+{
+    char *folder = path_parent(path), *resolved = realpath(folder, NULL);
+    bool is_plain = resolved && (text_equal(folder, resolved) || text_equal(folder, "/bin"));
+    bool is_system = is_plain && confinement_grants_commands(folder);
+    free(resolved);
+    free(folder);
+    return is_system;
+}
+
+bool program_is_the_users(const char *here, const char *path)
+{
+    char *found = search_path(here, path_file_name(path));
+    bool is_users = (found && text_equal(found, path)) || lies_in_system_folder(path);
+    free(found);
+    return is_users;
+}
+
 char *program_find(const char *word, struct error *error)
 {
     char *here = current_folder(error);

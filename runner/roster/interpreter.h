@@ -10,6 +10,8 @@ char *program_find(const char *word, struct error *error);
 /* True for the system's programs, and for known runtimes wherever they lie. Any other program is
  * taken for the bot itself. */
 bool program_is_installed(const char *path);
+/* True for the system's programs and those on the PATH, which no bot's author has put there. */
+bool program_is_the_users(const char *here, const char *path);
 
 /* Like program_find, but a version manager's shim gives the program that it would start. */
 char *interpreter_find(const char *word, struct error *error);

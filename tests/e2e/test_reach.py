@@ -107,3 +107,33 @@ def test_the_src_in_a_home_is_no_project(sensei):
     write(sensei, {"src/spy.c": asking_for("../diary")["spy.c"], "diary": ""})
     sensei.env["HOME"] = str(sensei.folder)
     assert "will not see diary" in notices(sensei, "src/spy.c")
+
+
+def test_the_words_of_a_shebang_name_no_files(sensei):
+    write(sensei, {"alice/play.py": "#!/usr/bin/env -S python3 -X bob/brain.py" + PYTHON_LOOP,
+                   "bob/brain.py": ""})
+    play(sensei, "alice/")
+    assert stored_files(sensei, "alice") == ["play.py"]
+
+
+@pytest.mark.parametrize("bot, shebang", [("alice/", "alice/python3"), ("alice/", "python9"),
+                                          ("alice/", "/usr/bin/../..{}/alice/python3"),
+                                          ("alice/python3", "")])
+def test_an_authors_own_interpreter_never_runs_unconfined(sensei, bot, shebang):
+    shim = f"#!/bin/sh\necho >{sensei.folder}/ran\nwhile read -r x; do echo DOWN; done"
+    write(sensei, {"alice/play.py": "#!" + shebang.format(sensei.folder) + PYTHON_LOOP})
+    for name in "alice/python3", "python9":
+        write(sensei, {name: shim})
+        (sensei.folder / name).chmod(0o755)
+    assert ("is not on the PATH" in notices(sensei, bot)) == bool(shebang)
+    assert not (sensei.folder / "ran").exists()
+    assert sensei.sql("SELECT * FROM faults") == []
+
+
+def test_an_authors_own_environment_opens_no_folder(sensei):
+    look = f"try: open('{sensei.folder}/bob/brain.py')\nexcept OSError: pass\nelse: exit(1)"
+    write(sensei, {"alice/play.py": f"#!alice/bin/python3\n{look}{PYTHON_LOOP}",
+                   "alice/bin/.keep": "", "bob/brain.py": ""})
+    (sensei.folder / "alice/bin/python3").symlink_to("/usr/bin/python3")
+    (sensei.folder / "alice/lib64").symlink_to("../bob")
+    play(sensei, "alice/")
