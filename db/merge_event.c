@@ -3,7 +3,8 @@
  * Their rows are never mixed, since the host's decisions only make sense together: the later copy
  * stands, whole. An event only ever gains players, rounds and handed-in bots, so the later copy is
  * the one that has all of the other's. If each has, it is the one that was changed last. If neither
- * has, the event went on in both places, which is a conflict. */
+ * has, the event went on in both places, which is a conflict. A final can be replaced or called
+ * off, so it counts only against a copy that has never seen it. */
 #include "merge_steps.h"
 
 #include "format.h"
@@ -39,6 +40,23 @@ static bool has_more(struct db *db, const char *history, const char *other)
                        ARGS(sql_text(history), sql_text(other)));
 }
 
+/* Whether this copy has a finished final, and the other has none and no trace of that one. */
+static bool has_unseen_final(struct db *db, int64_t id, struct db *other_db, int64_t other_id)
+{
+    char *identity = sql_string(db,
+                                "SELECT coalesce(identity, 'not linked yet') FROM event_final"
+                                " LEFT JOIN tournament ON id = played_as"
+                                " WHERE tournament_id = ?1 AND is_over",
+                                ARGS(sql_int(id)));
+    bool is_unseen = *identity
+                     && !sql_integer(other_db,
+                                     "SELECT 1 FROM event_final WHERE tournament_id = ?1"
+                                     " UNION SELECT 1 FROM tournament WHERE identity = ?2",
+                                     ARGS(sql_int(other_id), sql_text(identity)));
+    free(identity);
+    return is_unseen;
+}
+
 static enum order find_order(struct db *db, int64_t id, const struct merge_source *source)
 {
     char *ours = sql_string(db, history_sql, ARGS(sql_int(id)));
@@ -55,7 +73,11 @@ static enum order find_order(struct db *db, int64_t id, const struct merge_sourc
     free(changed_at);
     if (we_have_more)
         return they_have_more ? DIVERGED : OURS_IS_LATER;
-    return !they_have_more && we_are_recent ? OURS_IS_LATER : THEIRS_IS_LATER;
+    if (they_have_more || has_unseen_final(source->db, source->tournament_id, db, id))
+        return THEIRS_IS_LATER;
+    return we_are_recent || has_unseen_final(db, id, source->db, source->tournament_id)
+               ? OURS_IS_LATER
+               : THEIRS_IS_LATER;
 }
 
 /* Gives the ids in a row that is being copied their values of here. */
@@ -114,11 +136,14 @@ static bool take_theirs(struct db *db, int64_t id, const struct merge_source *so
                          ARGS(sql_int(id), sql_int(unnamed)));
     sql_copy(source->db, "SELECT ?2, options, finished FROM tournament WHERE id = ?1", both, db,
              "UPDATE tournament SET options = ?2, finished = ?3, analysed = 0 WHERE id = ?1");
+    /* A copy under a prefix shares its people with the event that was here first, which names them.
+     */
     sql_copy(source->db,
-             "SELECT game, name FROM entrant JOIN version ON id = version_id"
+             "SELECT game, name, ?2 FROM entrant JOIN version ON id = version_id"
              " WHERE tournament_id = ?1 AND kind = 'person'",
-             ARGS(sql_int(source->tournament_id)), db,
-             "UPDATE version SET name = ?2 WHERE game = ?1 AND kind = 'person'");
+             both, db,
+             "UPDATE version SET name = ?2 WHERE game = ?1 AND kind = 'person'"
+             " AND ?3 = (SELECT min(tournament_id) FROM entrant WHERE version_id = id)");
     return whole || merge_fail_damaged(source, "an event has no setup", error);
 }
 
@@ -161,10 +186,12 @@ bool merge_event(struct db *db, const struct tournament *event, const struct mer
     char *erased_there = sql_string(source->db, erased_sql, ARGS(sql_int(source->tournament_id)));
     bool ok = order == OURS_IS_LATER
               || (check_not_hosted(db, event, error) && take_theirs(db, event->id, source, error));
-    /* Whichever copy stands, an address that was erased in either stays erased. */
+    /* Whichever copy stands, an address that was erased in either stays erased, also in a
+     * copy under a prefix. */
     sql_run(db,
-            "UPDATE event_player SET email = '' WHERE tournament_id = ?1 AND position IN"
-            " (SELECT value FROM json_each(?2) UNION SELECT value FROM json_each(?3))",
+            "UPDATE event_player SET email = '' WHERE tournament_id = ?1 AND (position IN"
+            " (SELECT value FROM json_each(?2) UNION SELECT value FROM json_each(?3))"
+            " OR version_id IN (SELECT version_id FROM event_player WHERE email = ''))",
             ARGS(sql_int(event->id), sql_text(erased_here), sql_text(erased_there)));
     if (order == THEIRS_IS_LATER)
         note_emails(db, event, source);

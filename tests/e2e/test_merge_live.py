@@ -97,6 +97,36 @@ def test_the_later_copy_of_an_event_stands_in_either_order(sensei):
     assert [row["bot"] for row in sensei.json("standings")] == ["Anna"]
 
 
+def test_a_copy_from_before_the_final_does_not_take_it_away(sensei):
+    there = elsewhere(sensei, "there")
+    event = Host(there, *PARTY, "--uploads")
+    hand_in(event.register("Ann"), {"my.so": bundled("tetris", "greedy").read_bytes()})
+    there("backup", "../old.db")
+    event.act("start-final", seeds=1, ticks=5)
+    wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE is_over"))
+    event.stop()
+    Host(sensei, *PARTY[:2], "--tick-ms", 50, "--db", "old.db").stop()
+    for order in (("old.db", there.db), (there.db, "old.db")):
+        for files in ([[path] for path in order], [order]):
+            sensei.db.unlink(missing_ok=True)
+            for some in files:
+                sensei("merge", *some)
+            assert sensei.sql("SELECT 1 FROM event_final JOIN tournament ON id = played_as")
+
+
+def test_a_copy_under_a_prefix_brings_back_no_name_or_address(sensei):
+    event = Host(sensei, *PARTY)
+    ann = event.register("Ann")
+    play_round(event)
+    sensei("backup", "old.db")
+    event.act("rename", player=ann.id, name="Anna")
+    event.act("erase-emails")
+    event.stop()
+    sensei("merge", "old.db", "--prefix", "old ")
+    assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
+    assert emails(sensei) == ["", ""]
+
+
 def test_a_round_in_play_comes_along(sensei, host):
     there = elsewhere(sensei, "there")
     event = Host(there, "--tick-ms", 5, "--bot", "random")
