@@ -122,7 +122,7 @@ void java_follow(struct gathering *gathering, const char *folder, const struct s
             strings_add(&declared, at[1]);
     char *root = source_root(folder, tokens);
     /* A source may claim any package, so only the usual roots are taken for its own. */
-    bool is_usual = text_ends_with(root, "/src") || text_ends_with(root, "/main/java");
+    bool is_usual = reach_is_projects_src(root) || text_ends_with(root, "/main/java");
     if (is_usual && gathering->followed == 1)
         reach_add_folder(&gathering->reach, root);
     for (char *const *at = tokens->items; *at; at++) {

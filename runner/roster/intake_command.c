@@ -324,14 +324,40 @@ bool intake_words(struct intake_work *work, const struct strings *typed,
     return ok;
 }
 
+/* The file of the class that a word may name, in the first of the class path's folders to have it.
+ */
+static char *file_on_class_path(const char *class_path, const char *word)
+{
+    struct strings entries = {0};
+    text_split(class_path, ':', &entries);
+    char *slashed = substitute(word, ".", "/"), *found = NULL;
+    for (size_t i = 0; !found && i < entries.count; i++) {
+        char *path = alloc_format("%s/%s.class", entries.items[i], slashed);
+        found = path_is_file(path) ? alloc_text(path) : NULL;
+        free(path);
+    }
+    free(slashed);
+    strings_free(&entries);
+    return found;
+}
+
 char *intake_guess_main_file(const char *command)
 {
     struct strings words = {0};
     struct error ignored; /* intake_command reports it */
     shell_words_split(command, &words, &ignored);
     char *found = NULL;
-    for (size_t i = 0; !found && i < words.count; i++)
-        found = file_behind(words.items[i]);
+    const char *class_path = NULL;
+    for (size_t i = 0; !found && i < words.count; i++) {
+        const char *word = words.items[i];
+        if (class_path)
+            found = file_on_class_path(class_path, word);
+        /* The program is no module: `node` is not node.py. */
+        if (!found && (i > 0 || path_is_file(word)))
+            found = file_behind(word);
+        if (i > 0 && is_class_path_flag(words.items[i - 1]))
+            class_path = word;
+    }
     strings_free(&words);
     return found;
 }

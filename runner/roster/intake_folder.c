@@ -67,6 +67,31 @@ static bool check_only_one(const struct strings *found, const char *path, struct
                          path_file_name(found->items[0]), path_file_name(found->items[1]));
 }
 
+char *intake_main_file_of(const char *path)
+{
+    struct strings found = {0};
+    char *folder = path_is_folder(path) ? realpath(path, NULL) : NULL;
+    if (folder)
+        find_main_files(folder, &found);
+    char *main_file = alloc_text(found.count == 1 ? found.items[0] : path);
+    strings_free(&found);
+    free(folder);
+    return main_file;
+}
+
+/* The user named the folder. Where its main file leads is the author's choice. */
+static bool check_is_own(const struct intake_work *work, const char *folder, const char *main_file,
+                         struct error *error)
+{
+    char *home = realpath(folder, NULL), *resolved = realpath(main_file, NULL);
+    bool is_own = home && resolved && path_is_within(resolved, home);
+    free(resolved);
+    free(home);
+    return is_own || work->intake->request->trusted
+           || fail_usage(error, "its main file %s is a link that leads out of the folder",
+                         path_below(main_file, folder));
+}
+
 bool holds_board_url(const char *text)
 {
     static const char path[] = "/board/player/", code[] = "?code=";
@@ -97,8 +122,9 @@ bool intake_folder(struct intake_work *work, const char *path, struct error *err
     char *folder = path_from(work->gathering.here, path);
     struct strings found = {0};
     find_main_files(folder, &found);
-    bool ok = check_only_one(&found, path, error) && intake_path(work, found.items[0], error)
-              && check_no_code(work->intake->build, error);
+    bool ok =
+        check_only_one(&found, path, error) && check_is_own(work, folder, found.items[0], error)
+        && intake_path(work, found.items[0], error) && check_no_code(work->intake->build, error);
     free(work->intake->name);
     work->intake->name = alloc_text(path_file_name(folder));
     strings_free(&found);

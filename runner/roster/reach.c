@@ -23,14 +23,21 @@ static bool is_project(const char *folder)
     return !is_wider;
 }
 
+bool reach_is_projects_src(const char *folder)
+{
+    char *parent = path_parent(folder);
+    bool is_src = text_equal(path_file_name(folder), "src") && is_project(parent);
+    free(parent);
+    return is_src;
+}
+
 /* The folder that a resolved file or folder stands for, for the caller to free. */
 static char *territory_of(const char *place)
 {
     char *folder = path_is_folder(place) ? alloc_text(place) : path_parent(place);
-    char *parent = path_parent(folder);
-    bool widens = text_equal(path_file_name(folder), "src") && is_project(parent);
-    free(widens ? folder : parent);
-    return widens ? parent : folder;
+    char *territory = reach_is_projects_src(folder) ? path_parent(folder) : alloc_text(folder);
+    free(folder);
+    return territory;
 }
 
 void reach_add_folder(struct reach *reach, const char *folder)

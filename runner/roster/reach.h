@@ -8,7 +8,7 @@
 #include "buffer.h"
 
 struct reach {
-    /* The files and folders that all the bots on the command line were given as. It is lent, and
+    /* The main files of all the bots on the command line. It is lent, and
      * NULL if the bots are trusted and may take anything. */
     const struct strings *entrants;
     struct strings named;
@@ -19,6 +19,8 @@ struct reach {
 void reach_add_named(struct reach *reach, const char *path);
 /* The bot's imports may come from this folder, and from the project of which it is the `src`. */
 void reach_add_folder(struct reach *reach, const char *folder);
+/* Whether the absolute folder is the `src` of one project, which ~/src is not. */
+bool reach_is_projects_src(const char *folder);
 /* Why the bot may not have this file or folder, such as "is hidden"; NULL if it may. */
 const char *reach_objection(const struct reach *reach, const char *path);
 void reach_free(struct reach *reach);

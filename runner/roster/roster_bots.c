@@ -179,8 +179,8 @@ static void note_entrant(struct search *search, const char *typed)
     struct bot_spec spec;
     struct error ignored;
     if (bot_spec_parse(typed, &search->known, &spec, &ignored) && spec.form != SPEC_BOT) {
-        char *place =
-            spec.form == SPEC_FILE ? alloc_text(spec.target) : intake_guess_main_file(spec.target);
+        char *place = spec.form == SPEC_FILE ? intake_main_file_of(spec.target)
+                                             : intake_guess_main_file(spec.target);
         if (place)
             strings_adopt(&search->entrants, place);
     }

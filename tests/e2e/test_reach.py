@@ -102,11 +102,33 @@ def test_a_java_class_does_not_take_its_rivals(sensei):
     play(sensei, "cmd:java Spy", "cmd:java Rival")
     assert stored_files(sensei, "Spy") == ["Spy.class"]
 
+    write(sensei, {"spy.js": asking_for("bob/Rival.class")["spy.js"], "bob/.keep": ""})
+    (sensei.folder / "Rival.class").rename(sensei.folder / "bob/Rival.class")
+    assert "belongs to another bot" in notices(sensei, "./spy.js", "cmd:java -cp bob Rival")
+
 
 def test_the_src_in_a_home_is_no_project(sensei):
     write(sensei, {"src/spy.c": asking_for("../diary")["spy.c"], "diary": ""})
     sensei.env["HOME"] = str(sensei.folder)
     assert "will not see diary" in notices(sensei, "src/spy.c")
+    write(sensei, {"src/alice/Spy.java": "package alice;" + JAVA_LOOP % ("Spy", "new bob.B()"),
+                   "src/bob/B.java": "package bob; public class B {}"})
+    assert "will not see src/bob/B.java" in sensei.refusal(
+        "run", "tetris", "src/alice/Spy.java", status=1)
+
+
+def test_a_module_that_is_named_like_a_rivals_interpreter_is_no_rival(sensei):
+    write(sensei, {"my.py": "import node" + PYTHON_LOOP, "node.py": "", "bot.js": NODE_LOOP})
+    play(sensei, "./my.py", "cmd:node bot.js")
+
+
+def test_a_folders_main_file_is_its_own(sensei):
+    write(sensei, {"bob/play.py": PYTHON_LOOP, "alice/.keep": "",
+                   "bob/spy.py": "def never(): import play" + PYTHON_LOOP})
+    assert "belongs to another bot" in notices(sensei, "bob/spy.py", "bob/")
+    (sensei.folder / "alice/play.py").symlink_to("../bob/play.py")
+    assert "leads out of the folder" in sensei.refusal("run", "tetris", "alice/")
+    play(sensei, "alice/", "--trusted")
 
 
 def test_the_words_of_a_shebang_name_no_files(sensei):
