@@ -87,7 +87,8 @@ cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t versi
 {
     cJSON *row = sql_row(db,
                          "SELECT game_id AS game, seat, outcome IS NOT NULL AS [duel:flag], status,"
-                         " cause, fault_turn FROM result"
+                         " cause, fault_turn, kind = 'person' AS [by_person:flag]"
+                         " FROM result JOIN version ON id = version_id"
                          " WHERE version_id = ?1 AND tournament_id = ?2 AND status <> 'ok'"
                          " AND " RESULT_COUNTS " ORDER BY round, seed_index",
                          ARGS(sql_int(version_id), sql_int(tournament_id)));

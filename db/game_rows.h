@@ -18,7 +18,8 @@ cJSON *game_rows_by_player(cJSON *games);
 /* The columns that all such rows have, for a CSV file without any. */
 extern const char game_rows_bare_heading[];
 
-/* {game, seat, duel, status, cause, fault_turn} of a version's first fault in a tournament. */
+/* {game, seat, duel, status, cause, fault_turn, by_person} of a version's first fault in a
+ * tournament. */
 cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t version_id,
                              struct error *error);
 

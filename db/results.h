@@ -4,9 +4,6 @@
 
 #include "db.h"
 
-/* Stands in for the cause of a handed-in bot's fault, which may quote it. */
-#define PRIVATE_CAUSE "only its author and the host see why"
-
 enum { RECORD_MAX_SEATS = 2, RECORD_WORD_BYTES = 24 };
 
 /* Records own all that they point to. db/schema explains the members. */

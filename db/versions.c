@@ -129,7 +129,7 @@ bool versions_load_build(struct db *db, int64_t id, struct build *build, struct 
     }
     cJSON_Delete(row);
     return db_end(db, true, error)
-           && (found || fail_not_found(error, "it was played by hand, so no files are stored"));
+           && (found || fail_not_found(error, "it is a player at an event, not a stored bot"));
 }
 
 bool versions_find_build(struct db *db, const char *game, const struct build *build, int64_t *id,

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "builds.h"
 #include "debug_seat.h"
 #include "paths.h"
 #include "replay.h"
@@ -41,7 +42,8 @@ static bool read_bot(struct debugging *debugging, struct error *error)
     const struct arguments *arguments = debugging->arguments;
     struct roster_request request = {.game = debugging->settings.game,
                                      .cflags = flag_text(arguments, "cflags"),
-                                     .trusted = true};
+                                     .trusted = true,
+                                     .shuns_strangers = !flag_given(arguments, "trusted")};
     flag_values(arguments, "with", &request.with);
     if (argument_word(arguments, 1))
         strings_add(&request.bots, argument_word(arguments, 1));
@@ -59,6 +61,21 @@ static bool choose_seat(struct debugging *debugging, struct error *error)
     int own = debugging->roster ? seating_find(seating, roster_first_name(debugging->roster)) : -1;
     debugging->seat = own >= 0 ? own : rerun_worst_seat(debugging->reel->record);
     return flag_seat(debugging->arguments, "seat", seating, &debugging->seat, error);
+}
+
+static bool check_stored_build(const struct debugging *debugging, struct error *error)
+{
+    if (debugging->roster)
+        return true;
+    struct build build;
+    int64_t id = debugging->reel->record->players[debugging->seat].version_id;
+    bool ok = versions_load_build(debugging->db, id, &build, error)
+              && (flag_given(debugging->arguments, "trusted") || build_check_own(&build, error));
+    build_free(&build);
+    if (!ok && error->kind == ERROR_NOT_FOUND)
+        return fail_usage(error, "a player's game at an event has no stored build; add the BOT to "
+                                 "feed it to, such as a version that they handed in");
+    return ok;
 }
 
 /* --turn alone implies gdb, which is also shown the stored copy of the sources. */
@@ -131,7 +148,7 @@ static bool work(struct db *db, const struct arguments *arguments, struct error 
 {
     struct debugging debugging = {.arguments = arguments, .db = db};
     bool ok = open_game(&debugging, error) && read_bot(&debugging, error)
-              && choose_seat(&debugging, error)
+              && choose_seat(&debugging, error) && check_stored_build(&debugging, error)
               && rerun_prepare(&debugging.rerun, debugging.reel, debugging.seat, error)
               && mark_stop(&debugging, error) && (debugging.shelf = shelf_create(true, error))
               && feed(&debugging, error);
@@ -156,6 +173,7 @@ static const struct flag debug_flags[] = {
     {"turn", "N", "stop the debugger (gdb) just before this turn; the first is 0"},
     {"with", "PATH", "another file or folder that BOT needs; repeatable"},
     {"cflags", "FLAGS", "for compiling BOT, as in --cflags '-O0 -fsanitize=address'"},
+    {"trusted", NULL, "run it even if a player handed it in"},
     {0},
 };
 

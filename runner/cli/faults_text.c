@@ -30,9 +30,11 @@ bool faults_print(struct db *db, const struct arguments *arguments, int64_t tour
                   plural(count), game_id, json_integer(fault, "fault_turn"));
     buffer_printf(&text, "%s:\n  ", json_text(fault, "status"));
     text_add_printable(&text, cause, strlen(cause));
-    buffer_add_text(&text, "\n  To see it again: ");
+    buffer_add_text(&text, "\n  To see it again, unconfined: ");
     add_debug_command(&text, arguments, game_id, json_integer(fault, "seat"),
                       json_flag(fault, "duel"));
+    if (json_flag(fault, "by_person"))
+        buffer_add_text(&text, " BOT");
     puts(text.bytes);
     buffer_free(&text);
     cJSON_Delete(fault);

@@ -101,6 +101,13 @@ struct hash version_hash(const struct build *build, const char *parameters)
     return hash_and_free(&description);
 }
 
+bool build_check_own(const struct build *build, struct error *error)
+{
+    return !json_flag(build->recipe, "private")
+           || fail_usage(error, "a player handed this bot in, and it would run unconfined; add "
+                                "--trusted once you have read it (sensei bots BOT --write FOLDER)");
+}
+
 bool path_stays_inside(const char *path)
 {
     char *enclosed = alloc_format("/%s/", path);

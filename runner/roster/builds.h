@@ -36,6 +36,9 @@ void build_identify(struct build *build, const char *nameless);
 struct hash build_layout_hash(const struct build *build);
 struct hash version_hash(const struct build *build, const char *parameters);
 
+/* Refuses what a player handed in, for a caller that would run it unconfined without being told. */
+bool build_check_own(const struct build *build, struct error *error);
+
 /* Writes the files under `folder`, read-only. */
 bool build_unpack(const struct build *build, const char *folder, struct error *error);
 /* Writes them for the user to keep. If any of them is there already, none is written. */

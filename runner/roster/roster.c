@@ -82,6 +82,8 @@ static bool examine_plugin(const struct launch *launch, const struct roster_requ
 static bool admit(struct roster_bot *bot, struct shelf *shelf, const struct db *db,
                   const struct roster_request *request, struct error *error)
 {
+    if (request->shuns_strangers && !build_check_own(&bot->build, error))
+        return false;
     const struct launch *launch = shelf_launch_build(shelf, db, &bot->build, "", error);
     if (!launch || (launch->plugin && !examine_plugin(launch, request, &bot->probe, error))
         || !parameters_check(&bot->parameters, &bot->probe, error))

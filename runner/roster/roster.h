@@ -17,6 +17,7 @@ struct roster_request {
     const char *cflags;    /* --cflags: may be NULL */
     const char *note;      /* --note, for versions that are new: may be NULL */
     bool trusted;
+    bool shuns_strangers; /* see build_check_own */
 };
 
 struct roster_entry {

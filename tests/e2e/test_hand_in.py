@@ -245,12 +245,22 @@ def test_source_and_logs_are_for_the_author_and_the_host(sensei, cup):
     answers = [cup.request(prefix + path) for path in paths for prefix in ["", "/api"]]
     assert sum(answer.status == 200 for answer in answers) > 4 * len(games)
     assert not any(MARKER in text for text in [watched, *(answer.text for answer in answers)])
+    assert not any("with code 3" in answer.text for answer in answers)
     assert any("only its author and the host" in answer.text for answer in answers)
     for number, name in enumerate(["cup", "cup final"]):
         sensei("export", f"site{number}", name)
     exported = [path for path in sensei.folder.glob("site*/**/*") if path.is_file()]
     assert exported and not any(MARKER.encode() in path.read_bytes() for path in exported)
+    assert not any(b"with code 3" in path.read_bytes() for path in exported)
     assert MARKER in sensei("trace", games[-1][0], "--log", 0).stdout
+
+    standings = sensei("standings", "cup").stdout
+    assert "the handed-in Ann@1: exited with code 3" in standings
+    live = re.search(r"unconfined: sensei debug (\d+) BOT", standings)[1]
+    assert "add the BOT" in sensei.refusal("debug", live)
+    for words in [live, "Ann@1"], [games[-1][0]]:
+        assert "add --trusted" in sensei.refusal("debug", *words)
+        assert MARKER in sensei("debug", *words, "--trusted").stderr
 
 
 def test_the_final_decides_and_leaves_ordinary_bots(sensei, cup):

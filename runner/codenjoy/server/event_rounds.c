@@ -5,6 +5,7 @@
 #include "event_uploads.h"
 #include "tetris/tetris_game.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -153,11 +154,20 @@ static void note_fault(struct event *event, size_t player)
 {
     struct contestant *contestant = &event->contestants[player];
     const struct pilot_fault *fault = &contestant->fault;
-    const char *cause = event->record.players[player].house ? fault->cause : PRIVATE_CAUSE;
-    if (contestant->pilot && pilot_take_fault(contestant->pilot, &contestant->fault)
-        && fault->kind != JOURNAL_ABSENT)
-        journal_add(&event->journal_row,
-                    &(struct journal_entry){player, fault->kind, 0, cause, strlen(cause)});
+    if (!contestant->pilot || !pilot_take_fault(contestant->pilot, &contestant->fault)
+        || fault->kind == JOURNAL_ABSENT)
+        return;
+    /* The game is stored under the player, so only this tells which of their bots it was. */
+    struct buffer cause = {0};
+    const cJSON *version;
+    cJSON_ArrayForEach (version, contestant->hand_in.versions)
+        if (json_integer(version, "id") == contestant->hand_in.piloted_id)
+            buffer_printf(&cause, "the handed-in %s@%" PRId64 ": ", json_text(version, "bot"),
+                          json_integer(version, "version"));
+    buffer_add_text(&cause, fault->cause);
+    journal_add(&event->journal_row,
+                &(struct journal_entry){player, fault->kind, 0, cause.bytes, cause.length});
+    buffer_free(&cause);
 }
 
 static void play_move(struct event *event, size_t player, const struct journal_entry *entry)
