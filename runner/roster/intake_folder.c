@@ -1,4 +1,4 @@
-/* A kit's or a starter's folder stands for its main file, and gives the bot its name. Only what
+/* A folder stands for its main file, and gives the bot its name. Only what
  * that file imports is stored, so notes, tests and results beside it make no new version. */
 #include "intake_steps.h"
 
@@ -13,6 +13,15 @@
 
 const char *const kit_main_files[] = {"src/Main.java", "play.js", "play.py", NULL};
 
+static bool is_named_like_folder(const char *path)
+{
+    char *stem = path_stem(path), *folder = path_parent(path);
+    bool alike = text_equal(stem, path_file_name(folder));
+    free(folder);
+    free(stem);
+    return alike;
+}
+
 static bool is_plugin_source(const char *path)
 {
     struct buffer text = {0};
@@ -24,15 +33,15 @@ static bool is_plugin_source(const char *path)
     return found;
 }
 
-static bool is_named_like(const char *path, const char *folder)
+static bool is_named_main(const char *path)
 {
-    char *stem = path_stem(path);
-    bool alike = file_kind_of(path) && text_equal(stem, path_file_name(folder));
-    free(stem);
-    return alike;
+    return strncasecmp(path_file_name(path), "main.", strlen("main.")) == 0;
 }
 
-/* Adds the files of the first sort that the folder has. */
+/* Among the sources, scripts and jars, the first of these that fits any decides. */
+static bool (*const signs_of_main[])(const char *) = {is_named_like_folder, is_plugin_source,
+                                                      is_named_main, path_is_file};
+
 static void find_main_files(const char *folder, struct strings *found)
 {
     for (size_t i = 0; kit_main_files[i]; i++) {
@@ -43,11 +52,10 @@ static void find_main_files(const char *folder, struct strings *found)
     }
     struct strings names = {0};
     folder_list(folder, &names);
-    for (int by_name = 1; by_name >= 0 && found->count == 0; by_name--) {
+    for (size_t sign = 0; sign < COUNT(signs_of_main) && found->count == 0; sign++) {
         for (size_t i = 0; i < names.count; i++) {
             char *path = path_from(folder, names.items[i]);
-            if (path_is_file(path)
-                && (by_name ? is_named_like(path, folder) : is_plugin_source(path)))
+            if (file_kind_of(path) && path_is_file(path) && signs_of_main[sign](path))
                 strings_add(found, path);
             free(path);
         }
@@ -58,10 +66,10 @@ static void find_main_files(const char *folder, struct strings *found)
 static bool check_only_one(const struct strings *found, const char *path, struct error *error)
 {
     if (found->count == 0)
-        return fail_usage(error,
-                          "%s is a folder, but not a kit: it has no src/Main.java, play.js or "
-                          "play.py, no source named like itself and none with SENSEI_BOT",
-                          path);
+        return fail_usage(
+            error,
+            "%s is a folder, but not a kit, and holds no source, script or jar; name the bot's file, as in NAME=FOLDER/FILE",
+            path);
     return found->count == 1
            || fail_usage(error, "both %s and %s could be its main file; name the one that is",
                          path_file_name(found->items[0]), path_file_name(found->items[1]));

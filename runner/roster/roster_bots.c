@@ -7,6 +7,7 @@
 #include "history.h"
 #include "intake.h"
 #include "parameters.h"
+#include "paths.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -136,6 +137,9 @@ static bool fail_unknown_bot(const struct search *search, const char *name, stru
         return fail_usage(error, "'%s' has not played yet, so it has no versions", name);
     if (!check_other_games(search, name, error))
         return false;
+    if (path_is_folder(name))
+        return fail_usage(error, "no bot is stored under that name; for the folder, write ./%s",
+                          name);
     error_set(error, ERROR_USAGE, "there is no file and no %s bot named '%s'",
               search->request->game->name, name);
     return fail_with_choices(error, name, &search->known);
@@ -187,6 +191,24 @@ static void note_entrant(struct search *search, const char *typed)
     bot_spec_free(&spec);
 }
 
+/* That is right for two builds of one's own bot, and a slip for two people's bot.py. */
+static void point_out_shared_name(const struct search *search, size_t at)
+{
+    const struct roster_bot *bot = &search->bots[at];
+    char *const *typed = search->request->bots.items;
+    for (size_t i = 0; i < at && bot->spec.form != SPEC_BOT && !bot->spec.name; i++) {
+        const struct roster_bot *other = &search->bots[i];
+        if (other->spec.form != SPEC_BOT && text_equal(other->name, bot->name)
+            && !text_equal(other->build.hash.hex, bot->build.hash.hex)) {
+            text_print(stderr,
+                       "sensei: %s and %s count as two versions of one bot, '%s'; NAME= in front "
+                       "gives each a name\n",
+                       typed[i], typed[at], bot->name);
+            return;
+        }
+    }
+}
+
 static bool find_all(struct search *search, struct error *error)
 {
     const struct strings *typed = &search->request->bots;
@@ -197,6 +219,7 @@ static bool find_all(struct search *search, struct error *error)
         if (!bot_spec_parse(typed->items[i], &search->known, &bot->spec, error)
             || (bot->spec.form != SPEC_BOT && !take_given(search, bot, error)))
             return fail_for_bot(error, typed->items[i]);
+        point_out_shared_name(search, i);
     }
     for (size_t i = 0; i < typed->count; i++)
         if (!search->bots[i].name && !take_named(search, &search->bots[i], error))

@@ -294,3 +294,14 @@ def test_files_over_the_limit_are_refused(sensei):
 def test_bad_commands_are_refused(sensei, command, part):
     write(sensei, {"my.py": PYTHON_LOOP})
     assert part in refused(sensei, f"cmd:{command}")
+
+
+def test_colleagues_folders_name_their_bots(sensei):
+    write(sensei, {"eve/bot.py": PYTHON_LOOP, "fay/bot.py": "# mine" + PYTHON_LOOP,
+                   "gus/main.py": "import brain" + PYTHON_LOOP, "gus/brain.py": ""})
+    assert "write ./eve" in refused(sensei, "eve")
+    assert play(sensei, "eve/", "fay/", "gus/") == ["eve@1", "fay@1", "gus@1"]
+    for bots, is_told in [(("eve/bot.py", "fay/bot.py"), True),
+                          (("eve/bot.py", "fay=fay/bot.py"), False),
+                          (("eve/bot.py:depth=1", "eve/bot.py:depth=2"), False)]:
+        assert ("two versions of one bot" in sensei("run", "tetris", *bots, *SHORT).stderr) == is_told
