@@ -66,7 +66,7 @@ static cJSON *describe_seed(struct db *db, const struct comparison *comparison,
     return row;
 }
 
-static cJSON *worst_seeds(struct db *db, const struct comparison *comparison)
+static cJSON *worst_seeds(struct db *db, const struct comparison *comparison, int pilot_seeds)
 {
     cJSON *rows = cJSON_CreateArray();
     const struct compared_seed *last = NULL, *seeds = comparison->seeds;
@@ -75,8 +75,11 @@ static cJSON *worst_seeds(struct db *db, const struct comparison *comparison)
         for (size_t i = 0; i < comparison->count; i++)
             if ((!last || is_worse(last, &seeds[i])) && (!next || is_worse(&seeds[i], next)))
                 next = &seeds[i];
-        if (next)
-            cJSON_AddItemToArray(rows, describe_seed(db, comparison, next));
+        cJSON *row = next ? describe_seed(db, comparison, next) : NULL;
+        if (row) {
+            json_set_flag(row, "pilot", next - seeds < pilot_seeds);
+            cJSON_AddItemToArray(rows, row);
+        }
         last = next;
     }
     return rows;
@@ -179,7 +182,7 @@ static cJSON *build_report(struct db *db, const struct comparison *comparison)
     for (int side = 0; side < 2; side++)
         cJSON_AddItemToObject(report, side ? "baseline" : "candidate",
                               describe_side(db, comparison, side));
-    json_set(report, "worst", worst_seeds(db, comparison));
+    json_set(report, "worst", worst_seeds(db, comparison, status.pilot_seeds));
     add_details(report, comparison, &status);
     free(finding);
     return report;

@@ -114,7 +114,8 @@ static void print_worst(const struct arguments *arguments, const cJSON *report, 
         struct buffer command = {0};
         add_debug_command(&command, arguments, json_integer(seed, "game"),
                           json_integer(seed, "seat"), duel);
-        table_cell(&table, "%s", json_text(seed, "seed"));
+        table_cell(&table, "%s%s", json_flag(seed, "pilot") ? "(pilot) " : "",
+                   json_text(seed, "seed"));
         if (duel)
             table_cell(&table, "%g", json_number(seed, "points"));
         table_cell(&table, "%s", signed_member(seed, "difference").text);

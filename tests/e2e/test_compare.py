@@ -115,3 +115,15 @@ def test_impossible_settings_are_refused_before_any_game(sensei, game, flags):
     bots = {"royale": ("rush", "idle"), "tetris": ("greedy", "random")}[game]
     sensei.refusal("compare", game, *bots, *flags)
     assert not sensei.db.exists()
+
+
+def test_a_worst_seed_from_the_pilot_is_marked(sensei):
+    arguments = ("compare", "tetris", "greedy", "random", "--set", "ticks=30", "--seeds", 2,
+                 "--seed", 1, "--name", "marked")
+    report = sensei.json(*arguments)
+    pilot = {seed for seed, in sensei.sql("SELECT seed FROM game WHERE seed_index < ?",
+                                          report["pilot_seeds"])}
+    assert [row["pilot"] for row in report["worst"]] == [
+        row["seed"] in pilot for row in report["worst"]]
+    assert sensei(*arguments).stdout.count("(pilot)") == sum(
+        row["pilot"] for row in report["worst"]) >= 3
