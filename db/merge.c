@@ -23,10 +23,21 @@ bool merge_fail_damaged(const struct merge_source *source, const char *how, stru
     return sql_ok(source->db, error) && fail(error, "%s is damaged: %s", db_path(source->db), how);
 }
 
+/* Most databases have the default name, and only their folders tell them apart. */
+static char *suggest_prefix(const char *path)
+{
+    char *resolved = text_equal(path_file_name(path), "sensei.db") ? realpath(path, NULL) : NULL;
+    char *folder = resolved ? path_parent(resolved) : NULL;
+    char *stem = path_stem(folder ? folder : path), *prefix = alloc_format("%s-", stem);
+    free(stem);
+    free(folder);
+    free(resolved);
+    return prefix;
+}
+
 bool merge_fail_with_advice(const struct merge_source *source, struct error *error)
 {
-    const char *file = path_file_name(db_path(source->db));
-    char *prefix = alloc_format("%.*s-", (int)strcspn(file, "."), file);
+    char *prefix = suggest_prefix(db_path(source->db));
     struct buffer advice = {0};
     text_add_shell_word(&advice, prefix);
     struct error cause = *error;

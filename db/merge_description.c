@@ -15,7 +15,8 @@ struct sides {
 
 static bool fail_differs(const struct sides *sides, const char *how, struct error *error)
 {
-    error_set(error, ERROR_FAILED, "'%s' in %s has other rules than '%s' here: %s",
+    error_set(error, ERROR_FAILED,
+              "'%s' in %s has other rules than '%s' here or in an earlier file: %s",
               sides->theirs.name, db_path(sides->source->db), sides->ours.name, how);
     return merge_fail_with_advice(sides->source, error);
 }

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "game.h"
 #include "text.h"
 
 #include <ctype.h>
@@ -26,6 +27,15 @@ const struct flag *flag_at(const struct command *command, size_t index)
     return NULL;
 }
 
+static bool is_game_option(const char *name)
+{
+    for (const struct game *const *game = all_games; *game; game++)
+        for (int i = 0; i < (*game)->option_count; i++)
+            if (text_equal((*game)->options[i].name, name))
+                return true;
+    return false;
+}
+
 static const struct flag *find_flag(const struct command *command, const char *typed,
                                     struct error *error)
 {
@@ -36,7 +46,11 @@ static const struct flag *find_flag(const struct command *command, const char *t
         if (text_equal(known.items[known.count - 1], typed))
             break;
     }
-    if (!flag) {
+    const char *name = typed + strspn(typed, "-");
+    if (!flag && strings_contain(&known, "--set") && is_game_option(name)) {
+        error_set(error, ERROR_USAGE, "%s is a game's option, not a flag: write --set %s=VALUE",
+                  name, name);
+    } else if (!flag) {
         error_set(error, ERROR_USAGE, "'%s' has no flag %s", command->name, typed);
         fail_with_choices(error, typed, &known);
     }

@@ -93,6 +93,9 @@ static bool read_flags(const struct arguments *arguments, struct connecting *con
 
 static bool read_pairs(const struct arguments *arguments, struct pairs *pairs, struct error *error)
 {
+    const struct strings *words = &arguments->words;
+    if (words->count % 2 == 1 && text_equal(words->items[0], tetris_game.name))
+        return fail_usage(error, "connect takes no game, only pairs: BOT URL [BOT URL]...");
     struct strings files = {0};
     flag_values(arguments, "from", &files);
     bool ok = pairs_add_words(pairs, &arguments->words, error);

@@ -382,6 +382,7 @@ def test_a_certificate_is_verified_unless_waived(sensei, serve, name, is_trusted
 @pytest.mark.parametrize("words, cause", [
     (("URL", "greedy"), "the order is BOT URL"),
     (("greedy", "URL", "random"), "come in pairs"),
+    (("tetris", "greedy", "URL"), "takes no game"),
     (("greedy", "URL", "random", "URL"), "each bot needs its own"),
     (("--from", "URL"), "code=xxx"),
     (("greedy", "http://127.0.0.1:1/"), "(.../board/player/ID?code=...)"),

@@ -176,6 +176,7 @@ def test_bad_parcels_are_refused(cup):
         ({"a.py": "", "b.py": ""}, "could be its main file"),
         ({"notes.txt": "hello"}, "not a bot"),
         ({"a.js": ""}, "trial game"),
+        ({"a.py": "import left_behind"}, "hand in its whole folder"),
         ({"a.so": "hello"}, "cannot be loaded"),
         ({"a.so": bundled("royale", "idle").read_bytes()}, "plays royale"),
         ({"a.py": "# http://dojo/board/player/abc?code=123"}, "holds a board URL"),

@@ -223,3 +223,10 @@ def test_slurm_is_refused_where_it_cannot_work(sensei):
     assert "not both" in sensei.refusal(*SOLO, "--slurm", 2, "--shard", "1/2")
     assert "needs --slurm" in sensei.refusal(*SOLO, "--sbatch", "time=1")
     assert not sensei.db.exists()
+
+
+def test_a_file_with_the_default_name_is_told_apart_by_its_folder(sensei):
+    (sensei.folder / "ann").mkdir()
+    sensei(*QUICK, "random", "--seed", 1)
+    sensei(*QUICK, "random", "--seed", 2, "--db", "ann/sensei.db")
+    assert "--prefix=ann-" in assert_refused(sensei, "ann/sensei.db")

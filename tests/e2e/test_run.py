@@ -291,3 +291,7 @@ def test_every_command_has_help_and_takes_a_database(sensei):
 def test_a_failure_to_print_is_an_error(sensei):
     with open("/dev/full", "w") as full:
         assert "No space left" in sensei.refusal("--help", status=1, stdout=full)
+
+
+def test_an_option_given_as_a_flag_is_pointed_to_set(sensei):
+    assert "write --set ticks=VALUE" in sensei.refusal("run", "tetris", "random", "--ticks", 100)

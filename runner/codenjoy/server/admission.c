@@ -7,6 +7,7 @@
 #include "secrets.h"
 #include "shelf.h"
 #include "submission.h"
+#include "substitute.h"
 #include "tetris/tetris_game.h"
 #include "text.h"
 
@@ -44,8 +45,11 @@ static bool play_trial(struct upload *upload, const struct launch *launch,
     if (ok && seat->cause) {
         buffer_free(&upload->messages);
         buffer_add_text(&upload->messages, buffer_text(&seat->log));
+        /* A player has no flags to give. */
+        char *cause = substitute(seat->cause, "see --with and --allow", "hand in its whole folder");
         ok = fail_usage(error, "it failed at tick %d of its trial game: %s", (int)seat->fault_turn,
-                        seat->cause);
+                        cause);
+        free(cause);
     }
     game_record_free(&record);
     return ok;
