@@ -4,6 +4,7 @@
  * - A quick turn is charged its wall time, and the books stay shut. They are read before a turn
  *   only if the last reading is old, so a turn is charged up to that age too little.
  * - A wait is booked only when it ends. While a thread is runnable, only CPU time is certain.
+ * - A bot that slept from one check to the next waited for nobody, so our delay is no excuse.
  * - A thread that ends takes its delay with it. We notice by its CPU time, which stays in the
  *   process's clock. Such a stretch is charged its CPU time, and measuring starts afresh.
  * - So that this does not let a bot sleep for free, one whose threads end is checked often, and is
@@ -102,6 +103,7 @@ int64_t stopwatch_start(struct stopwatch *watch, int64_t now_ns, int64_t limit_n
     watch->base = watch->latest;
     watch->base.wall_ns = watch->started_ns = now_ns;
     watch->charged_ns = watch->base_share_ns = watch->cpu_ns = 0;
+    watch->was_asleep = false;
     return plan_check(watch, now_ns, limit_ns);
 }
 
@@ -122,9 +124,13 @@ static int64_t charge(struct stopwatch *watch, int64_t now_ns, bool is_asleep, b
     int64_t cpu_ns = MAX(0, reading.cpu_ns - watch->latest.cpu_ns - before_turn_ns);
     int64_t stretch_ns = now_ns - watch->latest.wall_ns - before_turn_ns;
     int64_t stall_ns = now_ns - watch->due_ns - (reading.own_delay_ns - watch->latest.own_delay_ns);
+    bool slept_through = watch->was_asleep && is_asleep && cpu_ns == 0;
     watch->latest = reading;
+    watch->was_asleep = is_asleep;
     watch->cpu_ns += cpu_ns;
 
+    if (slept_through)
+        return charge_afresh(watch, stretch_ns);
     if (reading.ended_most_ns > watch->base.ended_least_ns) {
         if (reading.ended_least_ns > watch->base.ended_most_ns)
             watch->threads_ended_at_ns = now_ns;

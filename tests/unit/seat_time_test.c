@@ -51,7 +51,7 @@ TEST(computing_and_sleeping_both_count)
     assert_true(seat_reply(seat).thinking_ns >= 28 * NS_PER_MS);
     unseat(seat);
 
-    /* Our own waits for the core are excused too, even while the bot sleeps. */
+    /* Our own waits for the core are excused too, where its sleep starts and ends. */
     seat = seat_plugin("sleep", "ms=300");
     assert_replies(seat, "", "DOWN");
     assert_true(seat_reply(seat).thinking_ns >= 100 * NS_PER_MS);
@@ -103,6 +103,21 @@ TEST(load_makes_no_bot_late)
                                              "    while time.process_time() < end: pass\n"
                                              "    print(flush=True)",
                                              NULL));
+}
+
+TEST(load_hides_no_sleep)
+{
+    /* While a command starts, we wake every 2 ms, and so wait for the core most of the time. */
+    struct terms terms = usual_terms();
+    terms.startup_ns = 1200 * NS_PER_MS;
+    start_load();
+    struct seat *seat = seat_launch(
+        command_launch("/usr/bin/python3", "-Sc", "import time; time.sleep(2); print()", NULL),
+        terms);
+    enum seat_state state = play_turn(seat, 0, "\n", AMPLE_NS);
+    stop_load();
+    assert_int_equal(state, SEAT_TIMEOUT);
+    unseat(seat);
 }
 
 TEST(load_makes_no_bot_late_whose_threads_come_and_go)
@@ -180,6 +195,7 @@ int main(void)
         cmocka_unit_test(kills_a_bot_that_computes_or_sleeps_for_ever),
         cmocka_unit_test(threads_that_end_do_not_hide_sleep),
         cmocka_unit_test(load_makes_no_bot_late),
+        cmocka_unit_test(load_hides_no_sleep),
         cmocka_unit_test(load_makes_no_bot_late_whose_threads_come_and_go),
         cmocka_unit_test(a_stalled_machine_makes_no_bot_late_and_excuses_no_computing_or_sleep),
         cmocka_unit_test(by_the_wall_clock_load_is_no_excuse),
