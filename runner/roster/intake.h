@@ -18,9 +18,6 @@ struct intake {
 bool intake_file(struct intake *intake, const char *path, struct error *error);
 /* What follows "cmd:". */
 bool intake_command(struct intake *intake, const char *text, struct error *error);
-/* The first file that a command names, other than an installed program; or NULL. The caller frees
- * it. */
-char *intake_guess_main_file(const char *command);
 /* The main file of a bot's folder, or else the path itself. The caller frees it. */
 char *intake_main_file_of(const char *path);
 

@@ -3,12 +3,11 @@
  * look for one, which could be a shim. */
 #include "intake_steps.h"
 
+#include "command_words.h"
 #include "imports.h"
 #include "interpreter.h"
 #include "node_prelude.h"
 #include "paths.h"
-#include "shell_words.h"
-#include "substitute.h"
 #include "text.h"
 
 #include <elf.h>
@@ -76,26 +75,10 @@ static bool take_word(struct intake_work *work, const char *word, enum language 
     return true;
 }
 
-/* The word itself, or the file of the Python module or Java class of that name; or NULL. */
-static char *file_behind(const char *word)
-{
-    static const char *const endings[] = {".py", "/__main__.py", ".class"};
-    if (path_is_file(word))
-        return program_is_installed(word) ? NULL : alloc_text(word);
-    char *slashed = substitute(word, ".", "/"), *found = NULL;
-    for (size_t i = 0; !found && i < COUNT(endings); i++) {
-        char *path = alloc_format("%s%s", slashed, endings[i]);
-        found = path_is_file(path) ? alloc_text(path) : NULL;
-        free(path);
-    }
-    free(slashed);
-    return found;
-}
-
 /* Naming a module or a class is naming its file. */
 static void reach_file_behind(struct gathering *gathering, const char *word)
 {
-    char *path = file_behind(word), *folder = path ? path_folder(path) : NULL;
+    char *path = word_file(word), *folder = path ? path_folder(path) : NULL;
     if (path) {
         reach_add_named(&gathering->reach, path);
         reach_add_folder(&gathering->reach, folder);
@@ -176,13 +159,6 @@ static bool take_main_class(struct intake_work *work, const char *name, struct s
                          name);
 }
 
-static bool is_class_path_flag(const char *word)
-{
-    return text_equal(word, "-cp") || text_equal(word, "-classpath")
-           || text_equal(word, "--class-path") || text_equal(word, "-p")
-           || text_equal(word, "--module-path");
-}
-
 /* Of the JVM's other flags, only long ones such as --add-opens take the next word as a value. */
 static bool is_main_class(const char *word, const char *previous)
 {
@@ -201,7 +177,7 @@ static bool take_arguments(struct intake_work *work, const struct strings *typed
         enum language reader = work->intake->name ? LANGUAGE_OTHER : language;
         if (reader == LANGUAGE_PYTHON && text_equal(previous, "-m"))
             take_python_module(work, word);
-        else if (reader == LANGUAGE_JAVA && is_class_path_flag(previous))
+        else if (reader == LANGUAGE_JAVA && word_is_class_path_flag(previous))
             take_class_path(work, word, &searched);
         else if (reader == LANGUAGE_JAVA && is_main_class(word, previous))
             ok = take_main_class(work, word, &searched, error);
@@ -230,50 +206,6 @@ static bool take_interpreted(struct intake_work *work, const struct strings *typ
     return true;
 }
 
-/* Adds the words of a "#!" line, less an `env` in front. */
-static void read_shebang(char *start, struct strings *words)
-{
-    char *rest = NULL;
-    start[strcspn(start, "\r\n")] = '\0';
-    for (char *word = strtok_r(start + 2, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
-        if (words->count > 0 || !(text_equal(path_file_name(word), "env") || *word == '-'))
-            strings_add(words, word);
-}
-
-/* An interpreter is asked unconfined what it stands for, and the bot may read what lies around it.
- * So it must not be one that the script's author has brought along. */
-static bool may_interpret(const struct intake_work *work, const char *script, const char *word)
-{
-    struct error ignored;
-    char *program = program_find(word, &ignored);
-    bool may =
-        program
-        && (work->intake->request->trusted || program_is_the_users(work->gathering.here, program));
-    if (program && !may)
-        text_print(stderr,
-                   "sensei: the #! line of %s is ignored, since %s is not on the PATH "
-                   "(cmd:INTERPRETER FILE uses it anyway)\n",
-                   script, word);
-    free(program);
-    return may;
-}
-
-/* A script's "#!" line counts if what it names is installed, and otherwise its extension does. */
-static void choose_interpreter(const struct intake_work *work, const char *script, char *start,
-                               struct strings *words)
-{
-    const struct file_kind *kind = file_kind_of(script);
-    if (text_starts_with(start, BYTE_ORDER_MARK))
-        start += strlen(BYTE_ORDER_MARK);
-    if (text_starts_with(start, "#!"))
-        read_shebang(start, words);
-    if (words->count > 0 && may_interpret(work, script, words->items[0]))
-        return;
-    strings_free(words);
-    if (kind && kind->runner)
-        text_split(kind->runner, ' ', words);
-}
-
 static bool take_own_program(struct intake_work *work, const char *program,
                              const struct strings *typed, struct error *error)
 {
@@ -288,7 +220,7 @@ static bool take_own_program(struct intake_work *work, const char *program,
         return take_arguments(work, typed, LANGUAGE_OTHER, error);
     }
     struct strings runner = {0}, words = {0};
-    choose_interpreter(work, program, start, &runner);
+    shebang_choose_interpreter(work, program, start, &runner);
     if (runner.count == 0)
         return fail_usage(error, "it is not a plugin or a program, nor a script that starts with "
                                  "#! and an installed interpreter; for other languages write "
@@ -322,42 +254,4 @@ bool intake_words(struct intake_work *work, const struct strings *typed,
         build_identify(work->intake->build, NULL);
     }
     return ok;
-}
-
-/* The file of the class that a word may name, in the first of the class path's folders to have it.
- */
-static char *file_on_class_path(const char *class_path, const char *word)
-{
-    struct strings entries = {0};
-    text_split(class_path, ':', &entries);
-    char *slashed = substitute(word, ".", "/"), *found = NULL;
-    for (size_t i = 0; !found && i < entries.count; i++) {
-        char *path = alloc_format("%s/%s.class", entries.items[i], slashed);
-        found = path_is_file(path) ? alloc_text(path) : NULL;
-        free(path);
-    }
-    free(slashed);
-    strings_free(&entries);
-    return found;
-}
-
-char *intake_guess_main_file(const char *command)
-{
-    struct strings words = {0};
-    struct error ignored; /* intake_command reports it */
-    shell_words_split(command, &words, &ignored);
-    char *found = NULL;
-    const char *class_path = NULL;
-    for (size_t i = 0; !found && i < words.count; i++) {
-        const char *word = words.items[i];
-        if (class_path)
-            found = file_on_class_path(class_path, word);
-        /* The program is no module: `node` is not node.py. */
-        if (!found && (i > 0 || path_is_file(word)))
-            found = file_behind(word);
-        if (i > 0 && is_class_path_flag(words.items[i - 1]))
-            class_path = word;
-    }
-    strings_free(&words);
-    return found;
 }

@@ -32,4 +32,9 @@ bool intake_words(struct intake_work *work, const struct strings *typed,
                   bool (*is_installed)(const char *program), struct error *error);
 bool intake_source(struct intake_work *work, const char *path, struct error *error);
 
+/* Adds the interpreter and its flags, or nothing. The "#!" line at `start`, which this cuts up,
+ * counts if what it names is installed; otherwise the script's extension does. */
+void shebang_choose_interpreter(const struct intake_work *work, const char *script, char *start,
+                                struct strings *words);
+
 #endif

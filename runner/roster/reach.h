@@ -8,8 +8,8 @@
 #include "buffer.h"
 
 struct reach {
-    /* The main files of all the bots on the command line. It is lent, and
-     * NULL if the bots are trusted and may take anything. */
+    /* The main files of all the bots on the command line. It is lent, and NULL if
+     * the bots are trusted and may take anything. */
     const struct strings *entrants;
     struct strings named;
     struct strings folders; /* the main file's comes first */

@@ -4,6 +4,7 @@
 
 #include "builds.h"
 #include "bundled.h"
+#include "command_words.h"
 #include "history.h"
 #include "intake.h"
 #include "parameters.h"
@@ -184,7 +185,7 @@ static void note_entrant(struct search *search, const char *typed)
     struct error ignored;
     if (bot_spec_parse(typed, &search->known, &spec, &ignored) && spec.form != SPEC_BOT) {
         char *place = spec.form == SPEC_FILE ? intake_main_file_of(spec.target)
-                                             : intake_guess_main_file(spec.target);
+                                             : command_guess_main_file(spec.target);
         if (place)
             strings_adopt(&search->entrants, place);
     }
