@@ -101,8 +101,9 @@ static bool compile(struct build *build, const char *path, const struct tool_ter
                                       .uses_sdk = is_native(path),
                                       .limits = terms};
     const struct build_file *source = build_find_file(build, path);
-    build->is_plugin = is_plugin_source(source)
-                       || (is_native(path) && holds(source, "sensei/") && !holds(source, "int main"));
+    build->is_plugin =
+        is_plugin_source(source)
+        || (is_native(path) && holds(source, "sensei/") && !holds(source, "int main"));
     compile_identify(build, &compilation);
     if (compile_run(build, &compilation, messages, error))
         return check_built_size(build, error) && compile_finish(build, &compilation, error);
