@@ -304,4 +304,5 @@ def test_colleagues_folders_name_their_bots(sensei):
     for bots, is_told in [(("eve/bot.py", "fay/bot.py"), True),
                           (("eve/bot.py", "fay=fay/bot.py"), False),
                           (("eve/bot.py:depth=1", "eve/bot.py:depth=2"), False)]:
-        assert ("two versions of one bot" in sensei("run", "tetris", *bots, *SHORT).stderr) == is_told
+        notes = sensei("run", "tetris", *bots, *SHORT).stderr
+        assert ("two versions of one bot" in notes) == is_told

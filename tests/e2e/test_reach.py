@@ -87,8 +87,9 @@ def test_a_link_in_a_folder_from_with_leads_nowhere(sensei):
 
 
 def test_a_java_package_reaches_up_only_to_a_usual_root(sensei):
+    spy = "package alice;" + JAVA_LOOP % ("Spy", "new bob.B()")
     for root in "entries", "project/src", "maven/src/main/java":
-        write(sensei, {f"{root}/alice/Spy.java": "package alice;" + JAVA_LOOP % ("Spy", "new bob.B()"),
+        write(sensei, {f"{root}/alice/Spy.java": spy,
                        f"{root}/bob/B.java": "package bob; public class B {}"})
     assert "will not see entries/bob/B.java" in sensei.refusal(
         "run", "tetris", "entries/alice/Spy.java", status=1)
