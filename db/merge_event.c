@@ -2,9 +2,9 @@
  *
  * Their rows are never mixed, since the host's decisions only make sense together: the later copy
  * stands, whole. An event only ever gains players, rounds and handed-in bots, so the later copy is
- * the one that has all of the other's. If each has, it is the one that was changed last. If neither
- * has, the event went on in both places, which is a conflict. A final can be replaced or called
- * off, so it counts only against a copy that has never seen it. */
+ * the one that has all of the other's. If each has, it is the one that has finished more finals, or
+ * else the one that was changed last. If neither has, the event went on in both places, which is a
+ * conflict. */
 #include "merge_steps.h"
 
 #include "format.h"
@@ -40,44 +40,30 @@ static bool has_more(struct db *db, const char *history, const char *other)
                        ARGS(sql_text(history), sql_text(other)));
 }
 
-/* Whether this copy has a finished final, and the other has none and no trace of that one. */
-static bool has_unseen_final(struct db *db, int64_t id, struct db *other_db, int64_t other_id)
+static enum order order_by_finals_and_time(struct db *db, int64_t id,
+                                           const struct merge_source *source)
 {
-    char *identity = sql_string(db,
-                                "SELECT coalesce(identity, 'not linked yet') FROM event_final"
-                                " LEFT JOIN tournament ON id = played_as"
-                                " WHERE tournament_id = ?1 AND is_over",
-                                ARGS(sql_int(id)));
-    bool is_unseen = *identity
-                     && !sql_integer(other_db,
-                                     "SELECT 1 FROM event_final WHERE tournament_id = ?1"
-                                     " UNION SELECT 1 FROM tournament WHERE identity = ?2",
-                                     ARGS(sql_int(other_id), sql_text(identity)));
-    free(identity);
-    return is_unseen;
+    cJSON *theirs =
+        sql_row(source->db, "SELECT finals_over, changed_at FROM event WHERE tournament_id = ?1",
+                ARGS(sql_int(source->tournament_id)));
+    bool ours_is_later = sql_integer(
+        db, "SELECT (finals_over, changed_at) >= (?2, ?3) FROM event WHERE tournament_id = ?1",
+        ARGS(sql_int(id), sql_int(json_integer(theirs, "finals_over")),
+             sql_text(json_text(theirs, "changed_at"))));
+    cJSON_Delete(theirs);
+    return ours_is_later ? OURS_IS_LATER : THEIRS_IS_LATER;
 }
 
 static enum order find_order(struct db *db, int64_t id, const struct merge_source *source)
 {
     char *ours = sql_string(db, history_sql, ARGS(sql_int(id)));
     char *theirs = sql_string(source->db, history_sql, ARGS(sql_int(source->tournament_id)));
-    char *changed_at =
-        sql_string(source->db, "SELECT changed_at FROM event WHERE tournament_id = ?1",
-                   ARGS(sql_int(source->tournament_id)));
     bool we_have_more = has_more(db, ours, theirs), they_have_more = has_more(db, theirs, ours);
-    bool we_are_recent =
-        sql_integer(db, "SELECT changed_at >= ?2 FROM event WHERE tournament_id = ?1",
-                    ARGS(sql_int(id), sql_text(changed_at)));
     free(ours);
     free(theirs);
-    free(changed_at);
     if (we_have_more)
         return they_have_more ? DIVERGED : OURS_IS_LATER;
-    if (they_have_more || has_unseen_final(source->db, source->tournament_id, db, id))
-        return THEIRS_IS_LATER;
-    return we_are_recent || has_unseen_final(db, id, source->db, source->tournament_id)
-               ? OURS_IS_LATER
-               : THEIRS_IS_LATER;
+    return they_have_more ? THEIRS_IS_LATER : order_by_finals_and_time(db, id, source);
 }
 
 /* Gives the ids in a row that is being copied their values of here. */

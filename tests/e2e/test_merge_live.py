@@ -114,6 +114,29 @@ def test_a_copy_from_before_the_final_does_not_take_it_away(sensei):
             assert sensei.sql("SELECT 1 FROM event_final JOIN tournament ON id = played_as")
 
 
+def test_a_copy_with_a_final_does_not_undo_what_came_after_it(sensei):
+    there = elsewhere(sensei, "there")
+    event = Host(there, *PARTY, "--uploads")
+    ann = event.register("Ann")
+    hand_in(ann, {"my.so": bundled("tetris", "greedy").read_bytes()})
+    event.act("start-final", seeds=1, ticks=5)
+    wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE is_over"))
+    there("backup", "../old.db")
+    event.act("final-decides", decides="yes")
+    event.act("start-final", seeds=10000, ticks=1000000)
+    event.act("cancel-final")
+    event.act("rename", player=ann.id, name="Anna")
+    event.stop()
+    for order in (("old.db", there.db), (there.db, "old.db")):
+        for files in ([[path] for path in order], [order]):
+            sensei.db.unlink(missing_ok=True)
+            for some in files:
+                sensei("merge", *some)
+            assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
+            assert not sensei.sql("SELECT 1 FROM event_final")
+    assert sensei.sql("SELECT finals_over FROM event") == [(1,)]
+
+
 def test_a_copy_under_a_prefix_brings_back_no_name_or_address(sensei):
     event = Host(sensei, *PARTY)
     ann = event.register("Ann")
