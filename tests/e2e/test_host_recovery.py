@@ -4,6 +4,7 @@ import resource
 import signal
 import sqlite3
 
+from handing_in import choose, dropper, send, state, verdict
 from harness import wait_until
 from hosting import FAST
 
@@ -150,3 +151,22 @@ def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(
     assert (event.state()["paused"], event.state()["ticks"]) == (True, ticks)
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     event.pass_ticks(2)
+
+
+def test_a_hand_in_or_a_choice_is_confirmed_only_once_it_is_stored(sensei, host):
+    event = host("--uploads")
+    ada = event.register("Ada")
+    sensei.sql("CREATE TRIGGER obstacle BEFORE UPDATE ON event_player"
+               " BEGIN SELECT RAISE(ABORT, 'no room'); END")
+    assert send(ada, dropper())[0] == 202
+    assert wait_until(lambda: (now := state(ada))["versions"] and now)["upload"] == "checking"
+    answer = event.request(ada.page.replace("?", "/bot?"), {"version": 1})
+    assert answer.status == 500 and "cannot store it just now" in answer.text
+
+    sensei.sql("DROP TRIGGER obstacle")
+    assert verdict(ada)["upload"] == "accepted"
+    event.restart()
+    assert state(ada)["playing"] == 1
+    choose(ada, "own")
+    event.restart()
+    assert state(ada)["playing"] is None

@@ -165,6 +165,14 @@ bool scribe_is_well(struct scribe *scribe, struct error *error)
     return is_well;
 }
 
+bool scribe_has_written(struct scribe *scribe, uint64_t ticket)
+{
+    pthread_mutex_lock(&scribe->lock);
+    bool is_written = scribe->written_ticket >= ticket;
+    pthread_mutex_unlock(&scribe->lock);
+    return is_written;
+}
+
 bool scribe_await(struct scribe *scribe, uint64_t ticket, struct error *error)
 {
     int64_t deadline_ns = monotonic_ns() + LONGEST_WAIT_NS;

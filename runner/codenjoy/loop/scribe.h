@@ -27,12 +27,13 @@ void scribe_add(struct scribe *scribe, struct scribe_job *job);
 /* Returns a ticket for all that has been added. */
 uint64_t scribe_submit(struct scribe *scribe);
 
-/* These three may be called from any thread. */
+/* These four may be called from any thread. */
 
 /* The `bytes` of the jobs that are still waiting. */
 size_t scribe_unwritten_bytes(const struct scribe *scribe);
 /* False, with the cause, while writing fails. */
 bool scribe_is_well(struct scribe *scribe, struct error *error);
+bool scribe_has_written(struct scribe *scribe, uint64_t ticket);
 /* Fails as soon as writing does, or when the wait has been too long. */
 bool scribe_await(struct scribe *scribe, uint64_t ticket, struct error *error);
 

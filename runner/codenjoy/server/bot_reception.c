@@ -61,12 +61,22 @@ static bool answer(struct event *event, void *context, struct error *error)
     return true;
 }
 
+/* The cause, which names the database's path, is for the host. */
+static bool await_choice(const struct reception *reception, uint64_t ticket, struct error *error)
+{
+    return scribe_await(reception->scribe, ticket, error)
+           || fail(error, "your choice holds, but the server cannot store it just now, so a "
+                          "restart would undo it; tell the host");
+}
+
 cJSON *reception_ask_about_bot(void *context, enum live_bot_question question,
                                const cJSON *arguments, struct build *files, struct error *error)
 {
     const struct reception *reception = context;
     struct inquiry inquiry = {question, arguments, files, cJSON_CreateObject()};
-    if (desk_ask(reception->desk, &(struct errand){answer, .context = &inquiry}, error))
+    struct errand errand = {answer, .context = &inquiry};
+    if (desk_ask(reception->desk, &errand, error)
+        && (question != LIVE_BOT_CHOOSE || await_choice(reception, errand.ticket, error)))
         return inquiry.answer;
     cJSON_Delete(inquiry.answer);
     return NULL;

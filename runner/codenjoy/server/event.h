@@ -42,6 +42,7 @@ struct hand_in {
     int64_t piloted_id;    /* the one that the pilot has; 0 without a pilot */
     bool is_waiting;       /* an upload is in the workshop */
     struct upload *latest; /* the last to come out of it; may be NULL */
+    uint64_t ticket;       /* the scribe's, for choosing the latest that was accepted */
     struct minute_tally uploads, choices;
 };
 

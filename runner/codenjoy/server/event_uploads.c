@@ -210,6 +210,7 @@ static void take_verdict(struct event *event, struct upload *upload)
     set_versions(hand_in, upload->versions);
     upload->versions = NULL;
     choose(event, upload->player, upload->version_id);
+    hand_in->ticket = scribe_submit(event->scribe);
 }
 
 void uploads_tend(struct event *event)

@@ -16,15 +16,19 @@ static const char *without_greeting(const char *messages)
     return end && text_starts_with(messages, "Picked up JAVA_TOOL_OPTIONS") ? end + 1 : messages;
 }
 
-static void add_latest_upload(const struct hand_in *hand_in, cJSON *view)
+static void add_latest_upload(const struct event *event, const struct hand_in *hand_in, cJSON *view)
 {
-    const struct upload *upload = hand_in->is_waiting ? NULL : hand_in->latest;
+    const struct upload *upload = hand_in->latest;
+    /* A player who reads "accepted" may leave, so it has to survive a crash by then. */
+    bool is_pending =
+        hand_in->is_waiting
+        || (upload && upload->version_id && !scribe_has_written(event->scribe, hand_in->ticket));
     json_set_text(view, "upload",
-                  hand_in->is_waiting  ? "checking"
+                  is_pending           ? "checking"
                   : !upload            ? NULL
                   : upload->version_id ? "accepted"
                                        : "refused");
-    if (!upload)
+    if (is_pending || !upload)
         return;
     if (!upload->version_id)
         set_shown_text(view, "problem", upload->refusal.text, strlen(upload->refusal.text),
@@ -74,7 +78,7 @@ void view_hand_in(const struct event *event, size_t player, cJSON *page)
     const struct contestant *contestant = &event->contestants[player];
     cJSON *view = cJSON_AddObjectToObject(page, "hand_in");
     json_set_flag(view, "is_open", event->record.setup.uploads && !event->record.setup.ended);
-    add_latest_upload(&contestant->hand_in, view);
+    add_latest_upload(event, &contestant->hand_in, view);
     add_versions(event, player, view);
     if (contestant->pilot)
         add_logs(contestant, view);
