@@ -122,10 +122,10 @@ void event_final_read(struct db *db, struct event_record *record)
 }
 
 /* A finished final is saved again whenever the host changes whether it decides. */
-static void count_finished_final(struct db *db, int64_t event_id, const char *name)
+static void count_ended_final(struct db *db, int64_t event_id, const char *name)
 {
     sql_run(db,
-            "UPDATE event SET finals_over = finals_over + 1 WHERE tournament_id = ?1"
+            "UPDATE event SET finals_ended = finals_ended + 1 WHERE tournament_id = ?1"
             " AND NOT EXISTS (SELECT 1 FROM event_final WHERE tournament_id = ?1 AND is_over"
             "  AND played_as IS (SELECT id FROM tournament WHERE name = ?2))",
             ARGS(sql_int(event_id), sql_text(name)));
@@ -136,8 +136,8 @@ bool event_final_save(struct db *db, int64_t event_id, const struct event_final 
 {
     struct sql_value event = sql_int(event_id);
     event_note_change(db, event_id);
-    if (final->is_over)
-        count_finished_final(db, event_id, final->name);
+    if (final->is_over || final->finalist_count == 0)
+        count_ended_final(db, event_id, final->name);
     sql_run(db, "DELETE FROM event_finalist WHERE tournament_id = ?1", ARGS(event));
     sql_run(db, "DELETE FROM event_final WHERE tournament_id = ?1", ARGS(event));
     if (final->finalist_count > 0)

@@ -2,9 +2,9 @@
  *
  * Their rows are never mixed, since the host's decisions only make sense together: the later copy
  * stands, whole. An event only ever gains players, rounds and handed-in bots, so the later copy is
- * the one that has all of the other's. If each has, it is the one that has finished more finals, or
- * else the one that was changed last. If neither has, the event went on in both places, which is a
- * conflict. */
+ * the one that has all of the other's. If each has, it is the one that has finished or called off
+ * more finals, or else the one that was changed last. If neither has, the event went on in both
+ * places, which is a conflict. */
 #include "merge_steps.h"
 
 #include "format.h"
@@ -44,11 +44,11 @@ static enum order order_by_finals_and_time(struct db *db, int64_t id,
                                            const struct merge_source *source)
 {
     cJSON *theirs =
-        sql_row(source->db, "SELECT finals_over, changed_at FROM event WHERE tournament_id = ?1",
+        sql_row(source->db, "SELECT finals_ended, changed_at FROM event WHERE tournament_id = ?1",
                 ARGS(sql_int(source->tournament_id)));
     bool ours_is_later = sql_integer(
-        db, "SELECT (finals_over, changed_at) >= (?2, ?3) FROM event WHERE tournament_id = ?1",
-        ARGS(sql_int(id), sql_int(json_integer(theirs, "finals_over")),
+        db, "SELECT (finals_ended, changed_at) >= (?2, ?3) FROM event WHERE tournament_id = ?1",
+        ARGS(sql_int(id), sql_int(json_integer(theirs, "finals_ended")),
              sql_text(json_text(theirs, "changed_at"))));
     cJSON_Delete(theirs);
     return ours_is_later ? OURS_IS_LATER : THEIRS_IS_LATER;

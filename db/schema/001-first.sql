@@ -190,7 +190,7 @@ CREATE TABLE event (
     join_hash     TEXT NOT NULL DEFAULT '',   -- '' if no join code is needed
     paused        INTEGER NOT NULL DEFAULT 0,
     uploads       INTEGER NOT NULL DEFAULT 0, -- whether players may hand in bots
-    finals_over   INTEGER NOT NULL DEFAULT 0, -- also those since replaced, which a merge must know
+    finals_ended  INTEGER NOT NULL DEFAULT 0, -- finished or called off, which a merge must know
     -- With its players, rounds and final. Of two copies, a merge keeps the later.
     changed_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
 ) STRICT;

@@ -134,7 +134,27 @@ def test_a_copy_with_a_final_does_not_undo_what_came_after_it(sensei):
                 sensei("merge", *some)
             assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
             assert not sensei.sql("SELECT 1 FROM event_final")
-    assert sensei.sql("SELECT finals_over FROM event") == [(1,)]
+    assert sensei.sql("SELECT finals_ended FROM event") == [(2,)]
+
+
+def test_a_final_that_a_backup_finishes_does_not_outweigh_calling_it_off(sensei):
+    there = elsewhere(sensei, "there")
+    event = Host(there, *PARTY, "--uploads")
+    ann = event.register("Ann")
+    hand_in(ann, {"my.so": bundled("tetris", "greedy").read_bytes()})
+    event.act("start-final", seeds=10000, ticks=1000000)
+    wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE played_as"))
+    there("backup", "../old.db")
+    event.act("cancel-final")
+    # Stands for hosting the backup until its final is over.
+    query(sensei.folder / "old.db", "UPDATE event_final SET is_over = 1")
+    query(sensei.folder / "old.db", "UPDATE event SET finals_ended = finals_ended + 1")
+    event.act("rename", player=ann.id, name="Anna")
+    event.stop()
+    for order in (("old.db", there.db), (there.db, "old.db")):
+        sensei.db.unlink(missing_ok=True)
+        sensei("merge", *order)
+        assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
 
 
 def test_a_copy_under_a_prefix_brings_back_no_name_or_address(sensei):
