@@ -18,7 +18,7 @@ enum live_question {
     LIVE_ADMIT,    /* gives the `token` that the host's forms carry */
     LIVE_CONTROLS, /* all that the host's page shows */
     LIVE_RESULTS,  /* `rows`, with the e-mail addresses */
-    LIVE_ACT,      /* action, and its form's fields; may give a new `code` or `key` */
+    LIVE_ACT,      /* action, and its form's fields; may give `code`, `key`, `is_unstored` */
 };
 
 /* About one player's handed-in bot, with `id` and `code`. For the first two, the host's `key`

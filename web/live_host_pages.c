@@ -6,6 +6,7 @@
 #include "csv.h"
 #include "text.h"
 
+#include <microhttpd.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -158,6 +159,9 @@ static bool act(const struct request *request, struct response *response, struct
         ok = show_new_link(request, response, json_text(answer, "code"), error);
     else
         respond_redirect(response, LIVE_HOST_PATH);
+    /* A browser is told by the page that it comes to. */
+    if (json_get(answer, "is_unstored") && bearer_key(request))
+        response->status = MHD_HTTP_ACCEPTED;
     cJSON_Delete(answer);
     return ok;
 }

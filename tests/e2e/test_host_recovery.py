@@ -1,4 +1,5 @@
 """An event through kills, a locked database and a full disk."""
+import fcntl
 import json
 import resource
 import signal
@@ -98,17 +99,32 @@ def test_play_and_pages_go_on_while_the_database_is_locked(sensei, host):
     holder.close()
 
 
+def test_a_database_that_another_sensei_keeps_busy_is_shown_and_loses_nothing(sensei, host):
+    event = host("--uploads")
+    ada = event.register("Ada")
+    with open(f"{sensei.db}-wal", "ab") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        event.act("rename", status=202, player=ada.id, name="Adele")
+        assert event.controls()["storage_problem"] == "the database is busy"
+        choose(ada, "own", status=500)
+    wait_until(lambda: "storage_problem" not in event.controls())
+    event.restart()
+    assert [row["name"] for row in event.controls()["roster"]] == ["Adele"]
+
+
 def test_a_full_disk_is_shown_and_loses_nothing(sensei, host):
     event = host(*FAST)
-    wire = event.register("Ada").connect()
+    ada = event.register("Ada")
+    wire = ada.connect()
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     wait_until(lambda: "storage_problem" in event.controls())
     assert "not being stored" in event.private("/host")
     form = {"name": "Bob", "email": "bob@example.com"}
     assert event.request("/codenjoy-contest/register", form).status == 503
     wire.board()
-    event.act("start-round", ticks=20)
+    event.act("start-round", status=202, ticks=20)
     wait_until(lambda: event.state()["phase"] == "break")
+    assert "not being stored" in event.act("new-link", status=202, player=ada.id).text
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     wait_until(lambda: "storage_problem" not in event.controls())
     event.register("Bob")
@@ -147,7 +163,7 @@ def test_play_stands_still_rather_than_filling_the_memory_when_the_disk_is_full(
 
     wait_until(flood)
     ticks = event.state()["ticks"]
-    event.act("resume")
+    event.act("resume", status=202)
     assert (event.state()["paused"], event.state()["ticks"]) == (True, ticks)
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     event.pass_ticks(2)
@@ -160,6 +176,7 @@ def test_a_hand_in_or_a_choice_is_confirmed_only_once_it_is_stored(sensei, host)
                " BEGIN SELECT RAISE(ABORT, 'no room'); END")
     assert send(ada, dropper())[0] == 202
     assert wait_until(lambda: (now := state(ada))["versions"] and now)["upload"] == "checking"
+    assert "still being checked" in send(ada, dropper("LEFT"))[1]["error"]
     answer = event.request(ada.page.replace("?", "/bot?"), {"version": 1})
     assert answer.status == 500 and "cannot store it just now" in answer.text
 

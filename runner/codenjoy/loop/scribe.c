@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 #define RETRY_NS (500 * NS_PER_MS)
-#define LONGEST_WAIT_NS (20 * NS_PER_S)
+/* From the oldest job that is unwritten, so that waits in a row do not add up. */
+#define LONGEST_WAIT_NS (10 * NS_PER_S)
 
 struct job_list {
     struct scribe_job *first, *last;
@@ -26,6 +27,7 @@ struct scribe {
     pthread_cond_t changed;
     struct job_list submitted;
     uint64_t last_ticket, written_ticket;
+    int64_t submitted_ns, unwritten_ns; /* when the oldest such job was submitted */
     bool is_failing, is_stopping;
     struct error failure;
 };
@@ -109,10 +111,12 @@ static void *work(void *context)
 
         pthread_mutex_lock(&scribe->lock);
         scribe->is_failing = !ok;
-        if (ok)
+        if (ok) {
             scribe->written_ticket = ticket;
-        else
+            scribe->unwritten_ns = scribe->submitted_ns;
+        } else {
             scribe->failure = error;
+        }
         pthread_cond_broadcast(&scribe->changed);
     }
     pthread_mutex_unlock(&scribe->lock);
@@ -142,6 +146,10 @@ uint64_t scribe_submit(struct scribe *scribe)
 {
     if (scribe->added.first) {
         pthread_mutex_lock(&scribe->lock);
+        if (!scribe->submitted.first)
+            scribe->submitted_ns = monotonic_ns();
+        if (scribe->written_ticket == scribe->last_ticket)
+            scribe->unwritten_ns = scribe->submitted_ns;
         move_jobs(&scribe->added, &scribe->submitted);
         scribe->last_ticket++;
         pthread_cond_broadcast(&scribe->changed);
@@ -155,12 +163,22 @@ size_t scribe_unwritten_bytes(const struct scribe *scribe)
     return scribe->unwritten_bytes;
 }
 
+/* With the lock held. */
+static bool check_well(const struct scribe *scribe, struct error *error)
+{
+    if (scribe->is_failing) {
+        *error = scribe->failure;
+        return false;
+    }
+    return scribe->written_ticket == scribe->last_ticket
+           || monotonic_ns() < scribe->unwritten_ns + LONGEST_WAIT_NS
+           || fail(error, "the database is busy");
+}
+
 bool scribe_is_well(struct scribe *scribe, struct error *error)
 {
     pthread_mutex_lock(&scribe->lock);
-    bool is_well = !scribe->is_failing;
-    if (!is_well)
-        *error = scribe->failure;
+    bool is_well = check_well(scribe, error);
     pthread_mutex_unlock(&scribe->lock);
     return is_well;
 }
@@ -175,14 +193,12 @@ bool scribe_has_written(struct scribe *scribe, uint64_t ticket)
 
 bool scribe_await(struct scribe *scribe, uint64_t ticket, struct error *error)
 {
-    int64_t deadline_ns = monotonic_ns() + LONGEST_WAIT_NS;
     pthread_mutex_lock(&scribe->lock);
-    while (scribe->written_ticket < ticket && !scribe->is_failing
-           && wait_until(scribe, deadline_ns))
-        continue;
+    while (scribe->written_ticket < ticket && check_well(scribe, error))
+        wait_until(scribe, scribe->unwritten_ns + LONGEST_WAIT_NS);
     bool is_written = scribe->written_ticket >= ticket;
     pthread_mutex_unlock(&scribe->lock);
-    return is_written || (scribe_is_well(scribe, error) && fail(error, "the database is busy"));
+    return is_written;
 }
 
 bool scribe_stop(struct scribe *scribe, struct error *error)

@@ -31,10 +31,10 @@ uint64_t scribe_submit(struct scribe *scribe);
 
 /* The `bytes` of the jobs that are still waiting. */
 size_t scribe_unwritten_bytes(const struct scribe *scribe);
-/* False, with the cause, while writing fails. */
+/* False, with the cause, while writing fails or is 10 seconds behind. */
 bool scribe_is_well(struct scribe *scribe, struct error *error);
 bool scribe_has_written(struct scribe *scribe, uint64_t ticket);
-/* Fails as soon as writing does, or when the wait has been too long. */
+/* Fails as soon as scribe_is_well does. */
 bool scribe_await(struct scribe *scribe, uint64_t ticket, struct error *error);
 
 /* Writes what is left, and fails if that is lost. Accepts NULL. */

@@ -130,6 +130,11 @@ static bool check_events_room(const struct event *event, size_t player, struct e
            || fail_usage(error, "many uploads are waiting; try again in a minute");
 }
 
+bool uploads_is_pending(const struct event *event, const struct hand_in *hand_in)
+{
+    return hand_in->is_waiting || !scribe_has_written(event->scribe, hand_in->ticket);
+}
+
 static bool check_may_upload(const struct event *event, size_t player, struct error *error)
 {
     const struct hand_in *hand_in = &event->contestants[player].hand_in;
@@ -137,7 +142,7 @@ static bool check_may_upload(const struct event *event, size_t player, struct er
         return fail_usage(error, "the event has ended");
     if (!event->record.setup.uploads)
         return fail_usage(error, "the host has not switched uploads on");
-    if (hand_in->is_waiting)
+    if (uploads_is_pending(event, hand_in))
         return fail_usage(error, "your last upload is still being checked");
     return check_players_room(hand_in, error) && check_events_room(event, player, error);
 }

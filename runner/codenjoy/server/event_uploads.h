@@ -22,6 +22,8 @@ void uploads_close(struct event *event);
 /* Refused where bots cannot be confined. Switching off leaves those that are in playing. */
 bool uploads_switch(struct event *event, bool on, struct error *error);
 
+/* Whether the latest upload is being checked, or is accepted but would not yet survive a crash. */
+bool uploads_is_pending(const struct event *event, const struct hand_in *hand_in);
 /* Whether the player may send one now. Asking counts against the rate. */
 bool uploads_permit(struct event *event, size_t player, struct error *error);
 /* Takes the files over, leaving `sent` empty, unless it is refused. */

@@ -135,9 +135,12 @@ static bool await_storing(const struct reception *reception, const struct errand
     struct inquiry *inquiry = errand->context;
     if (inquiry->question != LIVE_REGISTER && inquiry->question != LIVE_ACT)
         return true;
-    /* An action has taken effect either way, and the host's page shows what is not stored. */
-    if (scribe_await(reception->scribe, errand->ticket, error) || inquiry->question == LIVE_ACT)
+    if (scribe_await(reception->scribe, errand->ticket, error))
         return true;
+    if (inquiry->question == LIVE_ACT) { /* it has taken effect all the same */
+        json_set_flag(inquiry->answer, "is_unstored", true);
+        return true;
+    }
     desk_ask(reception->desk, &(struct errand){take_back_newcomer, .context = inquiry}, error);
     return fail_to_register(error);
 }

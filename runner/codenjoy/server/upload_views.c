@@ -2,6 +2,7 @@
 #include "event_views.h"
 
 #include "event_final.h"
+#include "event_uploads.h"
 #include "text.h"
 #include "workshop.h"
 
@@ -19,10 +20,7 @@ static const char *without_greeting(const char *messages)
 static void add_latest_upload(const struct event *event, const struct hand_in *hand_in, cJSON *view)
 {
     const struct upload *upload = hand_in->latest;
-    /* A player who reads "accepted" may leave, so it has to survive a crash by then. */
-    bool is_pending =
-        hand_in->is_waiting
-        || (upload && upload->version_id && !scribe_has_written(event->scribe, hand_in->ticket));
+    bool is_pending = uploads_is_pending(event, hand_in);
     json_set_text(view, "upload",
                   is_pending           ? "checking"
                   : !upload            ? NULL
