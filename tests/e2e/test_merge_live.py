@@ -21,6 +21,23 @@ def play_round(event, **options):
     event.await_break()
 
 
+def host_with_a_hand_in(sensei):
+    event = Host(sensei, *PARTY, "--uploads")
+    ann = event.register("Ann")
+    hand_in(ann, {"my.so": bundled("tetris", "greedy").read_bytes()})
+    return event, ann
+
+
+def merged_in_each_way(sensei, *paths):
+    """Yields after each merge into a new database: forwards and backwards, singly and at once."""
+    for order in (paths, paths[::-1]):
+        for merges in ([[path] for path in order], [order]):
+            sensei.db.unlink(missing_ok=True)
+            for files in merges:
+                sensei("merge", *files)
+            yield
+
+
 def results(sensei, name):
     """All that the commands say of it, but for the ids that each database gives."""
     def without_ids(value):
@@ -87,38 +104,27 @@ def test_the_later_copy_of_an_event_stands_in_either_order(sensei):
     event.stop()
     Host(sensei, *PARTY[:2], "--db", "2.db").stop()  # a look at an old copy does not make it newer
 
-    for order in (["1.db", "2.db", there.db], [there.db, "2.db", "1.db"]):
-        for files in ([[path] for path in order], [order]):
-            sensei.db.unlink(missing_ok=True)
-            for some in files:
-                sensei("merge", *some)
-            assert results(sensei, "party") == results(there, "party")
-            assert_sound(sensei.db)
+    for _ in merged_in_each_way(sensei, "1.db", "2.db", there.db):
+        assert results(sensei, "party") == results(there, "party")
+        assert_sound(sensei.db)
     assert [row["bot"] for row in sensei.json("standings")] == ["Anna"]
 
 
 def test_a_copy_from_before_the_final_does_not_take_it_away(sensei):
     there = elsewhere(sensei, "there")
-    event = Host(there, *PARTY, "--uploads")
-    hand_in(event.register("Ann"), {"my.so": bundled("tetris", "greedy").read_bytes()})
+    event, _ = host_with_a_hand_in(there)
     there("backup", "../old.db")
     event.act("start-final", seeds=1, ticks=5)
     wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE is_over"))
     event.stop()
     Host(sensei, *PARTY[:2], "--tick-ms", 50, "--db", "old.db").stop()
-    for order in (("old.db", there.db), (there.db, "old.db")):
-        for files in ([[path] for path in order], [order]):
-            sensei.db.unlink(missing_ok=True)
-            for some in files:
-                sensei("merge", *some)
-            assert sensei.sql("SELECT 1 FROM event_final JOIN tournament ON id = played_as")
+    for _ in merged_in_each_way(sensei, "old.db", there.db):
+        assert sensei.sql("SELECT 1 FROM event_final JOIN tournament ON id = played_as")
 
 
 def test_a_copy_with_a_final_does_not_undo_what_came_after_it(sensei):
     there = elsewhere(sensei, "there")
-    event = Host(there, *PARTY, "--uploads")
-    ann = event.register("Ann")
-    hand_in(ann, {"my.so": bundled("tetris", "greedy").read_bytes()})
+    event, ann = host_with_a_hand_in(there)
     event.act("start-final", seeds=1, ticks=5)
     wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE is_over"))
     there("backup", "../old.db")
@@ -127,21 +133,15 @@ def test_a_copy_with_a_final_does_not_undo_what_came_after_it(sensei):
     event.act("cancel-final")
     event.act("rename", player=ann.id, name="Anna")
     event.stop()
-    for order in (("old.db", there.db), (there.db, "old.db")):
-        for files in ([[path] for path in order], [order]):
-            sensei.db.unlink(missing_ok=True)
-            for some in files:
-                sensei("merge", *some)
-            assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
-            assert not sensei.sql("SELECT 1 FROM event_final")
+    for _ in merged_in_each_way(sensei, "old.db", there.db):
+        assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
+        assert not sensei.sql("SELECT 1 FROM event_final")
     assert sensei.sql("SELECT finals_ended FROM event") == [(2,)]
 
 
 def test_a_final_that_a_backup_finishes_does_not_outweigh_calling_it_off(sensei):
     there = elsewhere(sensei, "there")
-    event = Host(there, *PARTY, "--uploads")
-    ann = event.register("Ann")
-    hand_in(ann, {"my.so": bundled("tetris", "greedy").read_bytes()})
+    event, ann = host_with_a_hand_in(there)
     event.act("start-final", seeds=10000, ticks=1000000)
     wait_until(lambda: there.sql("SELECT 1 FROM event_final WHERE played_as"))
     there("backup", "../old.db")
@@ -151,9 +151,7 @@ def test_a_final_that_a_backup_finishes_does_not_outweigh_calling_it_off(sensei)
     query(sensei.folder / "old.db", "UPDATE event SET finals_ended = finals_ended + 1")
     event.act("rename", player=ann.id, name="Anna")
     event.stop()
-    for order in (("old.db", there.db), (there.db, "old.db")):
-        sensei.db.unlink(missing_ok=True)
-        sensei("merge", *order)
+    for _ in merged_in_each_way(sensei, "old.db", there.db):
         assert [row["bot"] for row in sensei.json("standings", "party")] == ["Anna"]
 
 
