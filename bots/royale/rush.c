@@ -82,7 +82,7 @@ static struct royale_command command_queen(const struct royale_state *state, int
 
 static void *begin(const struct sensei_start *start)
 {
-    royale_view_start(&view, (int)sensei_number(start->options, "league", ROYALE_LEAGUES));
+    royale_view_begin(&view, start);
     return NULL;
 }
 

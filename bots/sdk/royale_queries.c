@@ -40,15 +40,16 @@ int royale_nearest_site(const struct royale_state *state, uint32_t sites, struct
 uint32_t royale_trainable(const struct royale_state *state, int seat, uint32_t sites)
 {
     uint32_t chosen = 0;
-    int gold = state->players[seat].gold;
+    int gold = state->players[seat].gold, room = room_for_creeps(state, seat);
     sites &= royale_sites_with(state, seat, ROYALE_BARRACKS);
     while (sites) {
         int id = royale_nearest_site(state, sites, state->players[!seat].queen.at);
-        int cost = royale_creep_kinds[state->sites[id].creep_type].cost;
+        const struct royale_creep_kind *kind = &royale_creep_kinds[state->sites[id].creep_type];
         sites &= ~royale_site_bit(id);
-        if (state->sites[id].turns_left == 0 && cost <= gold) {
+        if (state->sites[id].turns_left == 0 && kind->cost <= gold && kind->batch <= room) {
             chosen |= royale_site_bit(id);
-            gold -= cost;
+            gold -= kind->cost;
+            room -= kind->batch;
         }
     }
     return chosen;

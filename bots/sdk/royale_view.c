@@ -237,6 +237,13 @@ void royale_view_start(struct royale_view *view, int league)
     view->state.players[0].gold = view->state.players[1].gold = ROYALE_STARTING_GOLD;
 }
 
+void royale_view_begin(struct royale_view *view, const struct sensei_start *start)
+{
+    royale_view_start(view, (int)sensei_number(start->options, "league", ROYALE_LEAGUES));
+    const char *rules = sensei_text(start->options, "rules");
+    view->state.rules = rules && strcmp(rules, "arena") == 0 ? ROYALE_ARENA : ROYALE_PUBLISHED;
+}
+
 bool royale_read(struct royale_view *view, const char *input, size_t length)
 {
     if (length == 0)

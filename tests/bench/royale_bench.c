@@ -18,7 +18,7 @@ static double trace_step(void)
 {
     int64_t spent_ns = 0, turns = 0;
     for (struct royale_trace *trace = traces.items; trace < traces.items + traces.count; trace++) {
-        royale_match_start(&match, trace->league, trace->seed);
+        royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
         spent_ns -= cpu_ns();
         for (int turn = 0; turn < trace->turns; turn++)
             royale_game.step(&match, trace->moves[turn]);
@@ -34,6 +34,7 @@ static double literal_trace_step(void)
     int64_t spent_ns = 0, turns = 0;
     for (struct royale_trace *trace = traces.items; trace < traces.items + traces.count; trace++) {
         literal_start(&game, trace->league, trace->seed);
+        game.is_arena = trace->rules == ROYALE_ARENA;
         spent_ns -= cpu_ns();
         for (int turn = 0; turn < trace->turns; turn++)
             literal_step(&game,

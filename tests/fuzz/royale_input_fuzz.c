@@ -1,5 +1,5 @@
-/* A league; then inputs for the SDK. A refused one changes nothing, and any other can be stepped.
- */
+/* A league with its rules; then inputs for the SDK. A refused one changes nothing, and any other
+ * can be stepped. */
 #include "tests/fuzz/fuzz.h"
 
 #include <sensei/royale.h>
@@ -22,7 +22,9 @@ void fuzz_one(struct input input)
 {
     static struct royale_view view;
     static char before[sizeof view];
-    royale_view_start(&view, 1 + take_byte(&input) % ROYALE_LEAGUES);
+    int variant = take_byte(&input);
+    royale_view_start(&view, 1 + variant % ROYALE_LEAGUES);
+    view.state.rules = variant / ROYALE_LEAGUES % 2;
     while (input.length > 0) {
         struct input turn = take_piece(&input);
         memcpy(before, &view, sizeof view);

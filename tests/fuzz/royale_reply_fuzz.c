@@ -1,5 +1,5 @@
-/* A league and a seed; then the seats' replies by turns. Whoever is thrown out is told why, no gold
- * is overspent, and the SDK reads every input. */
+/* A league with its rules, and a seed; then the seats' replies by turns. Whoever is thrown out is
+ * told why, no gold is overspent, and the SDK reads every input. */
 #include "runner/games/royale/royale_game.h"
 #include "runner/games/settings.h"
 #include "tests/fuzz/fuzz.h"
@@ -22,7 +22,9 @@ static void require_sound_seat(int seat)
 void fuzz_one(struct input input)
 {
     struct settings settings = settings_defaults(&royale_game);
-    int league = settings.values[ROYALE_OPTION_LEAGUE] = 1 + take_byte(&input) % ROYALE_LEAGUES;
+    int variant = take_byte(&input);
+    int league = settings.values[ROYALE_OPTION_LEAGUE] = 1 + variant % ROYALE_LEAGUES;
+    settings.values[ROYALE_OPTION_RULES] = variant / ROYALE_LEAGUES % 2;
     royale_game.start(&match, settings.values, take_byte(&input));
     static struct royale_view view;
     royale_view_start(&view, league);

@@ -62,7 +62,8 @@ def moves(trace: Trace) -> bytes:
 
 
 def league(trace: Trace) -> bytes:
-    return bytes([trace[0]["options"].get("league", 4) - 1])
+    options = trace[0]["options"]
+    return bytes([options.get("league", 4) - 1 + 4 * (options.get("rules") == "arena")])
 
 
 def stored_frames(trace: Trace) -> bytes:

@@ -36,6 +36,7 @@ struct literal_player {
 
 struct literal_game {
     int league, turn, site_count;
+    bool is_arena; /* set it after the start, which is the same */
     struct literal_body sites[LITERAL_MAX_SITES];
     struct literal_player players[2];
 };

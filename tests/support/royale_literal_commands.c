@@ -55,6 +55,7 @@ static bool site_at(const struct literal_game *game, const struct line *line, in
 static enum outcome train(struct literal_game *game, int seat, const struct line *line)
 {
     int ids[MAX_LINE], count = line->count - 1, cost = 0;
+    int creeps = game->players[seat].creep_count;
     if (!is_token(line, 0, "TRAIN"))
         return FATAL;
     for (int i = 0; i < count; i++)
@@ -68,8 +69,9 @@ static enum outcome train(struct literal_game *game, int seat, const struct line
             if (ids[j] == ids[i])
                 return WARNING;
         cost += literal_row_of(site->trains).cost;
+        creeps += literal_row_of(site->trains).batch;
     }
-    if (cost > game->players[seat].gold)
+    if (cost > game->players[seat].gold || (game->is_arena && creeps > 30))
         return WARNING;
     game->players[seat].gold -= cost;
     for (int i = 0; i < count; i++)

@@ -73,10 +73,13 @@ struct body_list {
 static void list_bodies(struct literal_game *game, bool with_units, struct body_list *list)
 {
     list->count = 0;
-    for (int seat = 0; with_units && seat < 2; seat++)
+    for (int seat = 0; with_units && seat < 2; seat++) {
         for (int i = 0; i < game->players[seat].creep_count; i++)
             list->items[list->count++] = &game->players[seat].creeps[i];
-    for (int seat = 0; with_units && seat < 2; seat++)
+        if (game->is_arena)
+            list->items[list->count++] = &game->players[seat].queen;
+    }
+    for (int seat = 0; with_units && !game->is_arena && seat < 2; seat++)
         list->items[list->count++] = &game->players[seat].queen;
     for (int id = 0; id < game->site_count; id++)
         list->items[list->count++] = &game->sites[id];

@@ -131,7 +131,7 @@ static void run_tower(struct literal_game *game, body *site)
     }
     double d2 = literal_d2(target->at, site->at);
     if (d2 < range * range)
-        hurt(target, base + (int)((range - (sqrt(d2) - r)) / 200));
+        hurt(target, base + (int)((range - (game->is_arena ? sqrt(d2) : sqrt(d2) - r)) / 200));
     site->hp -= 4;
     if (site->hp <= 0)
         site->kind = LITERAL_NOTHING;
@@ -148,18 +148,23 @@ static void run_barracks(struct literal_game *game, body *site)
     struct literal_player *owner = &game->players[site->owner];
     int s = site->owner == 0 ? 1 : -1;
     for (int i = 0; i < literal_row_of(site->trains).batch; i++) {
-        vector at = literal_move((vector){site->at.x + s * i, site->at.y + s * i},
+        int dx = !game->is_arena ? s * i : i % 2 == 0 ? 1 : -1;
+        int dy = !game->is_arena ? s * i : i == 1 || i == 2 ? 1 : -1;
+        vector at = literal_move((vector){site->at.x + dx, site->at.y + dy},
                                  game->players[1 - site->owner].queen.at, 30);
-        owner->creeps[owner->creep_count++] = literal_new_unit(site->trains, site->owner, at);
+        body creep = literal_new_unit(site->trains, site->owner, at);
+        if (game->is_arena && creep.type == LITERAL_KNIGHT)
+            creep.hp = 25;
+        owner->creeps[owner->creep_count++] = creep;
     }
     literal_settle(game);
 }
 
-bool literal_step(struct literal_game *game, const char *const answers[2])
+static void sweep(struct literal_game *game, int kind)
 {
-    literal_commands(game, answers);
-    run_creeps(game);
     for (body *site = game->sites; site < game->sites + game->site_count; site++) {
+        if (kind != ANY_SITE && site->kind != kind)
+            continue;
         if (site->kind == LITERAL_MINE)
             run_mine(game, site);
         else if (site->kind == LITERAL_TOWER)
@@ -167,7 +172,20 @@ bool literal_step(struct literal_game *game, const char *const answers[2])
         else if (site->kind == LITERAL_BARRACKS)
             run_barracks(game, site);
     }
-    bool ends = game->turn++ == 199;
+}
+
+bool literal_step(struct literal_game *game, const char *const answers[2])
+{
+    literal_commands(game, answers);
+    run_creeps(game);
+    if (game->is_arena) {
+        sweep(game, LITERAL_TOWER);
+        sweep(game, LITERAL_BARRACKS);
+        sweep(game, LITERAL_MINE);
+    } else {
+        sweep(game, ANY_SITE);
+    }
+    bool ends = game->turn++ == (game->is_arena ? 249 : 199);
     for (struct literal_player *player = game->players; player < game->players + 2; player++) {
         if (game->league <= 2 && !player->disqualified)
             player->gold += 10;

@@ -14,10 +14,17 @@ struct move royale_move_of(const char *reply)
                  : (struct move){.kind = MOVE_ABSENT};
 }
 
+void royale_match_start_under(struct royale_match *match, enum royale_rule_set rules, int league,
+                              int64_t seed)
+{
+    const int32_t options[ROYALE_OPTION_COUNT] = {
+        [ROYALE_OPTION_LEAGUE] = league, [ROYALE_OPTION_RULES] = rules};
+    royale_game.start(match, options, (uint64_t)seed);
+}
+
 void royale_match_start(struct royale_match *match, int league, int64_t seed)
 {
-    const int32_t options[ROYALE_OPTION_COUNT] = {[ROYALE_OPTION_LEAGUE] = league};
-    royale_game.start(match, options, (uint64_t)seed);
+    royale_match_start_under(match, ROYALE_PUBLISHED, league, seed);
 }
 
 /* NULL at the end of the file. */
@@ -38,7 +45,10 @@ static void read_head(gzFile file, struct royale_trace *trace)
     if (cJSON_IsString(json_get(head, "seed")))
         assert_true(text_to_seed(json_text(head, "seed"), &seed));
     trace->seed = (int64_t)seed;
-    trace->league = (int)json_integer(json_get(head, "options"), "league");
+    const cJSON *options = json_get(head, "options");
+    trace->league = (int)json_integer(options, "league");
+    trace->rules =
+        text_equal(json_text(options, "rules"), "arena") ? ROYALE_ARENA : ROYALE_PUBLISHED;
     cJSON_Delete(head);
 }
 
@@ -55,7 +65,7 @@ static void load(const char *path, struct royale_trace *trace)
     read_head(file, trace);
     trace->lines[0] = read_line(file);
     for (cJSON *line; (line = read_line(file));) {
-        assert_true(trace->turns < ROYALE_TURNS);
+        assert_true(trace->turns < ROYALE_ARENA_TURNS);
         for (int seat = 0; seat < 2; seat++)
             trace->moves[trace->turns][seat] = royale_move_of(text_of_seat(line, "cmd", seat));
         trace->lines[++trace->turns] = line;

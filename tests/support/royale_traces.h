@@ -1,4 +1,4 @@
-/* The games in traces/royale/, recorded from the published referee. */
+/* The games in traces/royale/, recorded from the published referee, but for one of the arena. */
 #ifndef TESTS_SUPPORT_ROYALE_TRACES_H
 #define TESTS_SUPPORT_ROYALE_TRACES_H
 
@@ -7,12 +7,13 @@
 
 struct royale_trace {
     char *name;
+    enum royale_rule_set rules;
     int league;
     int64_t seed;
     int turns;
-    struct move moves[ROYALE_TURNS][2];
+    struct move moves[ROYALE_ARENA_TURNS][2];
     /* The line that shows the state before each turn, and the one after the last. */
-    cJSON *lines[ROYALE_TURNS + 1];
+    cJSON *lines[ROYALE_ARENA_TURNS + 1];
 };
 
 struct royale_traces {
@@ -25,6 +26,9 @@ void royale_traces_free(struct royale_traces *traces);
 /* What the seat read before this turn. */
 const char *royale_trace_input(const struct royale_trace *trace, int turn, int seat);
 
+void royale_match_start_under(struct royale_match *match, enum royale_rule_set rules, int league,
+                              int64_t seed);
+/* Under the published rules. */
 void royale_match_start(struct royale_match *match, int league, int64_t seed);
 /* NULL stands for a timeout. */
 struct move royale_move_of(const char *reply);

@@ -51,7 +51,8 @@ struct position {
     struct royale_state model; /* the state with only what can harm the queen, to look ahead in */
 };
 
-void chokudai_start(struct chokudai *bot, const struct settings *settings, int league);
+/* Leaves `bot->view` for the caller to start. */
+void chokudai_start(struct chokudai *bot, const struct settings *settings);
 /* Answers the input that `bot->view` has just read. */
 struct royale_command chokudai_decide(struct chokudai *bot);
 

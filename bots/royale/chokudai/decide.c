@@ -2,16 +2,15 @@
 #include "chokudai.h"
 #include "chokudai_weights.h"
 
-void chokudai_start(struct chokudai *bot, const struct settings *settings, int league)
+void chokudai_start(struct chokudai *bot, const struct settings *settings)
 {
     *bot = (struct chokudai){.settings = *settings, .job_site = ROYALE_NONE, .opening = true};
-    royale_view_start(&bot->view, league);
 }
 
 /* With a large enough lead for the turns left, the queen gains nothing by leaving her towers. */
 static bool only_evades(const struct position *position)
 {
-    int turns_left = ROYALE_TURNS - position->state->turn;
+    int turns_left = royale_turns(position->state) - position->state->turn;
     return position->lead_hp > weights.lead.safe_hp_per_turn_left * turns_left
            && position->towers >= weights.lead.safe_towers;
 }

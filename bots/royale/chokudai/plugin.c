@@ -33,7 +33,8 @@ static void *begin(const struct sensei_start *start)
         .advance = is_on(start, "advance"),
         .safety_stop_ns = (int64_t)(turn_ms * 1e6 / 2),
     };
-    chokudai_start(&bot, &settings, (int)sensei_number(start->options, "league", ROYALE_LEAGUES));
+    chokudai_start(&bot, &settings);
+    royale_view_begin(&bot.view, start);
     return &bot;
 }
 

@@ -18,7 +18,8 @@ static double measure_threat(const struct position *position, uint32_t enemy_bar
 {
     const struct royale_state *state = position->state;
     const struct royale_player *enemy = &state->players[position->enemy];
-    const struct royale_creep_kind *knight = &royale_creep_kinds[ROYALE_KNIGHT];
+    int batch = royale_creep_kinds[ROYALE_KNIGHT].batch,
+        new_hp = royale_creep_hp(state, ROYALE_KNIGHT);
     const struct royale_unit *creeps = royale_creeps(state, position->enemy);
     double hp = 0;
     for (int i = 0; i < enemy->creep_count; i++)
@@ -27,7 +28,7 @@ static double measure_threat(const struct position *position, uint32_t enemy_bar
     for (; enemy_barracks; enemy_barracks &= enemy_barracks - 1) {
         const struct royale_site *site = &state->sites[__builtin_ctz(enemy_barracks)];
         double chance = site->turns_left ? 1 : enemy->gold >= NEARLY_ENOUGH_GOLD ? 0.5 : 0;
-        hp += chance * knight->batch * hp_on_arrival(knight->hp, site->at, position->queen->at);
+        hp += chance * batch * hp_on_arrival(new_hp, site->at, position->queen->at);
     }
     return fmin(hp / BATCH_HP, MAX_THREAT);
 }

@@ -71,7 +71,8 @@ uint32_t chokudai_train(struct chokudai *bot, const struct position *position, u
     /* A lone barracks makes a poor wave, so the bot waits a while longer for a second one. */
     bot->in_wave |=
         position->gold >= weights.training.wave_gold + (position->barracks == 1 ? 2 * cost : 0);
-    bool is_last_call = ROYALE_TURNS - position->state->turn <= weights.training.last_call_turns;
+    bool is_last_call =
+        royale_turns(position->state) - position->state->turn <= weights.training.last_call_turns;
     if (!position->is_rich || bot->in_wave || is_last_call)
         return sites;
     return forecast_harm(position, sites) >= weights.training.harm_per_batch * count_sites(sites)

@@ -1,7 +1,7 @@
 /* Pushing bodies apart, where nearly all of a turn's time goes.
  *
- * The referee's pass gives each body a row: creeps, queens, then sites. In its row a body is
- * clamped to the field and pushed apart from each other one, and every push takes effect at once.
+ * The referee's pass gives each body a row: the units, then the sites. In its row a body is clamped
+ * to the field and pushed apart from each other one, and every push takes effect at once.
  * This file makes the same pushes in the same order, but looks at far fewer pairs:
  *
  * - Sites are nearly always at rest. Then their rows can only push units, each on its own, and the
@@ -81,15 +81,23 @@ static inline void note_position(struct unit_rows *rows, int row)
     rows->y[row] = (float)rows->units[row]->at.y;
 }
 
+static inline void set_row(struct unit_rows *rows, int row, struct royale_unit *unit)
+{
+    rows->units[row] = unit;
+    rows->radius[row] = (float)royale_radius(unit);
+    note_position(rows, row);
+}
+
+/* The queens follow all creeps, but in the arena each follows her own. */
 static void list_units(struct unit_rows *rows, struct royale_state *state)
 {
     int creeps = royale_creep_count(state);
+    int first_queen = state->rules == ROYALE_ARENA ? state->players[0].creep_count : creeps;
     rows->count = creeps + 2;
-    for (int row = 0; row < rows->count; row++) {
-        rows->units[row] = row < creeps ? &state->creeps[row] : &state->players[row - creeps].queen;
-        rows->radius[row] = (float)royale_radius(rows->units[row]);
-        note_position(rows, row);
-    }
+    for (int i = 0; i < creeps; i++)
+        set_row(rows, i + (i >= first_queen), &state->creeps[i]);
+    set_row(rows, first_queen, &state->players[0].queen);
+    set_row(rows, creeps + 1, &state->players[1].queen);
     for (int row = rows->count; row < rows->count + LANES; row++) {
         rows->x[row] = rows->y[row] = NOWHERE;
         rows->radius[row] = 0;

@@ -15,7 +15,7 @@ bool royale_allows(int league, enum royale_building building)
 static enum royale_warning check_training(const struct royale_state *state, int seat,
                                           const struct royale_order *order)
 {
-    int cost = 0;
+    int cost = 0, creeps = 0;
     for (uint32_t rest = order->command.train; rest; rest &= rest - 1) {
         const struct royale_site *site = &state->sites[lowest_bit(rest)];
         if (!royale_holds(site, seat, ROYALE_BARRACKS))
@@ -23,10 +23,13 @@ static enum royale_warning check_training(const struct royale_state *state, int 
         if (site->turns_left > 0)
             return ROYALE_STILL_TRAINING;
         cost += royale_creep_kinds[site->creep_type].cost;
+        creeps += royale_creep_kinds[site->creep_type].batch;
     }
     if (order->lists_a_site_twice)
         return ROYALE_LISTED_TWICE;
-    return cost > state->players[seat].gold ? ROYALE_TOO_LITTLE_GOLD : ROYALE_NO_WARNING;
+    if (cost > state->players[seat].gold)
+        return ROYALE_TOO_LITTLE_GOLD;
+    return creeps > room_for_creeps(state, seat) ? ROYALE_TOO_MANY_CREEPS : ROYALE_NO_WARNING;
 }
 
 static void train(struct royale_state *state, int seat, const struct royale_order *order)

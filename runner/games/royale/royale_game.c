@@ -4,12 +4,18 @@
 #include "runner/games/royale/royale_reply.h"
 #include "runner/games/royale/royale_views.h"
 
+static const char *const rule_sets[] = {
+    [ROYALE_PUBLISHED] = "published", [ROYALE_ARENA] = "arena", NULL};
+
 static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
     COMMON_OPTIONS(50),
     [ROYALE_OPTION_FIRST_TURN_MS] = {"first-turn-ms", "thinking time for the first turn", 1000, 1,
                                      3600000, .traced = TRACED_NEVER},
     [ROYALE_OPTION_LEAGUE] = {"league", "1 to 3 are Wood 3 to Wood 1, and 4 is Bronze and up", 4, 1,
                               ROYALE_LEAGUES, .traced = TRACED_ALWAYS},
+    [ROYALE_OPTION_RULES] = {"rules", "the published referee's, or the online arena's",
+                             ROYALE_PUBLISHED, .traced = TRACED_IF_CHANGED, .choices = rule_sets,
+                             .stored_if_changed = true},
 };
 
 static const char *const penalty_names[] = {"warnings", NULL};
@@ -30,6 +36,7 @@ static void start(void *memory, const int32_t *options, uint64_t seed)
 {
     struct royale_match *match = memory;
     royale_start(&match->state, options[ROYALE_OPTION_LEAGUE], (int64_t)seed);
+    match->state.rules = (uint8_t)options[ROYALE_OPTION_RULES];
     memset(match->offences, 0, sizeof match->offences);
 }
 

@@ -80,6 +80,14 @@ static inline int free_gold(const struct royale_state *state)
     return royale_allows(state->league, ROYALE_BUILD_MINE) ? 0 : 10;
 }
 
+/* How many creeps the seat may order now; below 0 if it is over the arena's limit already. */
+static inline int room_for_creeps(const struct royale_state *state, int seat)
+{
+    return state->rules == ROYALE_ARENA
+               ? ROYALE_ARENA_CREEP_LIMIT - state->players[seat].creep_count
+               : ROYALE_MAX_CREEPS;
+}
+
 static inline int mine_yield(const struct royale_site *mine)
 {
     return mine->rate < mine->gold ? mine->rate : mine->gold;

@@ -8,6 +8,7 @@ static const char *const warning_texts[] = {
     [ROYALE_LISTED_TWICE] = "a site is listed twice",
     [ROYALE_TOO_LITTLE_GOLD] = "not enough gold",
     [ROYALE_ENEMY_SITE] = "the site holds an enemy structure",
+    [ROYALE_TOO_MANY_CREEPS] = "over the limit of 30 creeps",
 };
 
 /* A number and the byte after it. Most numbers are -1 or short, and those take no loop. */

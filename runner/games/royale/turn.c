@@ -44,8 +44,8 @@ bool royale_play_turn(struct royale_state *state, const struct royale_order orde
     remove_dead_creeps(state);
     round_positions(state);
     state->turn++;
-    state->over =
-        state->turn >= ROYALE_TURNS || royale_score(state, 0) <= 0 || royale_score(state, 1) <= 0;
+    state->over = state->turn >= royale_turns(state) || royale_score(state, 0) <= 0
+                  || royale_score(state, 1) <= 0;
     return !state->over;
 }
 

@@ -2,7 +2,7 @@
  * with (royale_rules.h), geometry (royale_geometry.h), and commands. Nothing allocates.
  *
  *     static struct royale_view view;
- *     royale_view_start(&view, 4);                      once
+ *     royale_view_begin(&view, start);                  once
  *
  *     royale_read(&view, input, length);                each turn
  *     struct royale_command command = royale_build(7, ROYALE_BUILD_TOWER);
@@ -38,7 +38,9 @@ struct royale_view {
     struct royale_state state;
 };
 
-/* The input does not say which league it is; a plugin finds it in the option "league". */
+/* The input names neither the league nor the rules. This takes both from a plugin's options. */
+void royale_view_begin(struct royale_view *view, const struct sensei_start *start);
+/* Starts with the published rules. For the arena's, then set `view->state.rules`. */
 void royale_view_start(struct royale_view *view, int league);
 /* Takes in the next turn's input, which the first time starts with the map. Any bytes are safe:
  * unless they are one whole input, it returns false and leaves the view as it was. */
@@ -64,7 +66,7 @@ uint32_t royale_free_sites(const struct royale_state *state);
 /* The site of the set whose rim is nearest, or ROYALE_NONE if the set is empty. */
 int royale_nearest_site(const struct royale_state *state, uint32_t sites, struct royale_point to);
 /* As many of the set as the seat can train at now without a warning, those nearest the enemy queen
- * first. */
+ * first. Over the arena's limit on creeps, even the empty set gets one. */
 uint32_t royale_trainable(const struct royale_state *state, int seat, uint32_t sites);
 /* The gold that the seat gains each turn. */
 int royale_income(const struct royale_state *state, int seat);

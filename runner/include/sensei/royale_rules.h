@@ -16,7 +16,7 @@ extern "C" {
 enum {
     ROYALE_WIDTH = 1920,
     ROYALE_HEIGHT = 1000,
-    ROYALE_TURNS = 200,
+    ROYALE_TURNS = 200, /* under the published rules; see royale_turns() */
     ROYALE_LEAGUES = 4,
     ROYALE_MAX_SITES = 24,
     ROYALE_MAX_CREEPS = 428, /* all that the gold on the richest map can buy */
@@ -32,6 +32,15 @@ enum {
     ROYALE_NONE = -1,          /* no site, no structure, no owner */
 };
 
+/* The published referee's rules, or those of CodinGame's online arena. */
+enum royale_rule_set { ROYALE_PUBLISHED, ROYALE_ARENA };
+
+enum {
+    ROYALE_ARENA_TURNS = 250,
+    ROYALE_ARENA_KNIGHT_HP = 25,
+    ROYALE_ARENA_CREEP_LIMIT = 30, /* of a player's creeps on the field and in one TRAIN */
+};
+
 /* Both have the codes of the game's input. */
 enum royale_unit_type { ROYALE_QUEEN = -1, ROYALE_KNIGHT, ROYALE_ARCHER, ROYALE_GIANT };
 enum royale_structure { ROYALE_MINE, ROYALE_TOWER, ROYALE_BARRACKS };
@@ -40,7 +49,8 @@ struct royale_creep_kind {
     int radius, speed, hp;
     int cost, batch, training_turns; /* `cost` buys `batch` creeps */
 };
-/* By type: knight, archer, giant. */
+/* By type: knight, archer, giant. The HP are those of the published rules; see royale_creep_hp().
+ */
 extern const struct royale_creep_kind royale_creep_kinds[3];
 
 struct royale_unit {
@@ -67,6 +77,7 @@ enum royale_warning {
     ROYALE_LISTED_TWICE,
     ROYALE_TOO_LITTLE_GOLD,
     ROYALE_ENEMY_SITE,
+    ROYALE_TOO_MANY_CREEPS, /* only in the arena */
 };
 
 struct royale_player {
@@ -93,6 +104,7 @@ struct royale_state {
     int32_t site_count;
     int32_t next_unit_id;
     bool over;
+    uint8_t rules; /* an enum royale_rule_set; a byte fits where release 0.1.0 had padding */
     struct royale_player players[2];
     struct royale_site sites[ROYALE_MAX_SITES];
     struct royale_site_index index;
@@ -118,7 +130,8 @@ struct royale_command {
     uint32_t train; /* a bit for each site: 1u << id */
 };
 
-/* Sets up the game that the referee makes of this seed. Leagues go from 1 to 4. */
+/* Sets up the game that the referee makes of this seed. Leagues go from 1 to 4. The rules are
+ * the published ones; the arena has the same maps, so for its game set `rules` afterwards. */
 void royale_start(struct royale_state *state, int league, int64_t seed);
 /* Plays a turn with a command for each seat. Returns false once the game is over. A command that
  * names no site of this map, or builds what the league lacks, disqualifies its player. */
@@ -129,6 +142,19 @@ bool royale_allows(int league, enum royale_building building);
 int royale_touched_site(const struct royale_state *state, int seat);
 /* The range of a tower with this HP. */
 int royale_tower_range(int site_radius, int hp);
+
+/* The most turns that this game can have. */
+static inline int royale_turns(const struct royale_state *state)
+{
+    return state->rules == ROYALE_ARENA ? (int)ROYALE_ARENA_TURNS : (int)ROYALE_TURNS;
+}
+
+/* The HP of a new creep of this type. */
+static inline int royale_creep_hp(const struct royale_state *state, int type)
+{
+    return state->rules == ROYALE_ARENA && type == ROYALE_KNIGHT ? (int)ROYALE_ARENA_KNIGHT_HP
+                                                                 : royale_creep_kinds[type].hp;
+}
 
 static inline int royale_creep_count(const struct royale_state *state)
 {

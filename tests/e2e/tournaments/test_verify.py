@@ -18,7 +18,7 @@ def save(sensei, lines, line_end="\n", start=""):
     return path
 
 
-@pytest.mark.parametrize("game, count", [("tetris", 35), ("royale", 34)])
+@pytest.mark.parametrize("game, count", [("tetris", 35), ("royale", 35)])
 def test_traces_of_the_original_engines_pass(sensei, game, count):
     out = sensei("verify", *sorted((TRACES / game).glob("*.gz"))).stdout
     assert [line[:2] for line in out.splitlines()] == ["ok"] * count

@@ -10,7 +10,7 @@ static struct royale_state *const state = &bot.view.state;
 
 static void start(const struct settings *settings, int league, int seed)
 {
-    chokudai_start(&bot, settings, league);
+    chokudai_start(&bot, settings);
     royale_start(state, league, seed);
 }
 

@@ -34,13 +34,15 @@ TEST(a_view_holds_all_that_the_input_says)
 }
 
 /* Plays a random game from seat 1's view, and calls `check` with the truth before each turn. */
-static void watch_game(int league, uint64_t seed, void (*check)(const struct royale_state *))
+static void watch_game(enum royale_rule_set rules, int league, uint64_t seed,
+                       void (*check)(const struct royale_state *))
 {
     static struct royale_match match;
     struct random_player players[2] = {{.dice = seed}, {.dice = ~seed}};
     char replies[2][RANDOM_REPLY_BYTES];
-    royale_match_start(&match, league, (int64_t)seed);
+    royale_match_start_under(&match, rules, league, (int64_t)seed);
     royale_view_start(&view, league);
+    view.state.rules = rules;
     do {
         assert_true(royale_read(&view, text, royale_game.input(&match, 1, text)));
         check(&match.state);
@@ -71,8 +73,9 @@ static void assert_same_future(const struct royale_state *truth)
 
 TEST(stepping_a_view_predicts_the_units_exactly)
 {
-    for (uint64_t seed = 0; seed < 8; seed++)
-        watch_game(1 + (int)(seed % ROYALE_LEAGUES), seed, assert_same_future);
+    for (uint64_t seed = 0; seed < 12; seed++)
+        watch_game(seed < 8 ? ROYALE_PUBLISHED : ROYALE_ARENA, 1 + (int)(seed % ROYALE_LEAGUES),
+                   seed, assert_same_future);
 }
 
 /* A batch that is ordered and razed in one turn never shows, so only then may the error change. */
@@ -93,7 +96,7 @@ static void assert_gold_is_followed(const struct royale_state *truth)
 TEST(without_mines_the_enemy_gold_is_known)
 {
     for (uint64_t seed = 0; seed < 4; seed++)
-        watch_game(2, seed, assert_gold_is_followed);
+        watch_game(ROYALE_PUBLISHED, 2, seed, assert_gold_is_followed);
 }
 
 static struct {
@@ -118,7 +121,7 @@ static void score_guesses(const struct royale_state *truth)
 TEST(hidden_values_are_guessed_well)
 {
     for (uint64_t seed = 0; seed < 20; seed++)
-        watch_game(3, seed, score_guesses);
+        watch_game(ROYALE_PUBLISHED, 3, seed, score_guesses);
     assert_true(guesses.hidden_mines > 500);
     assert_true(guesses.right_rates > 0.8 * guesses.hidden_mines);
     assert_true(guesses.gold_error < 15 * guesses.turns);

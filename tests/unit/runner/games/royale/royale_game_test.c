@@ -153,7 +153,7 @@ static void assert_ids_are_stable(const struct royale_trace *trace)
     struct {
         int last_turn, type, hp;
     } units[2 + ROYALE_MAX_CREEPS] = {0};
-    royale_match_start(&match, trace->league, trace->seed);
+    royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
     for (int turn = 1; turn <= trace->turns; turn++) {
         royale_game.step(&match, trace->moves[turn - 1]);
         cJSON *drawn = frame(), *unit;

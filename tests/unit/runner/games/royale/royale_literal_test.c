@@ -10,7 +10,7 @@ static struct literal_game literal;
 
 /* What the games came across, to show that they test what they are meant to. */
 static struct {
-    int most_creeps, restless_turns, warnings, disqualifications;
+    int most_creeps, restless_turns, warnings, turns_at_the_limit, disqualifications;
 } met;
 
 static void assert_same_inputs(void)
@@ -43,11 +43,17 @@ static void assert_same_states(void)
     }
 }
 
+static void start_both_under(enum royale_rule_set rules, int league, int64_t seed)
+{
+    royale_match_start_under(&match, rules, league, seed);
+    literal_start(&literal, league, seed);
+    literal.is_arena = rules == ROYALE_ARENA;
+    assert_same_states();
+}
+
 static void start_both(int league, int64_t seed)
 {
-    royale_match_start(&match, league, seed);
-    literal_start(&literal, league, seed);
-    assert_same_states();
+    start_both_under(ROYALE_PUBLISHED, league, seed);
 }
 
 static bool step_both(const char *first, const char *second)
@@ -57,6 +63,7 @@ static bool step_both(const char *first, const char *second)
     const struct move moves[2] = {royale_move_of(first), royale_move_of(second)};
     assert_int_equal(royale_game.step(&match, moves), goes_on);
     assert_same_states();
+    met.turns_at_the_limit += match.state.players[0].train_warning == ROYALE_TOO_MANY_CREEPS;
     if (royale_creep_count(&match.state) > met.most_creeps)
         met.most_creeps = royale_creep_count(&match.state);
     return goes_on;
@@ -91,7 +98,7 @@ TEST(they_agree_on_the_traces)
 {
     struct royale_traces traces = royale_traces_load();
     for (struct royale_trace *trace = traces.items; trace < traces.items + traces.count; trace++) {
-        start_both(trace->league, trace->seed);
+        start_both_under(trace->rules, trace->league, trace->seed);
         for (int turn = 0; turn < trace->turns; turn++)
             step_both(trace->moves[turn][0].text, trace->moves[turn][1].text);
     }
@@ -124,6 +131,17 @@ TEST(they_agree_in_crowds)
         play_out(game, 170, 0);
     }
     assert_true(met.most_creeps > 150);
+}
+
+TEST(they_agree_under_the_arena_rules)
+{
+    for (uint64_t game = 0, dice = 4; game < 20; game++) {
+        start_both_under(ROYALE_ARENA, 1 + (int)(game % ROYALE_LEAGUES),
+                         (int64_t)sensei_roll(&dice));
+        play_out(game, game % 3 ? 0 : 170, 0);
+    }
+    assert_true(met.turns_at_the_limit > 0);
+    assert_true(met.most_creeps > 32);
 }
 
 /* Real maps that restless are a few in 100,000, so these are made by hand. */
@@ -170,6 +188,7 @@ int main(void)
         cmocka_unit_test_setup(they_agree_on_random_games_of_every_league, forget),
         cmocka_unit_test_setup(they_agree_on_garbled_replies, forget),
         cmocka_unit_test_setup(they_agree_in_crowds, forget),
+        cmocka_unit_test_setup(they_agree_under_the_arena_rules, forget),
         cmocka_unit_test_setup(they_agree_while_sites_move, forget),
         cmocka_unit_test(they_agree_on_maps_that_did_not_converge),
     };

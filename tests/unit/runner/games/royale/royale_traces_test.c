@@ -27,7 +27,7 @@ static void assert_trace_line(const struct royale_match *match, const cJSON *lin
 static void replay(const struct royale_trace *trace)
 {
     static struct royale_match match;
-    royale_match_start(&match, trace->league, trace->seed);
+    royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
     for (int turn = 0; turn < trace->turns; turn++) {
         assert_inputs(&match, trace, turn);
         assert_trace_line(&match, trace->lines[turn], "input");
@@ -39,7 +39,7 @@ static void replay(const struct royale_trace *trace)
 TEST(every_trace_is_matched_byte_for_byte)
 {
     struct royale_traces traces = royale_traces_load();
-    assert_true(traces.count >= 34);
+    assert_true(traces.count >= 35);
     for (size_t i = 0; i < traces.count; i++)
         replay(&traces.items[i]);
     royale_traces_free(&traces);
