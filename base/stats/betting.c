@@ -1,7 +1,13 @@
 /* A gambler bets on each seed that the clipped difference will exceed a supposed mean. If the true
  * mean is no higher the bets are at best fair, so by Ville's inequality the chance that the wealth
  * ever grows 1/alpha times is at most alpha, whatever the distribution. A second gambler bets the
- * other way, against H1. The best stake is not known, so each splits the wealth over ten. */
+ * other way, against H1. The best stake is not known, so each splits the wealth over ten.
+ *
+ * The scaled guard is a choice of stakes. The first gambler's largest is all lost on a seed that
+ * costs the baseline's whole score, so n gains of a share g of that score multiply it by (1 + g)^n.
+ * That is one over the chance of seeing no crash at the rate g / (1 + g), which would cancel the
+ * gain. After a crash the smaller stakes play on, having paid for it in full. They are one wealth,
+ * so both ways to H1 share alpha. */
 #include "base/stats/betting.h"
 
 #include "base/stats/distributions.h"
@@ -9,7 +15,7 @@
 enum direction { DOWN = -1, UP = 1 };
 
 enum {
-    BLOCK_SEEDS = 256, /* a bet's factor lies in [0.1, 1.9], so this many fit in a double */
+    BLOCK_SEEDS = 256, /* a clipped bet's factor lies in [0.1, 1.9]; this many fit in a double */
     BISECTION_STEPS = 50,
 };
 
@@ -46,33 +52,76 @@ static double clip(double difference, double cap)
     return difference > cap ? cap : difference < -cap ? -cap : difference;
 }
 
-/* Bets on each difference in turn, taking logarithms only once a block. */
-static void wealth_bet(struct wealth *wealth, enum direction direction, double supposed_mean,
-                       double cap, const double *differences, size_t count)
+struct bet {
+    double supposed_mean;
+    double gain_per_point; /* of the largest stake; negative for a bet on a lower mean */
+    double cap;            /* differences are clipped to it */
+};
+
+static struct bet clipped_bet(enum direction direction, double supposed_mean, double cap)
 {
-    double gain_per_point = direction * LARGEST_STAKE / (cap + fabs(supposed_mean));
+    return (struct bet){supposed_mean, direction * LARGEST_STAKE / (cap + fabs(supposed_mean)),
+                        cap};
+}
+
+double betting_largest_loss(const struct betting *test)
+{
+    return test->guard == GUARD_SCALED ? fmax(test->cap, test->baseline_size) : test->cap;
+}
+
+static struct bet bet_against_h0(const struct betting *test)
+{
+    double lower = test->hypotheses.lower;
+    return test->guard == GUARD_SCALED
+               ? (struct bet){lower, 1 / (betting_largest_loss(test) + fabs(lower)), INFINITY}
+               : clipped_bet(UP, lower, test->cap);
+}
+
+static struct bet bet_against_h1(const struct betting *test)
+{
+    struct bet bet = clipped_bet(DOWN, test->hypotheses.upper, test->cap);
+    if (test->guard == GUARD_SCALED)
+        bet.cap = INFINITY;
+    return bet;
+}
+
+/* Bets on each difference in turn, taking logarithms only once a block. A stake cannot lose more
+ * than it has, so it may not win more either: that keeps the bet fair between equal bots. */
+static void wealth_bet(struct wealth *wealth, struct bet bet, const double *differences,
+                       size_t count)
+{
     for (size_t start = 0; start < count; start += BLOCK_SEEDS) {
         double growth[BETTING_STAKES];
         for (int k = 0; k < BETTING_STAKES; k++)
             growth[k] = 1;
         for (size_t i = start; i < count && i < start + BLOCK_SEEDS; i++) {
-            double gain = gain_per_point * (clip(differences[i], cap) - supposed_mean);
+            double gain = bet.gain_per_point * (clip(differences[i], bet.cap) - bet.supposed_mean);
             for (int k = 0; k < BETTING_STAKES; k++, gain /= 2)
-                growth[k] *= 1 + gain;
+                growth[k] *= 1 + clip(gain, 1);
         }
         for (int k = 0; k < BETTING_STAKES; k++)
             wealth->log_by_stake[k] += log(growth[k]);
     }
 }
 
+/* The smallest stake is the last to be lost. */
+static bool wealth_is_lost(const struct wealth *wealth)
+{
+    return isinf(wealth->log_by_stake[BETTING_STAKES - 1]);
+}
+
 double wealth_log(const struct wealth *wealth)
 {
-    double largest = -INFINITY, sum = 0;
+    if (wealth_is_lost(wealth))
+        return -INFINITY;
+    double largest = -INFINITY, sum = 0, shares = 0, share = 1;
     for (int k = 0; k < BETTING_STAKES; k++)
         largest = wealth->log_by_stake[k] > largest ? wealth->log_by_stake[k] : largest;
-    for (int k = 0; k < BETTING_STAKES; k++)
-        sum += exp(wealth->log_by_stake[k] - largest);
-    return largest + log(sum / BETTING_STAKES);
+    for (int k = 0; k < BETTING_STAKES; k++, share /= wealth->halving ? 2 : 1) {
+        sum += share * exp(wealth->log_by_stake[k] - largest);
+        shares += share;
+    }
+    return largest + log(sum / shares);
 }
 
 /* From 0 to 1, which it reaches when the wealth has grown 1 / error_rate times. */
@@ -84,11 +133,14 @@ static double wealth_progress(const struct wealth *wealth, double error_rate)
 static double progress_to_h1(const struct betting *test)
 {
     double progress = wealth_progress(&test->up, test->hypotheses.alpha);
-    return test->guarded ? fmin(progress, (double)test->differences.count / GUARD_SEEDS) : progress;
+    double waited = (double)test->differences.count / FIXED_GUARD_SEEDS;
+    return test->guard == GUARD_FIXED ? fmin(progress, waited) : progress;
 }
 
 bool betting_tail_dependent(const struct betting *test)
 {
+    if (test->guard == GUARD_SCALED)
+        return wealth_is_lost(&test->up) || wealth_is_lost(&test->down);
     double gap = test->hypotheses.upper - test->hypotheses.lower;
     return fabs(test->clipped_off) > test->differences.count * gap / 2;
 }
@@ -96,8 +148,12 @@ bool betting_tail_dependent(const struct betting *test)
 static enum test_verdict judge(const struct betting *test)
 {
     if (test->to_h1 >= 1)
-        return test->guarded && betting_tail_dependent(test) ? TEST_UNDECIDED_TAIL : TEST_H1;
-    return test->to_h0 >= 1 ? TEST_H0 : TEST_CONTINUE;
+        return test->guard == GUARD_FIXED && betting_tail_dependent(test) ? TEST_UNDECIDED_TAIL
+                                                                          : TEST_H1;
+    if (test->to_h0 >= 1)
+        return TEST_H0;
+    return wealth_is_lost(&test->up) && wealth_is_lost(&test->down) ? TEST_UNDECIDED_TAIL
+                                                                    : TEST_CONTINUE;
 }
 
 void betting_add(struct betting *test, double difference)
@@ -105,8 +161,10 @@ void betting_add(struct betting *test, double difference)
     moments_add(&test->differences, difference);
     test->clipped_seeds += fabs(difference) > test->cap;
     test->clipped_off += difference - clip(difference, test->cap);
-    wealth_bet(&test->up, UP, test->hypotheses.lower, test->cap, &difference, 1);
-    wealth_bet(&test->down, DOWN, test->hypotheses.upper, test->cap, &difference, 1);
+    /* The guard makes the largest stake small, and so the best one for most gains. */
+    test->up.halving = test->guard == GUARD_SCALED;
+    wealth_bet(&test->up, bet_against_h0(test), &difference, 1);
+    wealth_bet(&test->down, bet_against_h1(test), &difference, 1);
     test->to_h1 = progress_to_h1(test);
     test->to_h0 = wealth_progress(&test->down, test->hypotheses.beta);
     if (test->verdict != TEST_CONTINUE)
@@ -152,14 +210,14 @@ double betting_seeds_left(const struct betting *test, double limit)
     double seeds = test->differences.count;
     double to_h1 = wealth_seeds_left(&test->up, test->hypotheses.alpha, seeds, limit);
     double to_h0 = wealth_seeds_left(&test->down, test->hypotheses.beta, seeds, limit);
-    return fmin(test->guarded ? fmax(to_h1, GUARD_SEEDS - seeds) : to_h1, to_h0);
+    return fmin(test->guard == GUARD_FIXED ? fmax(to_h1, FIXED_GUARD_SEEDS - seeds) : to_h1, to_h0);
 }
 
 static bool rules_out(enum direction direction, double supposed_mean, double cap,
                       const double *differences, size_t count)
 {
     struct wealth wealth = {0};
-    wealth_bet(&wealth, direction, supposed_mean, cap, differences, count);
+    wealth_bet(&wealth, clipped_bet(direction, supposed_mean, cap), differences, count);
     return wealth_progress(&wealth, INTERVAL_TAIL) >= 1;
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     PILOT_SEEDS = 20,
-    GUARD_SEEDS = 140, /* a guarded test accepts H1 no sooner */
+    FIXED_GUARD_SEEDS = 140,
     BETTING_STAKES = 10,
 };
 
@@ -26,21 +26,30 @@ void pilot_add(struct pilot *pilot, double candidate_score, double baseline_scor
 /* Fills in whichever of the two is NAN. The margin always comes out below the cap. */
 struct betting_scale pilot_scale(const struct pilot *pilot, struct betting_scale given);
 
-struct wealth {
-    double log_by_stake[BETTING_STAKES];
+/* What protects H1 from a crash that is too rare for the pilot to see. */
+enum guard {
+    GUARD_NONE,   /* the cap was given, and the verdict is about the clipped differences */
+    GUARD_FIXED,  /* they are clipped too, and H1 waits for FIXED_GUARD_SEEDS */
+    GUARD_SCALED, /* they are not, and the bets on H1 allow for the loss of the whole score */
 };
 
-/* Set the first three members and leave the rest zero. */
+struct wealth {
+    double log_by_stake[BETTING_STAKES]; /* of each stake's growth; -INFINITY once it is lost */
+    bool halving; /* each stake starts with half the share of the last, not with an equal one */
+};
+
+/* Set the first four members and leave the rest zero. */
 struct betting {
     struct hypotheses hypotheses;
-    double cap;   /* differences are clipped to [-cap, cap] */
-    bool guarded; /* the cap comes from a pilot, which can miss a rare crash */
+    double cap; /* the widest difference that is expected */
+    enum guard guard;
+    double baseline_size; /* its mean absolute score; only for GUARD_SCALED */
 
     struct wealth up, down; /* from bets against H0, and against H1 */
     double to_h1, to_h0;    /* how far each has come, from 0 to 1 */
     struct moments differences;
-    double clipped_off; /* the sum of what clipping took away */
-    int64_t clipped_seeds;
+    double clipped_off;        /* the sum of what clipping took away */
+    int64_t clipped_seeds;     /* those beyond the cap */
     enum test_verdict verdict; /* the first crossing; later differences do not change it */
     int64_t stopped_at;
 };
@@ -48,7 +57,10 @@ struct betting {
 /* Takes constant time. */
 void betting_add(struct betting *test, double difference);
 double wealth_log(const struct wealth *wealth);
-/* True if clipping has moved the mean by more than half the gap between the hypotheses. */
+/* The greatest loss on a seed that the bets on H1 allow for. */
+double betting_largest_loss(const struct betting *test);
+/* True if clipping has moved the mean by more than half the gap between the hypotheses. With the
+ * scaled guard: if a difference was so far beyond the cap that a gambler lost everything. */
 bool betting_tail_dependent(const struct betting *test);
 /* Both wealths as one position, which is 1 where H1 is accepted and -1 where H0 is. */
 double betting_position(const struct betting *test);

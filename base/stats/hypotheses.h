@@ -14,7 +14,7 @@ enum test_verdict {
     TEST_H1,               /* better; in the no-regression form, no worse */
     TEST_H0,               /* gains less than `upper`, which need not mean worse */
     TEST_UNDECIDED_BUDGET, /* the seeds ran out */
-    TEST_UNDECIDED_TAIL,   /* H1, but only for differences clipped at a cap from the pilot */
+    TEST_UNDECIDED_TAIL,   /* differences far beyond the pilot's cap stand in the way */
 };
 
 #endif

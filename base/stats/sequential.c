@@ -52,7 +52,8 @@ static void start_betting(struct sequential_test *test)
     test->betting = (struct betting){
         .hypotheses = {test->status.lower, test->status.upper, settings->alpha, settings->beta},
         .cap = scale.cap,
-        .guarded = isnan(given.cap),
+        .guard = sequential_guard(settings),
+        .baseline_size = test->pilot.baseline_size.mean,
     };
 }
 
@@ -194,7 +195,7 @@ struct estimate sequential_estimate(const struct sequential_test *test)
 
 struct estimate sequential_live_estimate(const struct sequential_test *test)
 {
-    return test->settings.duel
-               ? sequential_estimate(test)
-               : betting_anytime(test->differences, test->status.seeds, test->status.cap);
+    return test->settings.duel ? sequential_estimate(test)
+                               : betting_anytime(test->differences, test->status.seeds,
+                                                 betting_largest_loss(&test->betting));
 }

@@ -1,7 +1,5 @@
 #include "base/stats/sequential_settings.h"
 
-#include "base/stats/betting.h"
-
 enum { DEFAULT_BUDGET = 5000 };
 
 static const double DEFAULT_ERROR_RATE = 0.05;
@@ -34,6 +32,13 @@ int sequential_pilot_seeds(const struct sequential_settings *settings)
 {
     bool scale_given = !isnan(settings->cap) && !isnan(sequential_given_margin(settings));
     return settings->duel || scale_given ? 0 : PILOT_SEEDS;
+}
+
+enum guard sequential_guard(const struct sequential_settings *settings)
+{
+    if (settings->duel || !isnan(settings->cap))
+        return GUARD_NONE;
+    return settings->fixed_guard ? GUARD_FIXED : GUARD_SCALED;
 }
 
 static bool check_rate(const char *name, double rate, struct error *error)

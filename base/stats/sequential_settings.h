@@ -3,6 +3,7 @@
 #define BASE_STATS_SEQUENTIAL_SETTINGS_H
 
 #include "base/error.h"
+#include "base/stats/betting.h"
 #include "base/stats/pentanomial.h"
 
 enum { SEQUENTIAL_MAX_BUDGET = 1000000 };
@@ -14,6 +15,7 @@ struct sequential_settings {
     double margin;       /* default: 20 Elo, or 1% of the baseline's score in the pilot */
     double lower, upper; /* both or neither; they replace `margin` and `no_regression` */
     double cap;          /* solo only; default: from the pilot */
+    bool fixed_guard; /* with a cap from the pilot: the rule of tests that older versions began */
     double alpha, beta;
     enum elo_model model; /* duel only */
     int64_t budget;       /* seeds, the pilot aside */
@@ -26,5 +28,6 @@ bool sequential_validate(const struct sequential_settings *settings, struct erro
 double sequential_given_margin(const struct sequential_settings *settings);
 /* The seeds played ahead of the budget: none in a duel, or if cap and margin are both given. */
 int sequential_pilot_seeds(const struct sequential_settings *settings);
+enum guard sequential_guard(const struct sequential_settings *settings);
 
 #endif

@@ -173,8 +173,8 @@ static bool print_faults(struct db *db, const struct arguments *arguments,
         if (!warned)
             puts(tournament->seats > 1
                      ? "\nWarning: there were faults, and each one counted as a lost game."
-                     : "\nWarning: there were faults. Rare ones are what this test can miss, so "
-                       "mend them first.");
+                     : "\nWarning: there were faults. They make the test slow and its estimate "
+                       "rough, so mend them first.");
         warned = true;
         ok = faults_print(db, arguments, tournament->id, bot, error);
     }

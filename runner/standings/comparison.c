@@ -18,6 +18,9 @@ cJSON *test_settings_to_json(const struct sequential_settings *settings)
     json_set_number(json, "beta", settings->beta);
     json_set_flag(json, "normalized", settings->model == ELO_NORMALIZED);
     json_set_number(json, "budget", (double)settings->budget);
+    /* Absent otherwise, as in older versions' tests, so that those of the same rule still merge. */
+    if (sequential_guard(settings) == GUARD_SCALED)
+        json_set_text(json, "guard", "scaled");
     return json;
 }
 
@@ -30,6 +33,7 @@ struct sequential_settings test_settings_from_json(const cJSON *json, bool duel)
         .lower = json_number_or_nan(json, "lower"),
         .upper = json_number_or_nan(json, "upper"),
         .cap = json_number_or_nan(json, "cap"),
+        .fixed_guard = !json_get(json, "guard"),
         .alpha = json_number_or_nan(json, "alpha"),
         .beta = json_number_or_nan(json, "beta"),
         .model = json_flag(json, "normalized") ? ELO_NORMALIZED : ELO_LOGISTIC,

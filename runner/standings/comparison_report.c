@@ -63,12 +63,15 @@ static cJSON *path_of(const struct comparison *comparison, const struct sequenti
 static cJSON *describe_test(const struct comparison *comparison,
                             const struct sequential_status *status)
 {
+    static const char *const guards[] = {
+        [GUARD_NONE] = NULL, [GUARD_FIXED] = "fixed", [GUARD_SCALED] = "scaled"};
     cJSON *test = test_settings_to_json(&comparison->settings);
     cJSON_DeleteItemFromObjectCaseSensitive(test, "margin");
     cJSON_DeleteItemFromObjectCaseSensitive(test, "no-regression");
     json_set_number(test, "lower", status->lower);
     json_set_number(test, "upper", status->upper);
     json_set_number(test, "cap", comparison->settings.duel ? NAN : status->cap);
+    json_set_text(test, "guard", guards[sequential_guard(&comparison->settings)]);
     json_set_number(test, "evidence", status->evidence);
     json_set_number(test, "reject_at", status->h0_bound);
     json_set_number(test, "accept_at", status->h1_bound);
@@ -93,7 +96,7 @@ static char *explain_verdict(const struct sequential_status *status, const char 
         return alloc_format("is not better: it gains less than %s %s, if anything", upper.text,
                             unit);
     case TEST_UNDECIDED_TAIL:
-        return alloc_text("is ahead on most seeds, but a few very large losses leave it undecided");
+        return alloc_text("could not be judged: a few very large differences outweigh the rest");
     case TEST_UNDECIDED_BUDGET:
         return alloc_text("could not be judged: the seeds ran out before the evidence sufficed");
     default:

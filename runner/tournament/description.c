@@ -25,6 +25,7 @@ static bool start_new(const struct tournament_request *request, struct tournamen
     };
     if (request->test) {
         struct sequential_settings defaults = sequential_defaults(request->game->seats == 2);
+        defaults.cap = json_number_or_nan(request->test, "cap"); /* which decides the guard */
         tournament->test = test_settings_to_json(&defaults);
         for (const cJSON *given = request->test->child; given; given = given->next)
             json_set(tournament->test, given->string, cJSON_Duplicate(given, true));

@@ -10,21 +10,34 @@ STEADY = plugin("steady")
 
 def test_a_better_bot_is_found_with_its_worst_seeds(sensei):
     report = sensei.json("compare", "tetris", "greedy", "random", *SHORT, "--require-better")
-    assert (report["verdict"], report["seeds"], report["pilot_seeds"]) == ("better", 140, 20)
+    assert (report["verdict"], report["seeds"], report["pilot_seeds"]) == ("better", 13, 20)
     games = sensei.json("games")
-    assert len(games) == 2 * 160, "it stops with the verdict"
+    assert len(games) == 2 * 33, "it stops with the verdict"
     differences = [ours["players"][0]["score"] - theirs["players"][0]["score"]
                    for ours, theirs in zip(games[::2], games[1::2])]
-    assert report["difference"] == pytest.approx(sum(differences[20:]) / 140)
+    assert report["difference"] == pytest.approx(sum(differences[20:]) / 13)
     assert 0 < report["low"] < report["difference"] < report["high"]
     assert [seed["difference"] for seed in report["worst"]] == sorted(differences)[:5]
 
     out = sensei("resume").stdout
     assert "greedy@1 against random@1, read from the side of greedy@1" in out
-    assert "greedy@1 is better" in out and "140 won, 0 tied, 0 lost" in out
+    assert "greedy@1 is better" in out and "13 won, 0 tied, 0 lost" in out
     commands = [line[line.index("sensei debug"):] for line in out.splitlines() if "debug" in line]
     assert len(commands) == 5
     sensei(*shlex.split(commands[0])[1:])
+
+
+def test_a_comparison_from_an_older_version_resumes_and_merges_under_the_fixed_guard(sensei):
+    compare = ("compare", "tetris", "greedy", "random", *SHORT, "--name", "c")
+    assert sensei.json(*compare, "--seeds", 2)["test"]["guard"] == "scaled"
+    sensei("backup", "new.db")
+    sensei.sql("UPDATE tournament SET test = json_remove(test, '$.guard')")
+    sensei("backup", "old.db")
+    report = sensei.json(*compare, "--seeds", 200)
+    assert (report["verdict"], report["seeds"], report["test"]["guard"]) == ("better", 140, "fixed")
+    sensei("merge", sensei.db, "--db", "old.db")
+    assert sensei.json("resume", "--db", "old.db")["test"] == report["test"]
+    assert "its guard is" in sensei("merge", "new.db", status=1).stderr
 
 
 def test_identical_solo_bots_are_not_better_and_no_seed_differs(sensei):

@@ -186,15 +186,69 @@ TEST(the_pilot_supplies_what_is_not_given)
     }
 }
 
-TEST(only_a_cap_from_the_pilot_delays_h1)
+static struct sequential_settings with_fixed_guard(void)
 {
     struct sequential_settings settings = sequential_defaults(false);
+    settings.fixed_guard = true;
+    return settings;
+}
+
+/* A gain of a share g is cancelled by a crash rate of g / (1 + g). */
+TEST(h1_waits_until_a_crash_rate_that_would_cancel_the_gain_is_ruled_out)
+{
+    const double gains[] = {0.01, 0.05, 0.22}, baselines[] = {1000, -1000};
+    for (size_t i = 0; i < COUNT(gains); i++)
+        for (size_t j = 0; j < COUNT(baselines); j++) {
+            struct sequential_status status = after_scores(
+                sequential_defaults(false), 1000, baselines[j] + 1000 * gains[i], baselines[j]);
+            assert_int_equal(status.verdict, TEST_H1);
+            double chance_of_no_crash = pow(1 + gains[i], -(double)status.seeds);
+            assert_true(chance_of_no_crash < 0.05 && chance_of_no_crash > 0.02);
+        }
+}
+
+TEST(a_baseline_of_zero_leaves_the_stakes_to_the_cap)
+{
+    struct sequential_status status = after_scores(sequential_defaults(false), 1000, 40, 0);
+    assert_int_equal(status.verdict, TEST_H1);
+    assert_in_range(status.seeds, 10, 20);
+}
+
+TEST(a_loss_beyond_the_cap_counts_in_full)
+{
+    for (int gain = 10; gain <= 30; gain += 20) {
+        struct sequential_test *test = create(sequential_defaults(false));
+        for (int i = 0; i < 100; i++) {
+            add_scores(test, 59, 1000 + gain, 1000);
+            add_scores(test, 1, 0, 1000);
+        }
+        struct sequential_status status = finish(test);
+        assert_int_equal(status.verdict, gain == 10 ? TEST_H0 : TEST_H1);
+        assert_true(status.clipped_seeds > 0 && !status.tail_dependent);
+    }
+}
+
+TEST(differences_that_no_stake_can_bear_leave_it_undecided)
+{
+    struct sequential_test *test = create(sequential_defaults(false));
+    add_scores(test, PILOT_SEEDS, 0, 0);
+    add_scores(test, 1, 0, 1e6);
+    assert_true(isfinite(sequential_status(test).evidence));
+    add_scores(test, 1, 1e6, 0);
+    struct sequential_status status = finish(test);
+    assert_int_equal(status.verdict, TEST_UNDECIDED_TAIL);
+    assert_true(status.tail_dependent);
+}
+
+TEST(only_a_cap_from_the_pilot_has_the_fixed_wait)
+{
+    struct sequential_settings settings = with_fixed_guard();
     struct sequential_status status = after_scores(settings, PILOT_SEEDS + 70, 1100, 1000);
     assert_int_equal(status.verdict, TEST_CONTINUE);
     assert_near(status.progress, 0.5, 1e-12);
     status = after_scores(settings, 1000, 1100, 1000);
     assert_int_equal(status.verdict, TEST_H1);
-    assert_int_equal(status.seeds, GUARD_SEEDS);
+    assert_int_equal(status.seeds, FIXED_GUARD_SEEDS);
 
     settings.cap = 300;
     status = after_scores(settings, 1000, 1100, 1000);
@@ -202,9 +256,9 @@ TEST(only_a_cap_from_the_pilot_delays_h1)
     assert_in_range(status.seeds, 1, 30);
 }
 
-TEST(a_crash_that_the_pilot_missed_leaves_it_undecided)
+TEST(with_the_fixed_guard_a_crash_that_the_pilot_missed_leaves_it_undecided)
 {
-    struct sequential_test *test = create(sequential_defaults(false));
+    struct sequential_test *test = create(with_fixed_guard());
     add_scores(test, PILOT_SEEDS + 5, 1010, 1000);
     add_scores(test, 1, 0, 1000);
     add_scores(test, 1000, 1010, 1000);
@@ -285,8 +339,12 @@ int main(void)
         cmocka_unit_test(identical_solo_bots_are_not_better_66_seeds_after_the_pilot),
         cmocka_unit_test(a_seed_that_one_bot_lacks_is_left_out),
         cmocka_unit_test(the_pilot_supplies_what_is_not_given),
-        cmocka_unit_test(only_a_cap_from_the_pilot_delays_h1),
-        cmocka_unit_test(a_crash_that_the_pilot_missed_leaves_it_undecided),
+        cmocka_unit_test(h1_waits_until_a_crash_rate_that_would_cancel_the_gain_is_ruled_out),
+        cmocka_unit_test(a_baseline_of_zero_leaves_the_stakes_to_the_cap),
+        cmocka_unit_test(a_loss_beyond_the_cap_counts_in_full),
+        cmocka_unit_test(differences_that_no_stake_can_bear_leave_it_undecided),
+        cmocka_unit_test(only_a_cap_from_the_pilot_has_the_fixed_wait),
+        cmocka_unit_test(with_the_fixed_guard_a_crash_that_the_pilot_missed_leaves_it_undecided),
         cmocka_unit_test(the_solo_path_reaches_a_bound_just_when_the_test_ends),
         cmocka_unit_test(impossible_settings_are_refused),
     };

@@ -1,10 +1,18 @@
-/* Measures both sequential tests' error rates on seeded, simulated comparisons, and prints them. */
+/* Measures both sequential tests' error rates on seeded, simulated comparisons, and prints them.
+ * An argument multiplies the number of runs. */
+#include "base/alloc.h"
+#include "base/format.h"
 #include "base/stats/elo.h"
 #include "base/stats/sequential.h"
 #include "tests/support/numbers.h"
 #include "tests/support/unit.h"
 
+#include <stdlib.h>
+#include <sys/param.h>
+
 enum { FORECAST_AT_SEED = 100 };
+
+static int size = 1;
 
 static const double MOST_FALSE_BETTER = 0.06;
 static const double LEAST_POWER = 0.94;
@@ -18,11 +26,13 @@ struct world {
     uint64_t dice;
     double pair_chances[PAIR_OUTCOMES]; /* a duel's */
     double gain, noise;                 /* of a solo seed's difference */
+    double crash_rate, crash_keeps;     /* the share of its score that the candidate keeps then */
     enum test_verdict (*play_seed)(struct world *, struct sequential_test *);
 };
 
 struct outcome {
     double h1_rate;
+    int most_seeds;
     struct moments seeds, seeds_forecast, seeds_then_needed;
 };
 
@@ -86,6 +96,28 @@ static enum test_verdict play_skewed_seed(struct world *world, struct sequential
     return sequential_add_scores(test, MEAN_SCORE + world->gain + swing, MEAN_SCORE);
 }
 
+/* The candidate's score is the baseline's and a share more, so a crash cancels a known gain. */
+static enum test_verdict play_crashing_seed(struct world *world, struct sequential_test *test)
+{
+    double baseline = MEAN_SCORE + SEED_LUCK * draw_normal(&world->dice);
+    double candidate = baseline + world->gain + world->noise * draw_normal(&world->dice);
+    if (draw_uniform(&world->dice) < world->crash_rate)
+        candidate *= world->crash_keeps;
+    return sequential_add_scores(test, candidate, baseline);
+}
+
+/* Without its crashes the candidate would gain more than `net_gain`, a share of the mean score. */
+static struct world crashing_world(double crash_rate, double crash_keeps, double net_gain)
+{
+    double kept = 1 - crash_rate * (1 - crash_keeps);
+    return (struct world){.dice = 4,
+                          .gain = MEAN_SCORE * ((1 + net_gain) / kept - 1),
+                          .noise = 3000,
+                          .crash_rate = crash_rate,
+                          .crash_keeps = crash_keeps,
+                          .play_seed = play_crashing_seed};
+}
+
 static void run_once(struct world *world, const struct sequential_settings *settings,
                      struct outcome *outcome)
 {
@@ -99,21 +131,31 @@ static void run_once(struct world *world, const struct sequential_settings *sett
             forecast = sequential_seeds_left(test);
     outcome->h1_rate += sequential_status(test).verdict == TEST_H1;
     moments_add(&outcome->seeds, seeds);
+    outcome->most_seeds = MAX(outcome->most_seeds, seeds);
     moments_add(&outcome->seeds_forecast, forecast);
     if (seeds > FORECAST_AT_SEED)
         moments_add(&outcome->seeds_then_needed, seeds - FORECAST_AT_SEED);
     sequential_destroy(test);
 }
 
-static double h1_rate(const char *name, struct world world, struct sequential_settings settings,
-                      int runs)
+static struct outcome simulate(const char *name, struct world world,
+                               struct sequential_settings settings, int runs)
 {
     struct outcome outcome = {0};
+    runs *= size;
     for (int run = 0; run < runs; run++)
         run_once(&world, &settings, &outcome);
     outcome.h1_rate /= runs;
-    print_message("%-28s H1 in %6.2f%% of %d runs, after %4.0f seeds on average\n", name,
-                  100 * outcome.h1_rate, runs, outcome.seeds.mean);
+    print_message("%-28s H1 in %6.2f%% of %d runs, after %4.0f seeds on average, %d at most\n",
+                  name, 100 * outcome.h1_rate, runs, outcome.seeds.mean, outcome.most_seeds);
+    return outcome;
+}
+
+/* It also checks the forecast. */
+static double h1_rate(const char *name, struct world world, struct sequential_settings settings,
+                      int runs)
+{
+    struct outcome outcome = simulate(name, world, settings, runs);
     double forecast_ratio = outcome.seeds_forecast.mean / outcome.seeds_then_needed.mean;
     print_message("%-28s the forecast at seed %d was %.2f times the wait\n", "", FORECAST_AT_SEED,
                   forecast_ratio);
@@ -150,12 +192,57 @@ TEST(solo_test_keeps_its_error_rates_on_skewed_scores)
     assert_true(h1_rate("solo, skewed, +1%", world, settings, runs) >= LEAST_POWER);
 }
 
-int main(void)
+TEST(crashes_that_cancel_a_gain_are_not_better)
 {
+    static const double rates[] = {0.005, 0.01, 0.02, 0.05, 0.1, 0.2}, keeps[] = {0, 0.5};
+    for (size_t i = 0; i < COUNT(rates); i++)
+        for (size_t j = 0; j < COUNT(keeps); j++) {
+            struct short_text name =
+                format_short("%g%% crash, keeping %g", 100 * rates[i], keeps[j]);
+            struct sequential_settings settings = sequential_defaults(false);
+            if (size == 1)
+                settings.budget = 800; /* nearly all false verdicts come sooner */
+            struct world world = crashing_world(rates[i], keeps[j], 0);
+            assert_true(simulate(name.text, world, settings, 400).h1_rate <= MOST_FALSE_BETTER);
+        }
+}
+
+TEST(a_gain_that_outweighs_its_crashes_is_better)
+{
+    struct world world = crashing_world(0.01, 0, 0.01);
+    struct outcome outcome = simulate("1% crash, +1% net", world, sequential_defaults(false), 200);
+    assert_true(outcome.h1_rate >= LEAST_POWER);
+}
+
+TEST(crashes_that_cost_the_margin_are_a_regression)
+{
+    struct sequential_settings settings = sequential_defaults(false);
+    settings.no_regression = true;
+    struct world world = crashing_world(0.01, 0, -0.01);
+    assert_true(simulate("no regression, 1% crash", world, settings, 400).h1_rate
+                <= MOST_FALSE_BETTER);
+}
+
+/* The gain and the spread are those of the tutorial's comparison. */
+TEST(a_large_gain_needs_few_seeds)
+{
+    struct world world = {
+        .dice = 5, .gain = 0.22 * MEAN_SCORE, .noise = 19000, .play_seed = play_normal_seed};
+    struct outcome outcome = simulate("solo, +22%", world, sequential_defaults(false), 1000);
+    assert_true(outcome.h1_rate == 1 && outcome.most_seeds <= 60);
+}
+
+int main(int argc, char **argv)
+{
+    size = argc > 1 ? MAX(1, (int)strtol(argv[1], NULL, 10)) : 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(duel_test_keeps_its_error_rates),
         cmocka_unit_test(solo_test_keeps_its_error_rates),
         cmocka_unit_test(solo_test_keeps_its_error_rates_on_skewed_scores),
+        cmocka_unit_test(crashes_that_cancel_a_gain_are_not_better),
+        cmocka_unit_test(a_gain_that_outweighs_its_crashes_is_better),
+        cmocka_unit_test(crashes_that_cost_the_margin_are_a_regression),
+        cmocka_unit_test(a_large_gain_needs_few_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
