@@ -5,7 +5,8 @@
  *   description, seeds, seed_list    from a command's request to a stored description
  *   formats, knockout, round_plan    who plays whom in each round
  *   schedule                         the games of a round that are not stored yet
- *   supervisor                       plays those on workers, and stores the results
+ *   supervisor                       plays those, round by round, and stores the results
+ *   match_source                     the supervisor's loop, for a schedule or any other source
  *   advance                          concludes rounds whose games were played elsewhere
  *   slurm/                           plays the games on a cluster instead
  */

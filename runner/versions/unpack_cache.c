@@ -226,6 +226,20 @@ bool unpack_cache_repair(struct unpack_cache *cache, struct db *db, int64_t vers
     return ok;
 }
 
+bool unpack_cache_repair_all(struct unpack_cache *cache, struct db *db, bool *was_damaged,
+                             struct error *error)
+{
+    *was_damaged = false;
+    for (const struct unpacked_version *item = cache->first; item; item = item->next) {
+        bool is_repaired = false;
+        if (item->version_id != 0
+            && !unpack_cache_repair(cache, db, item->version_id, &is_repaired, error))
+            return false;
+        *was_damaged |= is_repaired;
+    }
+    return true;
+}
+
 void unpack_cache_release(struct unpack_cache *cache, int64_t version_id)
 {
     struct unpacked_version **link = find_version(cache, version_id);

@@ -21,6 +21,9 @@ const struct launch *unpack_cache_launch_build(struct unpack_cache *cache, const
 /* Unpacks a version again if its copy has lost a file. The launch stays as it is. */
 bool unpack_cache_repair(struct unpack_cache *cache, struct db *db, int64_t version_id,
                          bool *was_damaged, struct error *error);
+/* The same for every stored version in the cache. */
+bool unpack_cache_repair_all(struct unpack_cache *cache, struct db *db, bool *was_damaged,
+                             struct error *error);
 /* Undoes one unpack_cache_launch. The version's copy is removed once nothing uses it. */
 void unpack_cache_release(struct unpack_cache *cache, int64_t version_id);
 /* Removes the copies. Accepts NULL. */
