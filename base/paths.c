@@ -80,6 +80,17 @@ char *current_folder(struct error *error)
     return folder;
 }
 
+char *path_for_user(const char *variable, const char *usual, const char *part, struct error *error)
+{
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    if (folder && *folder == '/')
+        return alloc_format("%s/%s", folder, part);
+    if (home && *home == '/')
+        return alloc_format("%s/%s/%s", home, usual, part);
+    error_set(error, ERROR_FAILED, "neither $%s nor $HOME names a folder", variable);
+    return NULL;
+}
+
 bool path_is_file(const char *path)
 {
     struct stat status;

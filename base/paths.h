@@ -22,6 +22,8 @@ bool path_is_within(const char *path, const char *folder);
 const char *path_below(const char *path, const char *folder);
 
 char *current_folder(struct error *error);
+/* `part` within the folder that an XDG `variable` names, or else within ~/`usual`. */
+char *path_for_user(const char *variable, const char *usual, const char *part, struct error *error);
 /* Both follow links. */
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);

@@ -1,4 +1,5 @@
 #include "cli/bot_flags.h"
+#include "runner/referees/registry.h"
 
 #include "runner/games/settings.h"
 #include "runner/seat/confinement.h"
@@ -22,6 +23,17 @@ bool require_confinement(const struct arguments *arguments, struct error *error)
     return flag_given(arguments, "trusted") || confinement_check(&cause)
            || fail(error, "%s\nIf you trust these bots, --trusted plays them unconfined.",
                    cause.text);
+}
+
+const struct game *find_typed_game(const struct arguments *arguments, struct error *error)
+{
+    const char *name = argument_word(arguments, 0);
+    const struct game *game = game_find(name, error);
+    struct db *db = game ? NULL : db_open(database_path(arguments), DB_READ_OR_EMPTY, error);
+    if (db)
+        game = registry_find_game(db, name, error);
+    db_close(db);
+    return game;
 }
 
 /* A mistake in --set is left for the command to report. */
@@ -82,12 +94,18 @@ static void print_option(FILE *out, const struct settings *defaults, int index)
                 option->choices[i + 1] ? ", " : "\n");
 }
 
+static void print_options_of(FILE *out, const struct game *game)
+{
+    struct settings defaults = settings_defaults(game);
+    fprintf(out, "\nOptions of %s, for --set:\n", game->name);
+    for (int i = 0; i < game->option_count; i++)
+        print_option(out, &defaults, i);
+}
+
 void print_game_options(FILE *out)
 {
-    for (const struct game *const *game = all_games; *game; game++) {
-        struct settings defaults = settings_defaults(*game);
-        fprintf(out, "\nOptions of %s, for --set:\n", (*game)->name);
-        for (int i = 0; i < (*game)->option_count; i++)
-            print_option(out, &defaults, i);
-    }
+    for (const struct game *const *game = all_games; *game; game++)
+        print_options_of(out, *game);
+    struct referee_traits any = {.least_seats = 2, .most_seats = GAME_MAX_SEATS};
+    print_options_of(out, refereed_game("a referee's game", &any));
 }

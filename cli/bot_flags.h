@@ -21,5 +21,7 @@ struct bot_list *read_bot_list(struct db *db, const struct arguments *arguments,
 /* For --help: the ways to name a bot, and every game's options. */
 void print_bot_forms(FILE *out);
 void print_game_options(FILE *out);
+/* The game that the first word names: a built-in one, or a referee's in the database. */
+const struct game *find_typed_game(const struct arguments *arguments, struct error *error);
 
 #endif

@@ -3,7 +3,8 @@
 extern const struct command run_command, resume_command, compare_command, standings_command,
     games_command, tournaments_command, trace_command, new_command, bots_command, debug_command,
     verify_command, withdraw_command, delete_command, merge_command, backup_command,
-    slurm_task_command, serve_command, connect_command, export_command, host_command, pin_command;
+    slurm_task_command, serve_command, connect_command, export_command, host_command, pin_command,
+    referee_command;
 
 /* In the order of `sensei --help`. */
 // clang-format off
@@ -16,6 +17,7 @@ const struct command *const commands[] = {
     &games_command,
     &tournaments_command,
     &bots_command,
+    &referee_command,
     &debug_command,
     &trace_command,
     &verify_command,

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "db/tables/versions.h"
+#include "runner/referees/registry.h"
 #include "runner/tournament/formats.h"
 #include "runner/versions/bundled.h"
 
@@ -36,13 +37,14 @@ static struct db *open_database(struct completion *completion)
 
 static void add_games(struct completion *completion)
 {
-    for (const struct game *const *game = all_games; *game; game++)
-        strings_add(&completion->candidates, (*game)->name);
+    struct db *db = open_database(completion);
+    registry_game_names(db, &completion->candidates, &completion->ignored);
+    db_close(db);
 }
 
 static void add_formats(struct completion *completion)
 {
-    format_names(completion->game, &completion->candidates);
+    format_names(completion->game ? completion->game->least_seats : 0, &completion->candidates);
 }
 
 static void add_option(struct completion *completion, const struct game_option *option)
@@ -74,10 +76,10 @@ static void add_tournaments(struct completion *completion)
     db_close(db);
 }
 
-static void add_versions(struct completion *completion, struct db *db, const struct game *game)
+static void add_versions(struct completion *completion, struct db *db, const char *game)
 {
     char *name = alloc_slice(completion->prefix, strcspn(completion->prefix, "@"));
-    cJSON *rows = versions_history(db, game->name, name, &completion->ignored);
+    cJSON *rows = versions_history(db, game, name, &completion->ignored);
     if (cJSON_GetArraySize(rows) > 1)
         strings_adopt(&completion->candidates, alloc_format("%s@previous", name));
     const cJSON *row, *tag;
@@ -94,15 +96,18 @@ static void add_versions(struct completion *completion, struct db *db, const str
 static void add_bots(struct completion *completion)
 {
     struct db *db = open_database(completion);
-    for (const struct game *const *game = all_games; *game; game++) {
-        if (!game_matches(completion, *game))
+    struct strings games = {0};
+    registry_game_names(db, &games, &completion->ignored);
+    for (char **game = games.items; *game; game++) {
+        if (completion->game && !text_equal(completion->game->name, *game))
             continue;
-        bundled_names((*game)->name, &completion->candidates, &completion->ignored);
+        bundled_names(*game, &completion->candidates, &completion->ignored);
         if (db && strchr(completion->prefix, '@'))
             add_versions(completion, db, *game);
         else if (db)
-            versions_names(db, (*game)->name, &completion->candidates, &completion->ignored);
+            versions_names(db, *game, &completion->candidates, &completion->ignored);
     }
+    strings_free(&games);
     db_close(db);
 }
 
@@ -112,9 +117,10 @@ static const struct completer {
     const char *owner; /* a command or a flag; NULL for any */
     void (*add_candidates)(struct completion *completion);
 } completers[] = {
-    {"GAME", NULL, add_games},    {"BOT", NULL, add_bots},       {"CANDIDATE", NULL, add_bots},
-    {"BASELINE", NULL, add_bots}, {"OPTION", NULL, add_options}, {"F", "format", add_formats},
-    {"NAME", "new", NULL},        {"NAME", "rename", NULL},      {"NAME", NULL, add_tournaments},
+    {"GAME", NULL, add_games},       {"BOT", NULL, add_bots},       {"CANDIDATE", NULL, add_bots},
+    {"BASELINE", NULL, add_bots},    {"OPTION", NULL, add_options}, {"F", "format", add_formats},
+    {"NAME", "new", NULL},           {"NAME", "referee", NULL},     {"NAME", "rename", NULL},
+    {"NAME", NULL, add_tournaments},
 };
 
 /* `form` is as in the help: "[NAME]", "BOT...", or a literal word in lower case. */

@@ -63,7 +63,7 @@ bool read_supervisor_options(const struct arguments *arguments,
 static bool read_request(const struct arguments *arguments, struct tournament_request *request,
                          struct error *error)
 {
-    request->game = game_find(arguments->words.items[0], error);
+    request->game = find_typed_game(arguments, error);
     request->name = flag_text(arguments, "name");
     request->format = flag_text(arguments, "format");
     request->master_seed = flag_text(arguments, "seed");

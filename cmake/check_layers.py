@@ -11,7 +11,8 @@ from pathlib import Path
 LAYERS = [
     "base/", "db/sqlite/", "db/tables/", "db/queries/", "db/merge/",
     "runner/games/", "runner/seat/", "runner/starters/",
-    "runner/versions/build/", "runner/versions/toolchains/", "runner/versions/", "runner/match/",
+    "runner/versions/build/", "runner/versions/toolchains/", "runner/versions/",
+    "runner/referees/", "runner/match/",
     "runner/replay/", "runner/standings/", "runner/tournament/", "runner/players/", "runner/loop/",
     "runner/event/", "runner/codenjoy/",
     "web/template/", "web/http/", "web/results/", "web/players/", "web/event/",

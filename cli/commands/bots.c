@@ -1,6 +1,7 @@
 #include "cli/print/bots.h"
 #include "base/text.h"
 #include "runner/games/settings.h"
+#include "runner/referees/registry.h"
 #include "runner/versions/bot_spec.h"
 #include "runner/versions/build/build.h"
 #include "runner/versions/bundled.h"
@@ -48,7 +49,7 @@ static bool read_word(struct bot_selection *selection, const char *word, struct 
     if (ok && strings_contain(&names, name)) {
         selection->name = alloc_text(name);
         selection->version = strchr(word, '@') ? strchr(word, '@') + 1 : NULL;
-    } else if (ok && !selection->game && game_find(word, &no_game)) {
+    } else if (ok && !selection->game && registry_check_known(selection->db, word, &no_game)) {
         selection->game = word;
     } else if (ok) {
         error_set(error, ERROR_USAGE, "there is no bot named '%s'", name);
@@ -64,7 +65,7 @@ static bool select_bots(struct bot_selection *selection, const struct arguments 
 {
     const char *word = argument_word(arguments, 0);
     selection->game = flag_text(arguments, "game");
-    return (!selection->game || game_find(selection->game, error))
+    return (!selection->game || registry_check_known(selection->db, selection->game, error))
            && (!word || read_word(selection, word, error))
            && (selection->rows =
                    versions_list(selection->db, selection->game, selection->name, error));

@@ -5,6 +5,7 @@
 #include "db/tables/deletion.h"
 #include "db/tables/versions.h"
 #include "runner/games/settings.h"
+#include "runner/referees/registry.h"
 #include "runner/versions/version_ref.h"
 
 #include <inttypes.h>
@@ -23,7 +24,8 @@ static const struct flag delete_flags[] = {
 
 /* What --bot selects. */
 struct selected_versions {
-    const char *game;
+    struct strings games;
+    const char *game; /* one of those */
     char *name, *label;
     int64_t number; /* 0 for all */
     int64_t count;
@@ -68,16 +70,17 @@ static bool find_game(struct db *db, const char *given, struct selected_versions
                       struct error *error)
 {
     struct strings known = {0};
-    bool ok = !given || game_find(given, error);
-    for (const struct game *const *game = all_games; ok && *game; game++) {
+    bool ok = (!given || registry_check_known(db, given, error))
+              && registry_game_names(db, &selected->games, error);
+    for (char **game = selected->games.items; ok && *game; game++) {
         struct strings names = {0};
-        if (!given || text_equal(given, (*game)->name))
-            ok = versions_names(db, (*game)->name, &names, error);
+        if (!given || text_equal(given, *game))
+            ok = versions_names(db, *game, &names, error);
         if (ok && strings_contain(&names, selected->name)) {
             ok = !selected->game
                  || fail_usage(error, "both %s and %s have a bot named '%s'; add --game",
-                               selected->game, (*game)->name, selected->name);
-            selected->game = (*game)->name;
+                               selected->game, *game, selected->name);
+            selected->game = *game;
         }
         strings_free(&names);
     }
@@ -135,6 +138,7 @@ static bool delete_versions(struct db *db, const struct arguments *arguments, st
               && versions_delete(db, selected.game, selected.name, selected.number, error);
     if (ok)
         printf("Deleted '%s'.\n", selected.label);
+    strings_free(&selected.games);
     free(selected.name);
     free(selected.label);
     return ok;

@@ -122,6 +122,9 @@ bool merge_into(struct merge *merge, struct db *db, struct merge_report *report,
     for (size_t i = 0; ok && i < merge->count; i++) {
         merge->sources[i].report = report;
         ok = merge_versions(db, &merge->sources[i], all, error);
+        /* Ours stay. One of theirs does not run until this user adds it. */
+        sql_copy(merge->sources[i].db, "SELECT name, traits, command FROM referee", NO_ARGS, db,
+                 "INSERT OR IGNORE INTO referee (name, traits, command) VALUES (?1, ?2, ?3)");
     }
     for (size_t i = 0; ok && i < merge->names.count; i++)
         ok = merge_tournament(merge, db, merge->names.items[i],

@@ -14,6 +14,7 @@ static const struct {
     {"file", "hash IN (SELECT hash FROM version_file WHERE version_id IN " ENTERED ")"},
     {"version", "id IN " ENTERED},
     {"version_file", "version_id IN " ENTERED},
+    {"referee", "name = (SELECT game FROM tournament WHERE id = ?1)"},
     {"tournament", "id = ?1"},
     {"entrant", "tournament_id = ?1"},
     {"bracket", "tournament_id = ?1"},

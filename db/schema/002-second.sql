@@ -43,3 +43,14 @@ CREATE UNIQUE INDEX tournament_if_pinned ON tournament (pinned) WHERE pinned;
 
 -- zlib; where `log` is only an excerpt, all that was kept of the log, in the same form.
 ALTER TABLE recording ADD COLUMN long_log BLOB;
+
+-- From 1; seats that tie share one. A referee's ranks need not follow its scores.
+ALTER TABLE result ADD COLUMN rank INTEGER NOT NULL DEFAULT 1;
+UPDATE result SET rank = 2 WHERE outcome = 'loss';
+
+-- The games that `sensei referee` has added. A tournament's options describe its own referee.
+CREATE TABLE referee (
+    name    TEXT PRIMARY KEY,
+    traits  TEXT NOT NULL, -- JSON, as in those options
+    command TEXT NOT NULL  -- JSON: how it is started
+) STRICT, WITHOUT ROWID;

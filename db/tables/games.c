@@ -23,12 +23,14 @@ struct lineup_text {
 void game_record_free(struct game_record *record)
 {
     cJSON_Delete(record->options);
+    cJSON_Delete(record->attributes);
     for (int seat = 0; seat < RECORD_MAX_SEATS; seat++) {
         struct seat_record *player = &record->players[seat];
         free(player->cause);
         free(player->warning);
         cJSON_Delete(player->penalties);
         cJSON_Delete(player->measures);
+        cJSON_Delete(player->attributes);
         buffer_free(&player->replies);
         buffer_free(&player->thinking);
         buffer_free(&player->inputs);
@@ -37,6 +39,17 @@ void game_record_free(struct game_record *record)
         buffer_free(&player->long_log);
     }
     *record = (struct game_record){0};
+}
+
+void game_record_rank(struct game_record *record, bool lower_is_better)
+{
+    struct seat_record *end = record->players + record->seats;
+    for (struct seat_record *player = record->players; player < end; player++) {
+        player->rank = 1;
+        for (const struct seat_record *other = record->players; other < end; other++)
+            player->rank +=
+                lower_is_better ? other->score < player->score : other->score > player->score;
+    }
 }
 
 bool seat_record_read_log(const struct seat_record *player, struct buffer *out, struct error *error)
@@ -110,8 +123,10 @@ static const char *outcome_of(const struct game_record *record, int seat)
 {
     if (record->seats == 1)
         return NULL;
-    int64_t own = record->players[seat].score, other = record->players[1 - seat].score;
-    return own > other ? "win" : own < other ? "loss" : "draw";
+    int firsts = 0;
+    for (int other = 0; other < record->seats; other++)
+        firsts += record->players[other].rank == 1;
+    return record->players[seat].rank > 1 ? "loss" : firsts > 1 ? "draw" : "win";
 }
 
 static void insert_result(struct db *db, const struct game_record *record, int seat)
@@ -121,9 +136,9 @@ static void insert_result(struct db *db, const struct game_record *record, int s
         db,
         "INSERT INTO result (game_id, seat, tournament_id, round, seed_index, version_id,"
         " score, outcome, status, cause, fault_turn, penalties, measures, think_mean_us,"
-        " think_worst_us, peak_memory_kb, score_worked_out, wait_mean_us, warning)"
+        " think_worst_us, peak_memory_kb, score_worked_out, wait_mean_us, warning, rank)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15,"
-        " nullif(?16, 0), ?17, ?18, ?19)",
+        " nullif(?16, 0), ?17, ?18, ?19, ?20)",
         ARGS(sql_int(record->id), sql_int(seat), sql_int(record->tournament_id),
              sql_int(record->round), sql_int(record->seed_index), sql_int(player->version_id),
              sql_int(player->score), sql_text(outcome_of(record, seat)), sql_text(player->status),
@@ -131,7 +146,8 @@ static void insert_result(struct db *db, const struct game_record *record, int s
              sql_json(player->penalties), sql_json(player->measures),
              sql_real(summaries_round_us(player->think_mean_us)), sql_int(player->think_worst_us),
              sql_int(player->peak_memory_kb), sql_int(player->score_worked_out),
-             sql_real(summaries_round_us(player->wait_mean_us)), sql_text(player->warning)));
+             sql_real(summaries_round_us(player->wait_mean_us)), sql_text(player->warning),
+             sql_int(player->rank)));
 }
 
 static void insert_recording(struct db *db, const struct game_record *record, int seat)
@@ -155,6 +171,8 @@ bool games_store(struct db *db, struct game_record *record, struct error *error)
     bool ok = sql_integer(db, "SELECT NOT deleting FROM tournament WHERE id = ?1",
                           ARGS(sql_int(tournament_id)))
               || fail_not_found(error, "the tournament has been deleted");
+    if (record->players[0].rank == 0)
+        game_record_rank(record, false);
     record->id = ok ? insert_game(db, record) : 0;
     if (record->id != 0) {
         for (int seat = 0; seat < record->seats; seat++) {
@@ -177,6 +195,7 @@ static void read_player(cJSON *row, struct seat_record *player)
     *player = (struct seat_record){
         .version_id = json_integer(row, "version_id"),
         .score = json_integer(row, "score"),
+        .rank = (int)json_integer(row, "rank"),
         .score_worked_out = json_integer(row, "score_worked_out"),
         .cause = *json_text(row, "cause") ? alloc_text(json_text(row, "cause")) : NULL,
         .warning = *json_text(row, "warning") ? alloc_text(json_text(row, "warning")) : NULL,
@@ -194,7 +213,7 @@ static void read_player(cJSON *row, struct seat_record *player)
 static void read_players(struct db *db, struct game_record *record)
 {
     cJSON *rows = sql_rows(db,
-                           "SELECT version_id, seat, score, status, cause, fault_turn,"
+                           "SELECT version_id, seat, score, rank, status, cause, fault_turn,"
                            " penalties AS [penalties:json], measures AS [measures:json],"
                            " think_mean_us, think_worst_us, peak_memory_kb, score_worked_out,"
                            " wait_mean_us, warning FROM result WHERE game_id = ?1 ORDER BY seat",

@@ -4,12 +4,13 @@
 
 #include "db/sqlite/db.h"
 
-enum { RECORD_MAX_SEATS = 2, RECORD_WORD_BYTES = 24 };
+enum { RECORD_MAX_SEATS = 8, RECORD_WORD_BYTES = 24, RECORD_GAME_BYTES = 64 };
 
 /* Records own all that they point to. db/schema explains the members. */
 struct seat_record {
     int64_t version_id;
     int64_t score;
+    int rank; /* from 1; storing a game with ranks of 0 ranks it by score, the highest first */
     bool score_worked_out;
     char status[RECORD_WORD_BYTES];
     char *cause;          /* NULL if the status is "ok" */
@@ -17,6 +18,7 @@ struct seat_record {
     char *warning;        /* NULL unless something short of a fault looks wrong */
     bool gave_no_command; /* only without another fault; not stored */
     cJSON *penalties, *measures;
+    cJSON *attributes; /* NULL, or an object of numbers and texts; so are the game's */
     double think_mean_us, wait_mean_us;
     int64_t think_worst_us;
     int64_t peak_memory_kb;                  /* 0 if unknown */
@@ -33,8 +35,9 @@ struct game_record {
     int round;
     char seed[RECORD_WORD_BYTES]; /* "" if there is none */
     int64_t seed_index;
-    char game[RECORD_WORD_BYTES]; /* set by games_load only */
+    char game[RECORD_GAME_BYTES]; /* set by games_load only */
     cJSON *options; /* NULL stores "the tournament's"; games_load always fills it in */
+    cJSON *attributes;
     int64_t first_turn, turns;
     bool partial, confined, under_load;
     int seats;
@@ -42,6 +45,8 @@ struct game_record {
 };
 
 void game_record_free(struct game_record *record);
+/* Gives each seat one more than the number of better scores. */
+void game_record_rank(struct game_record *record, bool lower_is_better);
 /* Adds all that is stored of its log, as text. */
 bool seat_record_read_log(const struct seat_record *player, struct buffer *out,
                           struct error *error);

@@ -9,8 +9,8 @@
 void glass_start(struct live_glass *glass, const struct settings *settings, uint64_t seed)
 {
     glass_clear(glass);
-    glass->state = alloc_zeroed(1, tetris_game.state_bytes);
-    tetris_game.start(glass->state, settings->values, seed);
+    glass->state = alloc_zeroed(1, tetris_game.rules->state_bytes);
+    tetris_game.rules->start(glass->state, settings->values, seed);
 }
 
 void glass_clear(struct live_glass *glass)
@@ -78,7 +78,7 @@ struct journal_entry glass_take_move(struct live_glass *glass, size_t player, bo
 
 void glass_step(struct live_glass *glass, struct move move)
 {
-    tetris_game.step(glass->state, &move);
+    tetris_game.rules->step(glass->state, &move);
     glass->turns++;
     glass->reply_bytes += (int64_t)move.length;
     glass->late_streak = move.kind == MOVE_LATE ? glass->late_streak + 1 : 0;
@@ -97,7 +97,7 @@ bool glass_lacks_commands(const struct live_glass *glass)
 struct tally glass_tally(const struct live_glass *glass)
 {
     struct tally tally;
-    tetris_game.tally(glass->state, 0, &tally);
+    tetris_game.rules->tally(glass->state, 0, &tally);
     return tally;
 }
 
@@ -123,11 +123,11 @@ int64_t glass_overflows(const struct tally *tally)
 void glass_write_board(const struct live_glass *glass, struct buffer *out)
 {
     char line[GAME_TEXT_BYTES];
-    buffer_add(out, line, tetris_game.input(glass->state, 0, line) - 1); /* without the \n */
+    buffer_add(out, line, tetris_game.rules->input(glass->state, 0, line) - 1); /* without the \n */
 }
 
 void glass_write_frame(const struct live_glass *glass, struct buffer *out)
 {
     char frame[GAME_TEXT_BYTES];
-    buffer_add(out, frame, tetris_game.frame(glass->state, frame));
+    buffer_add(out, frame, tetris_game.rules->frame(glass->state, frame));
 }

@@ -1,13 +1,11 @@
-/* What the runner knows of a game. A game is a pure function of its options, its seed and the
- * bots' replies: no I/O, no clock, no allocation, no global state.
+/* What the runner knows of a game: a description, and for a built-in game its rules.
  *
- * This folder has the games' rules, which the SDK shares:
- *
- *   games.c    the list of games
- *   settings   a game with a value for each option
- *   put.h      fast writing of text
- *   tetris/    Codenjoy's Tetris; start at tetris_game.h
- *   royale/    Code Royale; start at royale_game.h */
+ *   games.c         the list of built-in games
+ *   outside_games   descriptions of games whose rules are someone else's
+ *   settings        a game with a value for each option
+ *   put.h           fast writing of text
+ *   tetris/         Codenjoy's Tetris, which the SDK shares; start at tetris_game.h
+ *   royale/         Code Royale, likewise; start at royale_game.h */
 #ifndef RUNNER_GAMES_GAME_H
 #define RUNNER_GAMES_GAME_H
 
@@ -16,7 +14,7 @@
 #include <stdint.h>
 
 enum {
-    GAME_MAX_SEATS = 2,
+    GAME_MAX_SEATS = 8,
     GAME_MAX_OPTIONS = 16,
     GAME_MAX_COUNTS = 8,
     GAME_CAUSE_BYTES = 320,
@@ -92,15 +90,36 @@ struct tally {
     char offence[GAME_CAUSE_BYTES];
 };
 
-/* The functions that write to `out` have GAME_TEXT_BYTES of room and return the length. */
+/* The rules of a built-in game. They are a pure function of the options, the seed and the bots'
+ * replies: no I/O, no clock, no allocation, no global state. The functions that write to `out` have
+ * GAME_TEXT_BYTES of room and return the length. */
+struct rules {
+    size_t state_bytes; /* the state is flat: it may be copied, and needs malloc's alignment */
+    void (*start)(void *state, const int32_t *options, uint64_t seed);
+    /* All that the seat reads before its next reply, ending with \n. */
+    size_t (*input)(const void *state, int seat, char *out);
+    /* Plays a turn with a move for each seat. Returns false once the rules have ended the game. */
+    bool (*step)(void *state, const struct move *moves);
+    void (*tally)(const void *state, int seat, struct tally *tally);
+    /* A trace's line for this state, as JSON members without the braces and without "cmd". */
+    size_t (*trace)(const void *state, char *out);
+    /* What a replay draws of this state, as one JSON value. */
+    size_t (*frame)(const void *state, char *out);
+};
+
+/* A game's description. A game on someone else's server has neither `rules` nor a `referee`. */
 struct game {
     const char *name;  /* as typed */
     const char *title; /* as shown */
     const char *turn_word;
-    bool signed_seeds; /* how the original engine writes a seed's 64 bits */
-    bool is_codenjoy;  /* so a bot may be a WebSocket client */
-    int seats;
-    int reply_lines;
+    const struct rules *rules;            /* NULL unless they are built in */
+    const struct referee_traits *referee; /* NULL unless an external program has the rules */
+    bool signed_seeds;                    /* how the original engine writes a seed's 64 bits */
+    bool is_codenjoy;                     /* so a bot may be a WebSocket client */
+    bool lower_is_better;                 /* of scores */
+    bool ignores_seed;                    /* so two games of one seed are no pair */
+    int least_seats, most_seats;          /* settings_seats has a tournament's */
+    int reply_lines;                      /* 0 if only the referee knows */
     /* A bot silent for this many turns in a row is killed. Above 1, which only a solo game may ask
      * for, the turns in between pass as MOVE_LATE. */
     int patience_turns;
@@ -109,30 +128,18 @@ struct game {
     const char *const *penalties; /* both end with NULL */
     const char *const *measures;
     const struct game_label *labels; /* ends with {0}; a key without one is shown as it is */
-    size_t state_bytes; /* the state is flat: it may be copied, and needs malloc's alignment */
 
-    /* NULL, or why options that are each in range do not go together; it may be written to `out`.
-     * The function itself may be NULL. */
+    /* NULL, or why options that are each in range do not go together; it may be written to `out`,
+     * which has GAME_TEXT_BYTES of room. The function itself may be NULL. */
     const char *(*check_options)(const int32_t *options, char *out);
     /* The thinking time for a turn; turns count from 0. */
     int32_t (*turn_ms)(const int32_t *options, int64_t turn);
     /* After how many turns the runner stops a game that never ends. NULL if the rules end it. */
     int64_t (*turn_limit)(const int32_t *options);
-
-    void (*start)(void *state, const int32_t *options, uint64_t seed);
-    /* All that the seat reads before its next reply, ending with \n. */
-    size_t (*input)(const void *state, int seat, char *out);
-    /* Plays a turn with a move for each seat. Returns false once the rules have ended the game. */
-    bool (*step)(void *state, const struct move *moves);
     enum reply_kind (*reply_kind)(const char *text, size_t length);
-    void (*tally)(const void *state, int seat, struct tally *tally);
-    /* A trace's line for this state, as JSON members without the braces and without "cmd". */
-    size_t (*trace)(const void *state, char *out);
-    /* What a replay draws of this state, as one JSON value. */
-    size_t (*frame)(const void *state, char *out);
 };
 
-/* Every game; the list ends with NULL. */
+/* Every built-in game; the list ends with NULL. */
 extern const struct game *const all_games[];
 
 #endif

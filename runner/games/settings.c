@@ -1,7 +1,10 @@
 #include "runner/games/settings.h"
 
 #include "base/text.h"
+#include "db/tables/games.h"
+#include "runner/games/outside_games.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -20,6 +23,17 @@ const struct game *game_find(const char *name, struct error *error)
     }
     strings_free(&names);
     return *game;
+}
+
+bool game_check_name(const char *name, struct error *error)
+{
+    size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");
+    return (isalnum((unsigned char)*name) && !name[length] && length < RECORD_GAME_BYTES)
+           || fail_usage(
+               error,
+               "a game's name starts with a letter or a digit, and has at most %d of those or of - _ . so it cannot be '%s'",
+               RECORD_GAME_BYTES - 1, name);
 }
 
 struct short_text seed_text(const struct game *game, uint64_t seed)
@@ -110,10 +124,20 @@ bool settings_assign(struct settings *settings, const struct strings *assignment
     return ok && check_together(settings, error);
 }
 
+static const struct game *find_stored(const char *name, const cJSON *options, struct error *error)
+{
+    const cJSON *referee = json_get(options, REFEREE_KEY);
+    struct referee_traits traits;
+    if (referee)
+        return referee_traits_from_json(referee, &traits, error) ? refereed_game(name, &traits)
+                                                                 : NULL;
+    return json_flag(options, REMOTE_KEY) ? remote_game(name) : game_find(name, error);
+}
+
 bool settings_from_json(struct settings *settings, const char *game, const cJSON *options,
                         struct error *error)
 {
-    const struct game *found = game_find(game, error);
+    const struct game *found = find_stored(game, options, error);
     if (!found)
         return false;
     *settings = settings_defaults(found);
@@ -121,6 +145,8 @@ bool settings_from_json(struct settings *settings, const char *game, const cJSON
         return fail(error, "the options are not a JSON object");
     bool ok = true;
     for (const cJSON *value = options ? options->child : NULL; ok && value; value = value->next) {
+        if (text_equal(value->string, REFEREE_KEY) || text_equal(value->string, REMOTE_KEY))
+            continue;
         char *text = cJSON_IsString(value) ? alloc_text(value->valuestring) : json_print(value);
         ok = settings_set(settings, value->string, text, error);
         free(text);
@@ -129,6 +155,12 @@ bool settings_from_json(struct settings *settings, const char *game, const cJSON
     if (!ok)
         error->kind = ERROR_FAILED; /* it is a file's fault, not the command line's */
     return ok;
+}
+
+int settings_seats(const struct settings *settings)
+{
+    return settings->game->referee ? settings->values[REFEREED_OPTION_SEATS]
+                                   : settings->game->most_seats;
 }
 
 struct short_text settings_value_text(const struct settings *settings, int option)
@@ -150,6 +182,10 @@ cJSON *settings_to_json(const struct settings *settings)
         else
             json_set_number(object, option->name, settings->values[i]);
     }
+    if (settings->game->referee)
+        json_set(object, REFEREE_KEY, referee_traits_to_json(settings->game->referee));
+    else if (!settings->game->rules)
+        json_set_flag(object, REMOTE_KEY, true);
     return object;
 }
 

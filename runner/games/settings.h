@@ -11,8 +11,10 @@ struct settings {
     int32_t values[GAME_MAX_OPTIONS];
 };
 
-/* NULL, with a usage error, for an unknown name. */
+/* A built-in game. NULL, with a usage error, for any other name. */
 const struct game *game_find(const char *name, struct error *error);
+/* For a game that is not built in. */
+bool game_check_name(const char *name, struct error *error);
 /* A seed as that game's engine writes it. */
 struct short_text seed_text(const struct game *game, uint64_t seed);
 /* Its labels, by their keys; the caller owns the object. */
@@ -23,10 +25,12 @@ struct settings settings_defaults(const struct game *game);
  * value out of range, is a usage error with the nearest valid choice. */
 bool settings_assign(struct settings *settings, const struct strings *assignments,
                      struct error *error);
-/* Options that the object lacks have their defaults. */
+/* Options that the object lacks have their defaults. Those of a game that is not built in also
+ * describe it (outside_games.h). */
 bool settings_from_json(struct settings *settings, const char *game, const cJSON *options,
                         struct error *error);
 
+int settings_seats(const struct settings *settings);
 struct short_text settings_value_text(const struct settings *settings, int option);
 /* Every option; the caller owns the object. */
 cJSON *settings_to_json(const struct settings *settings);

@@ -49,7 +49,7 @@ static struct seat *start_seat(const struct match_run *run, int seat, struct err
     const struct match *match = run->match;
     struct seat_limits limits = {.dice_seed = dice_seed_of(match->seed, seat),
                                  .trusted = match->trusted,
-                                 .has_rival = run->game->seats > 1};
+                                 .has_rival = run->game->most_seats > 1};
     return game_seat_start(match->launches[seat], match->settings, limits, error);
 }
 
@@ -97,7 +97,7 @@ static bool ask(struct match_run *run, int seat, struct error *error)
     int64_t turn_ns = game->turn_ms(run->match->settings->values, run->turn) * NS_PER_MS;
     int64_t turns_left = run->turn_limit - run->turn;
     int64_t allowed_turns = turns_left < game->patience_turns ? turns_left : game->patience_turns;
-    size_t length = game->input(run->state, seat, run->input);
+    size_t length = game->rules->input(run->state, seat, run->input);
     if (!seat_ask(player->seat, run->turn, run->input, length, allowed_turns * turn_ns, error)
         || !seat_await(player->seat, run->cancelled, error))
         return false;
@@ -129,12 +129,12 @@ static bool play_turns(struct match_run *run, struct error *error)
     for (bool continues = true; continues && !run->was_suspended && run->turn < run->turn_limit;
          run->turn++) {
         struct move moves[GAME_MAX_SEATS];
-        for (int seat = 0; seat < run->game->seats; seat++) {
+        for (int seat = 0; seat < run->game->most_seats; seat++) {
             if (run->players[seat].due && !ask(run, seat, error))
                 return false;
             moves[seat] = next_move(&run->players[seat]);
         }
-        continues = run->game->step(run->state, moves);
+        continues = run->game->rules->step(run->state, moves);
     }
     return true;
 }
@@ -160,7 +160,7 @@ static void write_player(const struct match_run *run, int seat, struct seat_reco
 {
     const struct match_player *player = &run->players[seat];
     struct tally tally = {0};
-    run->game->tally(run->state, seat, &tally);
+    run->game->rules->tally(run->state, seat, &tally);
     recorder_write(&player->recorder, run->game, &tally, record);
     record->wait_mean_us =
         (double)player->times.waiting_ns / (double)player->times.turns / NS_PER_US;
@@ -182,9 +182,9 @@ static struct match_run *start_run(const struct match *match, const _Atomic bool
     run->cancelled = cancelled;
     run->turn_limit = game->turn_limit ? game->turn_limit(match->settings->values) : INT64_MAX;
     run->suspensions = suspension_count();
-    run->state = alloc_zeroed(1, game->state_bytes);
-    game->start(run->state, match->settings->values, match->seed);
-    for (int seat = 0; seat < game->seats; seat++)
+    run->state = alloc_zeroed(1, game->rules->state_bytes);
+    game->rules->start(run->state, match->settings->values, match->seed);
+    for (int seat = 0; seat < game->most_seats; seat++)
         run->players[seat].due = true;
     return run;
 }
@@ -203,7 +203,7 @@ static void free_run(struct match_run *run)
 /* A bot may play on, and worse, without one of its files; but a trusted one may remove its own. */
 static bool check_machine(const struct match_run *run, struct error *error)
 {
-    for (int seat = 0; seat < run->game->seats; seat++) {
+    for (int seat = 0; seat < run->game->most_seats; seat++) {
         const struct match_player *player = &run->players[seat];
         const struct launch *launch = run->match->launches[seat];
         if (player->fault_cause ? !machine_check_fault(player->seat, launch, error)
@@ -217,7 +217,7 @@ static bool check_machine(const struct match_run *run, struct error *error)
 static bool must_repeat(const struct match_run *run, int *kills)
 {
     bool was_killed = false;
-    for (int seat = 0; seat < run->game->seats; seat++)
+    for (int seat = 0; seat < run->game->most_seats; seat++)
         was_killed |= machine_may_have_killed(run->players[seat].seat);
     return run->was_suspended || (was_killed && ++*kills == 1);
 }
@@ -235,7 +235,7 @@ bool match_play(const struct match *match, const _Atomic bool *cancelled,
         if (ok && !repeats) {
             record->turns = run->turn;
             record->confined = !match->trusted;
-            for (int seat = 0; seat < run->game->seats; seat++) {
+            for (int seat = 0; seat < run->game->most_seats; seat++) {
                 write_player(run, seat, &record->players[seat]);
                 record->under_load |= load_marks_game(&run->players[seat].times);
             }

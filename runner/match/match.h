@@ -15,6 +15,7 @@
 
 #include "db/tables/games.h"
 #include "runner/games/settings.h"
+#include "runner/referees/referee.h"
 #include "runner/seat/seat.h"
 
 /* Its pointers are borrowed. */
@@ -23,6 +24,7 @@ struct match {
     uint64_t seed;
     const struct launch *launches[GAME_MAX_SEATS];
     bool trusted;
+    const struct referee *referee; /* NULL for a built-in game */
 };
 
 /* Fills in the turns and the players' results. It fails only if the runner did, or with

@@ -16,13 +16,15 @@ static bool start_rules(struct replay_cursor *cursor, struct error *error)
     if (!settings_from_json(&cursor->settings, record->game, record->options, error))
         return false;
     const struct game *game = cursor->game = cursor->settings.game;
-    if (record->seats != game->seats)
-        return fail(error, "it has results for %d seats, not %d", record->seats, game->seats);
-    for (int seat = 0; seat < game->seats; seat++)
+    if (!game->rules)
+        return fail(error, "its inputs are missing, and %s has no built-in rules", game->name);
+    if (record->seats != game->most_seats)
+        return fail(error, "it has results for %d seats, not %d", record->seats, game->most_seats);
+    for (int seat = 0; seat < game->most_seats; seat++)
         if (!playback_open(&cursor->playbacks[seat], &record->players[seat], error))
             return false;
-    cursor->state = alloc_zeroed(1, game->state_bytes);
-    game->start(cursor->state, cursor->settings.values, cursor->seed);
+    cursor->state = alloc_zeroed(1, game->rules->state_bytes);
+    game->rules->start(cursor->state, cursor->settings.values, cursor->seed);
     return true;
 }
 
@@ -32,7 +34,7 @@ static bool start_stored_frames(struct replay_cursor *cursor, struct error *erro
     cursor->game = game_find(cursor->record.game, error);
     if (!cursor->game || !playback_open(&cursor->playbacks[0], player, error))
         return false;
-    if (cursor->game->seats != 1)
+    if (cursor->game->most_seats != 1)
         return fail(error, "only a solo game can have stored boards");
     cursor->frames.lines = unpacker_open(&player->inputs);
     return frame_reader_next(&cursor->frames, cursor->game, 0, error);
@@ -82,7 +84,7 @@ bool replay_cursor_has_turn(const struct replay_cursor *cursor)
 
 bool replay_cursor_step(struct replay_cursor *cursor, struct error *error)
 {
-    for (int seat = 0; seat < cursor->game->seats; seat++)
+    for (int seat = 0; seat < cursor->game->most_seats; seat++)
         if (!playback_next(&cursor->playbacks[seat], &cursor->moves[seat],
                            &cursor->thinking_us[seat], error))
             return fail_replaying(cursor, error);
@@ -90,13 +92,13 @@ bool replay_cursor_step(struct replay_cursor *cursor, struct error *error)
     if (!cursor->state)
         return frame_reader_next(&cursor->frames, cursor->game, cursor->turn, error)
                || fail_replaying(cursor, error);
-    cursor->has_ended = !cursor->game->step(cursor->state, cursor->moves);
+    cursor->has_ended = !cursor->game->rules->step(cursor->state, cursor->moves);
     return true;
 }
 
 size_t replay_cursor_frame(const struct replay_cursor *cursor, char *out)
 {
-    return cursor->state ? cursor->game->frame(cursor->state, out)
+    return cursor->state ? cursor->game->rules->frame(cursor->state, out)
                          : (size_t)(stpcpy(out, cursor->frames.frame) - out);
 }
 
@@ -106,7 +108,7 @@ size_t replay_cursor_input(const struct replay_cursor *cursor, int seat, char *o
         return 0;
     if (cursor->state) {
         bool was_sent = cursor->turn == 0 || cursor->moves[seat].kind == MOVE_REPLY;
-        return was_sent ? cursor->game->input(cursor->state, seat, out) : 0;
+        return was_sent ? cursor->game->rules->input(cursor->state, seat, out) : 0;
     }
     if (!*cursor->frames.input)
         return 0;
@@ -118,7 +120,7 @@ size_t replay_cursor_input(const struct replay_cursor *cursor, int seat, char *o
 void replay_cursor_tally(const struct replay_cursor *cursor, int seat, struct tally *tally)
 {
     if (cursor->state)
-        cursor->game->tally(cursor->state, seat, tally);
+        cursor->game->rules->tally(cursor->state, seat, tally);
     else
         *tally = cursor->frames.tally;
 }

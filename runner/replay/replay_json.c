@@ -130,7 +130,7 @@ bool replay_write_outline(struct replay_cursor *cursor, int64_t page, struct buf
     struct outliner outliner = {.cursor = cursor, .last_penalty_page = NO_TURN};
     outliner.penalty_pages = cJSON_AddArrayToObject(outline, "penalty_pages");
     cJSON *players = cJSON_AddArrayToObject(outline, "players");
-    int seats = cursor->game->seats;
+    int seats = cursor->game->most_seats;
     for (int seat = 0; seat < seats; seat++) {
         start_series(cursor, seat, &outliner.series[seat]);
         cJSON_AddItemToArray(players, outliner.series[seat].outline);
@@ -240,7 +240,7 @@ static void add_frame(struct buffer *out, const struct replay_cursor *cursor)
 static bool add_turn(struct buffer *out, struct replay_cursor *cursor,
                      struct seat_before_turn *seats_before, struct error *error)
 {
-    int seats = cursor->game->seats;
+    int seats = cursor->game->most_seats;
     add_frame(out, cursor);
     for (int seat = 0; seat < seats; seat++)
         replay_cursor_tally(cursor, seat, &seats_before[seat].tally);
@@ -291,7 +291,7 @@ static void add_inputs(struct buffer *out, const struct replay_cursor *cursor)
 {
     struct buffer input = {0};
     char *text = buffer_reserve(&input, GAME_TEXT_BYTES);
-    for (int seat = 0; seat < cursor->game->seats; seat++) {
+    for (int seat = 0; seat < cursor->game->most_seats; seat++) {
         buffer_add_byte(out, seat ? ',' : '[');
         size_t length = replay_cursor_input(cursor, seat, text);
         if (length > 0)

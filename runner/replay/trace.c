@@ -67,8 +67,8 @@ void trace_add(struct buffer *out, const struct replay_cursor *cursor)
         add_heading(out, cursor);
     buffer_add_byte(out, '{');
     if (cursor->turn > 0)
-        add_moves(out, cursor->moves, game->seats);
-    size_t length = game->trace(cursor->state, buffer_reserve(out, GAME_TEXT_BYTES));
+        add_moves(out, cursor->moves, game->most_seats);
+    size_t length = game->rules->trace(cursor->state, buffer_reserve(out, GAME_TEXT_BYTES));
     buffer_set_length(out, out->length + length);
     buffer_add_text(out, "}\n");
 }

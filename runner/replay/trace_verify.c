@@ -93,8 +93,10 @@ static bool start_game(struct verifier *verifier, struct error *error)
         || !read_seed(json_get(heading, "seed"), &seed, error))
         return fail_within(error, "line %ld", lines_number(verifier->lines));
     const struct game *game = verifier->settings.game;
-    verifier->state = alloc_zeroed(1, game->state_bytes);
-    game->start(verifier->state, verifier->settings.values, seed);
+    if (!game->rules)
+        return fail(error, "%s has no built-in rules to verify it with", game->name);
+    verifier->state = alloc_zeroed(1, game->rules->state_bytes);
+    game->rules->start(verifier->state, verifier->settings.values, seed);
     return true;
 }
 
@@ -124,7 +126,7 @@ static bool fail_differing(const cJSON *recorded, const cJSON *emulated, struct 
 static bool check_state(const struct verifier *verifier, struct error *error)
 {
     char text[GAME_TEXT_BYTES + 3] = "{";
-    size_t length = verifier->settings.game->trace(verifier->state, text + 1);
+    size_t length = verifier->settings.game->rules->trace(verifier->state, text + 1);
     memcpy(text + 1 + length, "}", 2);
     cJSON *emulated = json_parse(text);
     bool same = emulated || fail(error, "the emulator wrote broken JSON");
@@ -156,9 +158,9 @@ static bool read_moves(cJSON *replies, int seats, struct move *moves, struct err
 static bool fail_with_offence(const struct verifier *verifier, struct error *error)
 {
     const struct game *game = verifier->settings.game;
-    for (int seat = 0; seat < game->seats; seat++) {
+    for (int seat = 0; seat < game->most_seats; seat++) {
         struct tally tally;
-        game->tally(verifier->state, seat, &tally);
+        game->rules->tally(verifier->state, seat, &tally);
         if (tally.offence[0])
             error_append(error, "\n  the emulator refused the reply of seat %d: %s", seat,
                          tally.offence);
@@ -172,9 +174,9 @@ static bool check_turn(struct verifier *verifier, bool *is_running, struct error
     struct move moves[GAME_MAX_SEATS];
     if (!*is_running)
         return fail(error, "the trace goes on after the game has ended");
-    if (!read_moves(json_get(verifier->line, "cmd"), game->seats, moves, error))
+    if (!read_moves(json_get(verifier->line, "cmd"), game->most_seats, moves, error))
         return false;
-    *is_running = game->step(verifier->state, moves);
+    *is_running = game->rules->step(verifier->state, moves);
     return check_state(verifier, error) || fail_with_offence(verifier, error);
 }
 

@@ -36,7 +36,7 @@ static bool advance_rounds(struct db *db, const struct tournament *tournament,
     struct settings settings;
     if (!settings_from_json(&settings, tournament->game, tournament->options, error))
         return false;
-    const struct format *format = format_find(settings.game, tournament->format, error);
+    const struct format *format = format_find(&settings, tournament->format, error);
     bool ok = format != NULL;
     for (bool more = true; ok && more;) {
         more = false;

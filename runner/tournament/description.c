@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "runner/games/settings.h"
+#include "runner/referees/referee.h"
 #include "runner/standings/comparison.h"
 #include "runner/tournament/formats.h"
 #include "runner/tournament/seeds.h"
@@ -12,19 +13,21 @@ static bool start_new(const struct tournament_request *request, struct tournamen
                       struct error *error)
 {
     struct settings settings = settings_defaults(request->game);
-    const struct format *format = format_find(request->game, request->format, error);
-    if (!format || !settings_assign(&settings, &request->assignments, error))
+    const struct format *format = settings_assign(&settings, &request->assignments, error)
+                                      ? format_find(&settings, request->format, error)
+                                      : NULL;
+    if (!format)
         return false;
     *tournament = (struct tournament){
         .name = request->name ? alloc_text(request->name) : NULL,
         .kind = alloc_text(request->test ? "comparison" : "tournament"),
         .game = alloc_text(request->game->name),
         .format = alloc_text(format->name),
-        .seats = request->game->seats,
+        .seats = settings_seats(&settings),
         .options = settings_to_json(&settings),
     };
     if (request->test) {
-        struct sequential_settings defaults = sequential_defaults(request->game->seats == 2);
+        struct sequential_settings defaults = sequential_defaults(tournament->seats > 1);
         defaults.cap = json_number_or_nan(request->test, "cap"); /* which decides the guard */
         tournament->test = test_settings_to_json(&defaults);
         for (const cJSON *given = request->test->child; given; given = given->next)
@@ -47,7 +50,10 @@ static bool check_same_options(const struct tournament_request *request,
     if (!settings_from_json(&stored, tournament->game, tournament->options, error))
         return false;
     struct settings asked = stored;
-    bool ok = settings_assign(&asked, &request->assignments, error);
+    bool ok = referee_check_same(stored.game, request->game, tournament->name, error)
+              && format_find(&stored, request->format, error)
+              && check_same(tournament, "format", tournament->format, request->format, error)
+              && settings_assign(&asked, &request->assignments, error);
     for (int i = 0; ok && i < stored.game->option_count; i++)
         ok = check_same(tournament, stored.game->options[i].name,
                         settings_value_text(&stored, i).text, settings_value_text(&asked, i).text,
@@ -76,8 +82,6 @@ static bool check_same_rules(const struct tournament_request *request,
     return check_same(tournament, "kind", tournament->kind,
                       request->test ? "comparison" : "tournament", error)
            && check_same(tournament, "game", tournament->game, request->game->name, error)
-           && format_find(request->game, request->format, error)
-           && check_same(tournament, "format", tournament->format, request->format, error)
            && check_same_options(request, tournament, error)
            && (!request->test || check_same_test(request, tournament, error));
 }
@@ -140,10 +144,12 @@ bool fail_too_many_bots(struct error *error, size_t count)
     return fail_usage(error, "a tournament takes at most %d bots, not %zu", MOST_ENTRANTS, count);
 }
 
-static bool check_entrants(const struct tournament_request *request,
-                           const struct tournament *tournament, struct error *error)
+static bool check_entrants(const struct tournament *tournament, struct error *error)
 {
-    const struct format *format = format_find(request->game, tournament->format, error);
+    struct settings settings;
+    if (!settings_from_json(&settings, tournament->game, tournament->options, error))
+        return false;
+    const struct format *format = format_find(&settings, tournament->format, error);
     if (!format)
         return false;
     size_t count = tournament->entrant_count, non_variants = 0;
@@ -173,7 +179,7 @@ bool description_store(struct db *db, const struct tournament_request *request,
         return false;
     struct tournament draft;
     bool ok = description_read(db, request, &draft, error) && bot_list_register(bot_list, db, error)
-              && add_entrants(&draft, bot_list, error) && check_entrants(request, &draft, error)
+              && add_entrants(&draft, bot_list, error) && check_entrants(&draft, error)
               && tournament_save(db, &draft, error)
               && tournament_load(db, draft.name, tournament, error);
     tournament_free(&draft);

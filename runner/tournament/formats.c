@@ -69,22 +69,24 @@ static const struct format formats[] = {
     {"knockout", 2, 2, knockout_plan, knockout_conclude},
 };
 
-void format_names(const struct game *game, struct strings *names)
+void format_names(int seats, struct strings *names)
 {
     for (const struct format *format = formats; format < formats + COUNT(formats); format++)
-        if (!game || format->seats == game->seats)
+        if (seats == 0 || format->seats == seats)
             strings_add(names, format->name);
 }
 
-const struct format *format_find(const struct game *game, const char *name, struct error *error)
+const struct format *format_find(const struct settings *settings, const char *name,
+                                 struct error *error)
 {
+    int seats = settings_seats(settings);
     for (const struct format *format = formats; format < formats + COUNT(formats); format++)
-        if (format->seats == game->seats && (!name || text_equal(format->name, name)))
+        if (format->seats == seats && (!name || text_equal(format->name, name)))
             return format;
     struct strings suitable = {0};
-    format_names(game, &suitable);
-    error_set(error, ERROR_USAGE, "%s, a game for %s, has no format '%s'", game->name,
-              game->seats == 1 ? "one" : "two", name);
+    format_names(seats, &suitable);
+    error_set(error, ERROR_USAGE, "%s, a game for %s, has no format '%s'", settings->game->name,
+              seats == 1 ? "one" : "two", name);
     fail_with_choices(error, name, &suitable);
     strings_free(&suitable);
     return NULL;

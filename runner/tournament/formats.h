@@ -4,6 +4,7 @@
 #define RUNNER_TOURNAMENT_FORMATS_H
 
 #include "db/tables/tournaments.h"
+#include "runner/games/settings.h"
 #include "runner/tournament/round_plan.h"
 
 struct format {
@@ -18,9 +19,10 @@ struct format {
                      struct error *error);
 };
 
-/* Adds the names of the formats that suit the game, or of all formats if `game` is NULL. */
-void format_names(const struct game *game, struct strings *names);
+/* Adds the names of the formats that suit that many seats, or of all formats for 0. */
+void format_names(int seats, struct strings *names);
 /* A NULL name gives the game's default. An unknown or unsuitable one is a usage error. */
-const struct format *format_find(const struct game *game, const char *name, struct error *error);
+const struct format *format_find(const struct settings *settings, const char *name,
+                                 struct error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include "db/sqlite/rescue.h"
 #include "db/sqlite/space.h"
 #include "runner/match/workers.h"
+#include "runner/referees/registry.h"
 
 #include <sys/param.h>
 #include <unistd.h>
@@ -26,12 +27,21 @@ struct supervisor supervisor_for(struct db *db, const struct supervisor_options 
                                .stored_at_repair = -1};
 }
 
+bool supervisor_open_referee(struct supervisor *supervisor, const struct settings *settings,
+                             const char *name, struct error *error)
+{
+    return registry_open(supervisor->db, settings->game, name, supervisor->options->referee_digest,
+                         &supervisor->referee, error);
+}
+
 bool supervisor_match(const struct supervisor *supervisor, const struct settings *settings,
                       uint64_t seed, const struct game_record *record, struct match *match,
                       struct error *error)
 {
-    *match =
-        (struct match){.settings = settings, .seed = seed, .trusted = supervisor->options->trusted};
+    *match = (struct match){.settings = settings,
+                            .seed = seed,
+                            .trusted = supervisor->options->trusted,
+                            .referee = settings->game->referee ? &supervisor->referee : NULL};
     for (int seat = 0; seat < record->seats; seat++) {
         match->launches[seat] = unpack_cache_launch(supervisor->options->cache, supervisor->db,
                                                     record->players[seat].version_id, error);

@@ -33,11 +33,15 @@ struct supervisor {
     struct progress *progress;
     int64_t started_ns, reported_ns;
     int64_t stored_at_repair; /* -1 before the first */
+    struct referee referee;   /* all zero for a built-in game; whoever opened it frees it */
 };
 
 /* It borrows its arguments, and starts `progress` at zero. */
 struct supervisor supervisor_for(struct db *db, const struct supervisor_options *options,
                                  struct progress *progress);
+/* Call it before any match. `name` is that of whatever began with these settings. */
+bool supervisor_open_referee(struct supervisor *supervisor, const struct settings *settings,
+                             const char *name, struct error *error);
 /* For a source's `next`: the match between the stored versions in the record's seats. */
 bool supervisor_match(const struct supervisor *supervisor, const struct settings *settings,
                       uint64_t seed, const struct game_record *record, struct match *match,

@@ -50,7 +50,7 @@ static uint64_t fill_record(const struct schedule *schedule, int64_t position,
         .source = "emulator",
         .round = plan->round,
         .seed_index = index_at(schedule, position),
-        .seats = schedule->game->seats,
+        .seats = schedule->tournament->seats,
     };
     const struct lineup *lineup = &plan->lineups[position % (int64_t)plan->count];
     for (int seat = 0; seat < record->seats; seat++)

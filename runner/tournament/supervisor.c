@@ -125,9 +125,10 @@ static bool play_rounds(struct tournament_run *run, struct error *error)
 static bool prepare(struct tournament_run *run, struct error *error)
 {
     struct tournament *tournament = run->tournament;
-    if (!settings_from_json(&run->settings, tournament->game, tournament->options, error))
+    if (!settings_from_json(&run->settings, tournament->game, tournament->options, error)
+        || !supervisor_open_referee(&run->supervisor, &run->settings, tournament->name, error))
         return false;
-    run->format = format_find(run->settings.game, tournament->format, error);
+    run->format = format_find(&run->settings, tournament->format, error);
     if (!run->format)
         return false;
     if (tournament_is_comparison(tournament)) {
@@ -155,5 +156,6 @@ bool supervise(struct db *db, struct tournament *tournament,
     db_release_shards(db, tournament->id);
     progress->comparison = NULL;
     comparison_close(&run.comparison);
+    referee_free(&run.supervisor.referee);
     return ok;
 }

@@ -33,6 +33,7 @@ struct supervisor_options {
     struct shard shard;
     bool leaves_round_open; /* for a Slurm task, which lacks the other tasks' results */
     bool is_hosted; /* the host reports a lost database, and play goes on in the rescue copy */
+    const char *referee_digest; /* for a Slurm task: the referee that its run approved */
     struct unpack_cache *cache;
     /* Called if another process is playing these games, before waiting for it. May be NULL. */
     void (*on_wait)(const struct tournament *tournament);

@@ -28,10 +28,10 @@ static bool mentions_websockets(const struct build *build)
 static char *first_input(const struct settings *settings, size_t *length)
 {
     const struct game *game = settings->game;
-    void *state = alloc_zeroed(1, game->state_bytes);
+    void *state = alloc_zeroed(1, game->rules->state_bytes);
     char *input = alloc_zeroed(1, GAME_TEXT_BYTES);
-    game->start(state, settings->values, 1);
-    *length = game->input(state, 0, input);
+    game->rules->start(state, settings->values, 1);
+    *length = game->rules->input(state, 0, input);
     free(state);
     return input;
 }

@@ -21,7 +21,7 @@ static double trace_step(void)
         royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
         spent_ns -= cpu_ns();
         for (int turn = 0; turn < trace->turns; turn++)
-            royale_game.step(&match, trace->moves[turn]);
+            royale_game.rules->step(&match, trace->moves[turn]);
         spent_ns += cpu_ns();
         turns += trace->turns;
     }
@@ -61,9 +61,9 @@ static double idle_turn(void)
     for (int seed = 0; seed < GAMES; seed++) {
         royale_match_start(&match, 4, seed);
         do {
-            royale_game.input(&match, 0, text);
-            royale_game.input(&match, 1, text);
-        } while (royale_game.step(&match, moves));
+            royale_game.rules->input(&match, 0, text);
+            royale_game.rules->input(&match, 1, text);
+        } while (royale_game.rules->step(&match, moves));
     }
     return (double)(cpu_ns() - start_ns) / (GAMES * ROYALE_TURNS);
 }

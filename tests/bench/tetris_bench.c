@@ -19,7 +19,7 @@ static char text[GAME_TEXT_BYTES];
 
 static void start_game(void)
 {
-    tetris_game.start(game, settings_defaults(&tetris_game).values, SEED);
+    tetris_game.rules->start(game, settings_defaults(&tetris_game).values, SEED);
 }
 
 static void play_bot(bool records)
@@ -27,10 +27,10 @@ static void play_bot(bool records)
     struct loaded_bot bot = loaded_bot_open(bot_path);
     start_game();
     for (int tick = 0; tick < TICKS; tick++) {
-        size_t length = tetris_game.input(game, 0, text);
+        size_t length = tetris_game.rules->input(game, 0, text);
         text[length] = '\0';
         const char *reply = loaded_bot_reply(&bot, text);
-        tetris_game.step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)});
+        tetris_game.rules->step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)});
         if (records) {
             boards[tick] = alloc_text(text);
             board_lengths[tick] = length;
@@ -49,8 +49,8 @@ static void replay(void)
 {
     start_game();
     for (int tick = 0; tick < TICKS; tick++) {
-        tetris_game.input(game, 0, text);
-        tetris_game.step(game, &replies[tick]);
+        tetris_game.rules->input(game, 0, text);
+        tetris_game.rules->step(game, &replies[tick]);
     }
 }
 
@@ -76,7 +76,7 @@ static double ns_per_tick(void (*pass)(void), int passes)
 
 int main(void)
 {
-    game = alloc_zeroed(1, tetris_game.state_bytes);
+    game = alloc_zeroed(1, tetris_game.rules->state_bytes);
     bot_path = "lib/sensei/bots/tetris/greedy.so";
     play_bot(true);
     printf("tetris_tick_ns\t%.0f\n", ns_per_tick(replay, FAST_PASSES));

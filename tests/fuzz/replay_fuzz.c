@@ -10,7 +10,8 @@
 static struct game_record record_of(struct input input)
 {
     const struct game *game = all_games[take_byte(&input) % 2];
-    struct game_record record = {.seed = "7", .seats = game->seats, .turns = take_byte(&input)};
+    struct game_record record = {
+        .seed = "7", .seats = game->most_seats, .turns = take_byte(&input)};
     snprintf(record.game, sizeof record.game, "%s", game->name);
     char *options = take_text(&input);
     record.options = json_parse(options);

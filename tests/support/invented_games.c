@@ -51,8 +51,9 @@ struct tournament invent_tournament(struct db *db, const char *name, const char 
     struct tournament tournament = {.name = alloc_text(name),
                                     .kind = alloc_text("tournament"),
                                     .game = alloc_text(game_name),
-                                    .format = alloc_text(game->seats > 1 ? "round-robin" : "all"),
-                                    .seats = game->seats,
+                                    .format =
+                                        alloc_text(game->most_seats > 1 ? "round-robin" : "all"),
+                                    .seats = game->most_seats,
                                     .options = settings_to_json(&settings),
                                     .master_seed = alloc_text(name)};
     for (int i = 0; i < bots; i++)

@@ -19,7 +19,7 @@ void royale_match_start_under(struct royale_match *match, enum royale_rule_set r
 {
     const int32_t options[ROYALE_OPTION_COUNT] = {
         [ROYALE_OPTION_LEAGUE] = league, [ROYALE_OPTION_RULES] = rules};
-    royale_game.start(match, options, (uint64_t)seed);
+    royale_game.rules->start(match, options, (uint64_t)seed);
 }
 
 void royale_match_start(struct royale_match *match, int league, int64_t seed)

@@ -39,17 +39,17 @@ struct game_record scripted_game_play(const char *options, script *player)
     struct game_record record = {.source = "emulator", .round = 1, .seats = 1, .confined = true};
     snprintf(record.seed, sizeof record.seed, "%d", SEED);
     record.options = settings_to_json(&settings);
-    void *state = alloc_zeroed(1, game->state_bytes);
-    game->start(state, settings.values, SEED);
+    void *state = alloc_zeroed(1, game->rules->state_bytes);
+    game->rules->start(state, settings.values, SEED);
     struct recorder recorder = {0};
     for (; record.turns < game->turn_limit(settings.values); record.turns++) {
-        input[game->input(state, 0, input)] = '\0';
+        input[game->rules->input(state, 0, input)] = '\0';
         struct move move = player(record.turns, input);
         recorder_add(&recorder, &move, move.kind == MOVE_REPLY ? THINKING_NS : 0);
-        game->step(state, &move);
+        game->rules->step(state, &move);
     }
     struct tally tally;
-    game->tally(state, 0, &tally);
+    game->rules->tally(state, 0, &tally);
     recorder_write(&recorder, game, &tally, &record.players[0]);
     recorder_free(&recorder);
     free(state);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "db/queries/bot_history.h"
+#include "runner/games/outside_games.h"
 #include "runner/games/settings.h"
 
 #include <stdlib.h>
@@ -81,6 +82,8 @@ bool page_describe_game(cJSON *game, struct error *error)
     for (int i = 0; i < rules->option_count; i++)
         if (settings.values[i] == rules->options[i].default_value)
             cJSON_DeleteItemFromObjectCaseSensitive(changed, rules->options[i].name);
+    cJSON_DeleteItemFromObjectCaseSensitive(changed, REFEREE_KEY);
+    cJSON_DeleteItemFromObjectCaseSensitive(changed, REMOTE_KEY);
     json_set(game, "changed_options", changed);
     return true;
 }

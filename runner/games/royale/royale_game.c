@@ -106,12 +106,24 @@ static size_t frame(const void *memory, char *out)
     return royale_write_frame(&match->state, out);
 }
 
+static const struct rules built_in = {
+    .state_bytes = sizeof(struct royale_match),
+    .start = start,
+    .input = input,
+    .step = step,
+    .tally = tally,
+    .trace = trace,
+    .frame = frame,
+};
+
 const struct game royale_game = {
     .name = "royale",
     .title = "Code Royale",
     .turn_word = "turn",
+    .rules = &built_in,
     .signed_seeds = true,
-    .seats = 2,
+    .least_seats = 2,
+    .most_seats = 2,
     .reply_lines = 2,
     .patience_turns = 1,
     .options = option_table,
@@ -119,13 +131,6 @@ const struct game royale_game = {
     .penalties = penalty_names,
     .measures = measure_names,
     .labels = labels,
-    .state_bytes = sizeof(struct royale_match),
     .turn_ms = turn_ms,
-    .start = start,
-    .input = input,
-    .step = step,
     .reply_kind = royale_reply_kind,
-    .tally = tally,
-    .trace = trace,
-    .frame = frame,
 };

@@ -20,7 +20,7 @@ enum {
     ROYALE_OPTION_COUNT
 };
 
-/* What the functions of `royale_game` take as their state. */
+/* What the rules of `royale_game` take as their state. */
 struct royale_match {
     struct royale_state state;
     char offences[2][GAME_CAUSE_BYTES];

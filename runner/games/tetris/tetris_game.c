@@ -196,12 +196,24 @@ static size_t frame(const void *opaque, char *out)
     return (size_t)(tetris_put_frame(out, &match->state) - out);
 }
 
+static const struct rules built_in = {
+    .state_bytes = sizeof(struct tetris_match),
+    .start = start,
+    .input = input,
+    .step = step,
+    .tally = tally,
+    .trace = trace,
+    .frame = frame,
+};
+
 const struct game tetris_game = {
     .name = "tetris",
     .title = "Tetris",
     .turn_word = "tick",
+    .rules = &built_in,
     .is_codenjoy = true,
-    .seats = 1,
+    .least_seats = 1,
+    .most_seats = 1,
     .reply_lines = 1,
     .patience_turns = 10,
     .options = option_table,
@@ -209,15 +221,8 @@ const struct game tetris_game = {
     .penalties = penalties,
     .measures = measures,
     .labels = labels,
-    .state_bytes = sizeof(struct tetris_match),
     .check_options = check_options,
     .turn_ms = turn_ms,
     .turn_limit = turn_limit,
-    .start = start,
-    .input = input,
-    .step = step,
     .reply_kind = reply_kind,
-    .tally = tally,
-    .trace = trace,
-    .frame = frame,
 };

@@ -113,6 +113,8 @@ bool slurm_submit(const char *folder, const struct slurm_options *options,
     strings_adopt(&words, alloc_format("%" PRId64, options->tasks));
     if (options->trusted)
         strings_add(&words, "--trusted");
+    if (options->referee_digest)
+        strings_adopt(&words, alloc_format("--referee=%s", options->referee_digest));
     bool ok = file_create(script_path, script, strlen(script), S_IRWXU, error)
               && (run_quietly(&words, error) || fail_within(error, "Slurm took no tasks"));
     strings_free(&words);

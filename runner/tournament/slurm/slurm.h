@@ -14,6 +14,7 @@ struct slurm_options {
     int64_t cores;        /* for each task; 0 leaves it to Slurm */
     struct strings flags; /* for sbatch, with or without their dashes */
     bool trusted;
+    const char *referee_digest; /* NULL for a built-in game */
 };
 
 struct slurm_queue {

@@ -9,6 +9,8 @@
 #include "base/monotonic.h"
 #include "base/paths.h"
 #include "db/sqlite/rescue.h"
+#include "runner/referees/approval.h"
+#include "runner/referees/registry.h"
 #include "runner/seat/confinement.h"
 #include "runner/tournament/advance.h"
 #include "runner/tournament/slurm/shared_dir.h"
@@ -166,14 +168,30 @@ static bool fail_unfinished(const struct submitter *submitter, struct error *err
     return false;
 }
 
+static bool submit(const struct submitter *submitter, struct error *error)
+{
+    const struct tournament *tournament = submitter->tournament;
+    struct settings settings;
+    struct referee referee = {0};
+    bool ok =
+        settings_from_json(&settings, tournament->game, tournament->options, error)
+        && registry_open(submitter->db, settings.game, tournament->name, NULL, &referee, error);
+    struct hash digest = ok && referee.name ? approval_digest(&referee) : (struct hash){0};
+    referee_free(&referee);
+    struct slurm_options options = submitter->options->slurm;
+    options.referee_digest = *digest.hex ? digest.hex : NULL;
+    return ok
+           && slurm_submit(submitter->shared_dir.folder, &options,
+                           submitter->remaining.missing_by_shard, error);
+}
+
 static bool play_round(struct submitter *submitter, struct error *error)
 {
     const struct remaining_games *remaining = &submitter->remaining;
     int round = remaining->round;
     if (!shared_dir_put_db(&submitter->shared_dir, submitter->db, submitter->tournament->id, round,
                            error)
-        || !slurm_submit(submitter->shared_dir.folder, &submitter->options->slurm,
-                         remaining->missing_by_shard, error))
+        || !submit(submitter, error))
         return false;
     int64_t tasks = count_unfinished_tasks(remaining);
     submitter->queue = (struct slurm_queue){.waiting = tasks};

@@ -49,6 +49,7 @@ class Sensei:
         self.watchdog = None
         self.env = {name: value for name, value in os.environ.items()
                     if name not in ("SENSEI_DB", "PYTHONUNBUFFERED")}
+        self.env.update(XDG_STATE_HOME=str(folder / ".state"))
         # A sanitizer's report must not pass for an expected exit status of 1.
         self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99",
                         TSAN_OPTIONS=f"exitcode=99 halt_on_error=1 suppressions='{SUPPRESSIONS}'")

@@ -44,11 +44,11 @@ static void watch_game(enum royale_rule_set rules, int league, uint64_t seed,
     royale_view_start(&view, league);
     view.state.rules = rules;
     do {
-        assert_true(royale_read(&view, text, royale_game.input(&match, 1, text)));
+        assert_true(royale_read(&view, text, royale_game.rules->input(&match, 1, text)));
         check(&match.state);
         for (int seat = 0; seat < 2; seat++)
             random_reply(&players[seat], &match.state, seat, replies[seat]);
-    } while (royale_game.step(
+    } while (royale_game.rules->step(
         &match, (struct move[]){royale_move_of(replies[0]), royale_move_of(replies[1])}));
 }
 

@@ -45,7 +45,7 @@ static struct settings random_settings(const struct game *game)
 
 static const char *frame_of(const struct game *game, const void *state)
 {
-    text[game->frame(state, text)] = '\0';
+    text[game->rules->frame(state, text)] = '\0';
     return text;
 }
 
@@ -61,14 +61,14 @@ static bool play_turn(const struct game *game, void *state, player *choose,
 {
     struct buffer replies[GAME_MAX_SEATS] = {0};
     struct move moves[GAME_MAX_SEATS];
-    for (int seat = 0; seat < game->seats; seat++) {
+    for (int seat = 0; seat < game->most_seats; seat++) {
         moves[seat] = (struct move){.kind = choose(state, seat, &replies[seat])};
         if (moves[seat].kind == MOVE_REPLY)
             moves[seat] = (struct move){MOVE_REPLY, replies[seat].bytes, replies[seat].length};
         recorder_add(&recorders[seat], &moves[seat], 0);
     }
-    bool goes_on = game->step(state, moves);
-    for (int seat = 0; seat < game->seats; seat++)
+    bool goes_on = game->rules->step(state, moves);
+    for (int seat = 0; seat < game->most_seats; seat++)
         buffer_free(&replies[seat]);
     return goes_on;
 }
@@ -77,23 +77,24 @@ static struct played play(const struct settings *settings, player *choose)
 {
     const struct game *game = settings->game;
     struct played played = {
-        .record = {.seats = game->seats, .options = settings_to_json(settings)}};
+        .record = {.seats = game->most_seats, .options = settings_to_json(settings)}};
     struct game_record *record = &played.record;
     uint64_t seed = sensei_roll(&dice);
     snprintf(record->seed, sizeof record->seed, "%" PRIu64, seed);
     snprintf(record->game, sizeof record->game, "%s", game->name);
 
-    void *state = memset(alloc_zeroed(1, game->state_bytes), UINT8_MAX, game->state_bytes);
-    game->start(state, settings->values, seed);
+    void *state =
+        memset(alloc_zeroed(1, game->rules->state_bytes), UINT8_MAX, game->rules->state_bytes);
+    game->rules->start(state, settings->values, seed);
     struct recorder recorders[GAME_MAX_SEATS] = {0};
     int64_t limit = game->turn_limit ? game->turn_limit(settings->values) : INT64_MAX;
     for (bool goes_on = true; goes_on && record->turns < limit; record->turns++) {
         goes_on = play_turn(game, state, choose, recorders);
-        state = moved(state, game->state_bytes);
+        state = moved(state, game->rules->state_bytes);
         strings_add(&played.frames, frame_of(game, state));
     }
-    for (int seat = 0; seat < game->seats; seat++) {
-        game->tally(state, seat, &played.tallies[seat]);
+    for (int seat = 0; seat < game->most_seats; seat++) {
+        game->rules->tally(state, seat, &played.tallies[seat]);
         recorder_write(&recorders[seat], game, &played.tallies[seat], &record->players[seat]);
         recorder_free(&recorders[seat]);
     }
@@ -116,9 +117,9 @@ static void assert_replays_alike(struct played *played)
         cJSON_Delete(parsed);
     }
     assert_false(replay_cursor_has_turn(cursor));
-    for (int seat = 0; seat < game->seats; seat++) {
+    for (int seat = 0; seat < game->most_seats; seat++) {
         struct tally tally;
-        game->tally(cursor->state, seat, &tally);
+        game->rules->tally(cursor->state, seat, &tally);
         assert_int_equal(tally.score, cursor->record.players[seat].score);
         assert_memory_equal(&tally, &played->tallies[seat], offsetof(struct tally, offence));
         assert_string_equal(tally.offence, played->tallies[seat].offence);
@@ -147,7 +148,7 @@ static enum move_kind play_tetris(const void *state, int seat, struct buffer *re
 {
     is_careful ^= one_in(50);
     if (is_careful) {
-        text[tetris_game.input(state, seat, text)] = '\0';
+        text[tetris_game.rules->input(state, seat, text)] = '\0';
         buffer_add_text(reply, loaded_bot_reply(&greedy, text));
         return MOVE_REPLY;
     }

@@ -64,7 +64,7 @@ static void check_result(const cJSON *recorded)
 {
     start(recorded, ROYALE_ARENA);
     const struct move waits[2] = {royale_move_of("WAIT\nTRAIN"), royale_move_of("WAIT\nTRAIN")};
-    while (royale_game.step(&match, waits))
+    while (royale_game.rules->step(&match, waits))
         continue;
     assert_int_equal(state->turn, json_integer(recorded, "turns"));
     for (int seat = 0; seat < 2; seat++)
@@ -147,9 +147,9 @@ static bool turn_ends_as_recorded(const cJSON *recorded, enum royale_rule_set ru
     start(recorded, rules);
     place_bodies(recorded);
     const cJSON *replies = json_get(recorded, "cmd")->child, *part;
-    assert_true(
-        royale_game.step(&match, (struct move[]){royale_move_of(replies->valuestring),
-                                                 royale_move_of(replies->next->valuestring)}));
+    assert_true(royale_game.rules->step(
+        &match, (struct move[]){royale_move_of(replies->valuestring),
+                                royale_move_of(replies->next->valuestring)}));
     bool same = true;
     cJSON_ArrayForEach (part, json_get(recorded, "after"))
         same &= text_equal(part->string, "queens")

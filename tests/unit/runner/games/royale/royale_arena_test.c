@@ -53,7 +53,7 @@ static void add_giants(int owner, int count)
 /* Returns seat 0's warning about training. */
 static int play(const char *reply)
 {
-    assert_true(royale_game.step(
+    assert_true(royale_game.rules->step(
         &match, (struct move[]){royale_move_of(reply), royale_move_of("WAIT\nTRAIN")}));
     return state->players[0].train_warning;
 }
@@ -107,7 +107,7 @@ TEST(batches_in_training_do_not_count_and_over_the_limit_a_bare_train_warns)
     assert_int_equal(play("WAIT\nTRAIN"), ROYALE_TOO_MANY_CREEPS);
 
     static char frame[GAME_TEXT_BYTES];
-    frame[royale_game.frame(&match, frame)] = '\0';
+    frame[royale_game.rules->frame(&match, frame)] = '\0';
     assert_contains(frame, "TRAIN: over the limit of 30 creeps");
 }
 

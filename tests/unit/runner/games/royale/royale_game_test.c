@@ -11,13 +11,13 @@ static char text[GAME_TEXT_BYTES];
 static struct tally tally_of(int seat)
 {
     struct tally tally;
-    royale_game.tally(&match, seat, &tally);
+    royale_game.rules->tally(&match, seat, &tally);
     return tally;
 }
 
 static bool play_move(struct move move)
 {
-    return royale_game.step(&match, (struct move[]){move, royale_move_of("WAIT\nTRAIN")});
+    return royale_game.rules->step(&match, (struct move[]){move, royale_move_of("WAIT\nTRAIN")});
 }
 
 static bool play(const char *reply)
@@ -35,7 +35,7 @@ static void start_by_a_site(int league)
 
 static cJSON *frame(void)
 {
-    text[royale_game.frame(&match, text)] = '\0';
+    text[royale_game.rules->frame(&match, text)] = '\0';
     cJSON *parsed = json_parse(text);
     assert_non_null(parsed);
     return parsed;
@@ -155,7 +155,7 @@ static void assert_ids_are_stable(const struct royale_trace *trace)
     } units[2 + ROYALE_MAX_CREEPS] = {0};
     royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
     for (int turn = 1; turn <= trace->turns; turn++) {
-        royale_game.step(&match, trace->moves[turn - 1]);
+        royale_game.rules->step(&match, trace->moves[turn - 1]);
         cJSON *drawn = frame(), *unit;
         cJSON_ArrayForEach (unit, json_get(drawn, "units")) {
             int id = field(unit, 0);
@@ -188,9 +188,9 @@ TEST(a_full_state_fits_its_texts_and_takes_no_more_creeps)
     match.state.players[1].creep_count = ROYALE_MAX_CREEPS;
     for (int i = 0; i < ROYALE_MAX_CREEPS; i++)
         match.state.creeps[i] = (struct royale_unit){{-1000, -1000}, 429, 1, ROYALE_GIANT, 200};
-    assert_true(royale_game.input(&match, 0, text) < ROYALE_INPUT_BYTES);
-    assert_true(royale_game.trace(&match, text) < GAME_TEXT_BYTES);
-    assert_true(royale_game.frame(&match, text) < 16000);
+    assert_true(royale_game.rules->input(&match, 0, text) < ROYALE_INPUT_BYTES);
+    assert_true(royale_game.rules->trace(&match, text) < GAME_TEXT_BYTES);
+    assert_true(royale_game.rules->frame(&match, text) < 16000);
 
     for (int i = 0; i < ROYALE_MAX_CREEPS; i++) {
         int column = i % 36, row = i / 36;
@@ -227,7 +227,7 @@ TEST(all_gold_that_is_mined_comes_from_the_sites)
             char replies[2][RANDOM_REPLY_BYTES];
             for (int seat = 0; seat < 2; seat++)
                 random_reply(&players[seat], &match.state, seat, replies[seat]);
-            royale_game.step(
+            royale_game.rules->step(
                 &match, (struct move[]){royale_move_of(replies[0]), royale_move_of(replies[1])});
         }
         int gained = match.state.players[0].gold_mined + match.state.players[1].gold_mined;

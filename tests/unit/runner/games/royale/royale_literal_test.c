@@ -19,7 +19,7 @@ static void assert_same_inputs(void)
     for (int seat = 0; seat < 2; seat++) {
         struct buffer expected = {0};
         literal_input(&literal, seat, &expected);
-        text[royale_game.input(&match, seat, text)] = '\0';
+        text[royale_game.rules->input(&match, seat, text)] = '\0';
         assert_string_equal(text, buffer_text(&expected));
         buffer_free(&expected);
     }
@@ -61,7 +61,7 @@ static bool step_both(const char *first, const char *second)
     met.restless_turns += !match.state.index.at_rest;
     bool goes_on = literal_step(&literal, (const char *[]){first, second});
     const struct move moves[2] = {royale_move_of(first), royale_move_of(second)};
-    assert_int_equal(royale_game.step(&match, moves), goes_on);
+    assert_int_equal(royale_game.rules->step(&match, moves), goes_on);
     assert_same_states();
     met.turns_at_the_limit += match.state.players[0].train_warning == ROYALE_TOO_MANY_CREEPS;
     if (royale_creep_count(&match.state) > met.most_creeps)

@@ -7,7 +7,7 @@ static void assert_inputs(const struct royale_match *match, const struct royale_
                           int turn)
 {
     for (int seat = 0; seat < 2; seat++) {
-        text[royale_game.input(match, seat, text)] = '\0';
+        text[royale_game.rules->input(match, seat, text)] = '\0';
         if (strcmp(text, royale_trace_input(trace, turn, seat)) != 0)
             fail_msg("%s, turn %d, seat %d:\n%s\nexpected:\n%s", trace->name, turn, seat, text,
                      royale_trace_input(trace, turn, seat));
@@ -19,7 +19,7 @@ static void assert_trace_line(const struct royale_match *match, const cJSON *lin
     struct buffer expected = {0};
     buffer_printf(&expected, "\"%s\":", key);
     json_write(&expected, json_get(line, key));
-    text[royale_game.trace(match, text)] = '\0';
+    text[royale_game.rules->trace(match, text)] = '\0';
     assert_string_equal(text, buffer_text(&expected));
     buffer_free(&expected);
 }
@@ -31,7 +31,8 @@ static void replay(const struct royale_trace *trace)
     for (int turn = 0; turn < trace->turns; turn++) {
         assert_inputs(&match, trace, turn);
         assert_trace_line(&match, trace->lines[turn], "input");
-        assert_int_equal(royale_game.step(&match, trace->moves[turn]), turn + 1 < trace->turns);
+        assert_int_equal(royale_game.rules->step(&match, trace->moves[turn]),
+                         turn + 1 < trace->turns);
     }
     assert_trace_line(&match, trace->lines[trace->turns], "scores");
 }

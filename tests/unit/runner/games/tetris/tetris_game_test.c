@@ -17,19 +17,19 @@ static int use_defaults(void **unused)
 
 static void *start(void)
 {
-    void *game = alloc_zeroed(1, tetris_game.state_bytes);
-    tetris_game.start(game, options, 1);
+    void *game = alloc_zeroed(1, tetris_game.rules->state_bytes);
+    tetris_game.rules->start(game, options, 1);
     return game;
 }
 
 static void play(void *game, const char *reply)
 {
-    assert_true(tetris_game.step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)}));
+    assert_true(tetris_game.rules->step(game, &(struct move){MOVE_REPLY, reply, strlen(reply)}));
 }
 
 static const char *frame(const void *game)
 {
-    text[tetris_game.frame(game, text)] = '\0';
+    text[tetris_game.rules->frame(game, text)] = '\0';
     return text;
 }
 
@@ -45,15 +45,15 @@ TEST(a_start_level_beyond_the_set_is_refused_with_the_range)
 TEST(late_ticks_are_counted_and_only_replies_are_read)
 {
     void *game = start();
-    tetris_game.step(game, &(struct move){MOVE_LATE, "DOWN", 4});
-    tetris_game.step(game, &(struct move){MOVE_ABSENT, NULL, 4});
-    text[tetris_game.input(game, 0, text)] = '\0';
+    tetris_game.rules->step(game, &(struct move){MOVE_LATE, "DOWN", 4});
+    tetris_game.rules->step(game, &(struct move){MOVE_ABSENT, NULL, 4});
+    text[tetris_game.rules->input(game, 0, text)] = '\0';
     assert_contains(text, "{\"x\":8,\"y\":15}");
     assert_contains(text, "\"lastPassed\":0}}\n");
     play(game, "DOWN");
     play(game, "ACT(0,0)");
     struct tally tally;
-    tetris_game.tally(game, 0, &tally);
+    tetris_game.rules->tally(game, 0, &tally);
     assert_memory_equal(tally.penalties, ((int64_t[]){1, 0, 1, 1}), 4 * sizeof(int64_t));
     assert_memory_equal(tally.measures, ((int64_t[]){1, 0, 0, 0, 0, 1}), 6 * sizeof(int64_t));
     assert_string_equal(tally.offence, "");

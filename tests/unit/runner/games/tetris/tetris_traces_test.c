@@ -18,14 +18,14 @@ static void start_game(void *state, const char *first_line)
     uint64_t seed;
     if (!text_to_seed(json_text(head, "seed"), &seed))
         seed = (uint64_t)json_integer(head, "seed");
-    tetris_game.start(state, settings.values, seed);
+    tetris_game.rules->start(state, settings.values, seed);
     cJSON_Delete(head);
 }
 
 static void replay(const char *path)
 {
     static char line[GAME_TEXT_BYTES], ours[GAME_TEXT_BYTES];
-    void *state = alloc_zeroed(1, tetris_game.state_bytes);
+    void *state = alloc_zeroed(1, tetris_game.rules->state_bytes);
     gzFile file = gzopen(path, "r");
     assert_non_null(gzgets(file, line, sizeof line));
     start_game(state, line);
@@ -33,8 +33,8 @@ static void replay(const char *path)
         cJSON *recorded = json_parse(line);
         const char *reply = json_text(recorded, "cmd");
         if (tick > 0)
-            tetris_game.step(state, &(struct move){MOVE_REPLY, reply, strlen(reply)});
-        memcpy(ours + tetris_game.trace(state, ours), "}\n", sizeof "}\n");
+            tetris_game.rules->step(state, &(struct move){MOVE_REPLY, reply, strlen(reply)});
+        memcpy(ours + tetris_game.rules->trace(state, ours), "}\n", sizeof "}\n");
         if (!text_ends_with(line, ours))
             fail_msg("%s, tick %d:\n%s%s", path, tick, line, ours);
         cJSON_Delete(recorded);

@@ -1,0 +1,143 @@
+#include "runner/referees/referee.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "db/tables/versions.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FILE_BYTES = 512 << 20 };
+
+void referee_free(struct referee *referee)
+{
+    free(referee->name);
+    free(referee->folder);
+    free(referee->stamp);
+    strings_free(&referee->words);
+    strings_free(&referee->files);
+    cJSON_Delete(referee->jar);
+    *referee = (struct referee){0};
+}
+
+void referee_add_program(const struct referee *referee, struct buffer *out)
+{
+    for (size_t i = 0; i < referee->words.count; i++) {
+        const char *word = referee->words.items[i];
+        buffer_add_text(out, referee->jar ? "" : i == 0 ? REFEREE_COMMAND_PREFIX : " ");
+        /* No shell reads these words, so a placeholder's braces need no quotes. */
+        if (referee->jar || (*word && !strpbrk(word, " \t\n'\"\\$`|&;<>()*?~#")))
+            buffer_add_text(out, word);
+        else
+            text_add_shell_word(out, word);
+    }
+}
+
+static cJSON *texts_to_json(const struct strings *texts)
+{
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < texts->count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(texts->items[i]));
+    return array;
+}
+
+static void read_texts(const cJSON *array, struct strings *texts)
+{
+    const cJSON *text;
+    cJSON_ArrayForEach (text, array)
+        if (cJSON_IsString(text))
+            strings_add(texts, text->valuestring);
+}
+
+cJSON *referee_command_to_json(const struct referee *referee)
+{
+    cJSON *command = cJSON_CreateObject();
+    json_set_text(command, "folder", referee->folder);
+    json_set(command, "words", texts_to_json(&referee->words));
+    json_set(command, "files", texts_to_json(&referee->files));
+    json_set(command, "jar", cJSON_Duplicate(referee->jar, true));
+    return command;
+}
+
+bool referee_from_row(const cJSON *row, struct referee *referee, struct error *error)
+{
+    const cJSON *command = json_get(row, "command"), *jar = json_get(command, "jar");
+    *referee = (struct referee){
+        .name = alloc_text(json_text(row, "name")),
+        .folder = alloc_text(json_text(command, "folder")),
+        .jar = cJSON_IsObject(jar) ? cJSON_Duplicate(jar, true) : NULL,
+    };
+    read_texts(json_get(command, "words"), &referee->words);
+    read_texts(json_get(command, "files"), &referee->files);
+    return (referee_traits_from_json(json_get(row, "traits"), &referee->traits, error)
+            && referee->words.count > 0 && *referee->folder == '/')
+           || fail(error, "the stored referee of %s is damaged; add it again", referee->name);
+}
+
+/* The caller frees it. */
+static char *stamp_files(const struct referee *referee)
+{
+    struct buffer stamp = {0};
+    for (size_t i = 0; i < referee->files.count; i++) {
+        char *path = path_from(referee->folder, referee->files.items[i]);
+        struct stat status;
+        if (stat(path, &status) == 0)
+            buffer_printf(&stamp, "%jd %jd.%ld\n", (intmax_t)status.st_size,
+                          (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+        free(path);
+    }
+    return buffer_take(&stamp);
+}
+
+static bool add_file_hash(const struct referee *referee, const char *file, struct buffer *out,
+                          struct error *error)
+{
+    char *path = path_from(referee->folder, file);
+    struct buffer content = {0};
+    bool ok = file_read(path, MOST_FILE_BYTES, &content, error);
+    if (ok)
+        buffer_add_text(out, hash_of(&content).hex);
+    buffer_free(&content);
+    free(path);
+    return ok || fail_within(error, "the referee of %s", referee->name);
+}
+
+bool referee_hash_files(struct referee *referee, struct error *error)
+{
+    free(referee->stamp);
+    referee->stamp = stamp_files(referee);
+    struct buffer parts = {0};
+    for (size_t i = 0; i < referee->words.count; i++) {
+        const char *word = referee->words.items[i];
+        buffer_add_text(&parts, strings_contain(&referee->files, word) ? "" : word);
+        buffer_add_byte(&parts, '\0');
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < referee->files.count; i++)
+        ok = add_file_hash(referee, referee->files.items[i], &parts, error);
+    snprintf(referee->traits.hash, sizeof referee->traits.hash, "%.*s", REFEREE_HASH_BYTES - 1,
+             hash_of(&parts).hex);
+    buffer_free(&parts);
+    return ok;
+}
+
+bool referee_check_files(const struct referee *referee, struct error *error)
+{
+    char *stamp = stamp_files(referee);
+    bool is_same = text_equal(stamp, referee->stamp);
+    free(stamp);
+    return is_same
+           || fail(error, "a file of the referee of %s was changed while it played", referee->name);
+}
+
+bool referee_check_same(const struct game *begun, const struct game *current,
+                        const char *tournament, struct error *error)
+{
+    return begun == current
+           || fail_usage(error,
+                         "the referee of %s has changed since '%s' began, so new games would not "
+                         "be comparable; put the earlier one back, or give another --name",
+                         current->name, tournament);
+}
