@@ -44,7 +44,9 @@ static void add_games(struct completion *completion)
 
 static void add_formats(struct completion *completion)
 {
-    format_names(completion->game ? completion->game->least_seats : 0, &completion->candidates);
+    const struct game *game = completion->game;
+    format_names(game ? game->least_seats : 1, game ? game->most_seats : GAME_MAX_SEATS,
+                 &completion->candidates);
 }
 
 static void add_option(struct completion *completion, const struct game_option *option)

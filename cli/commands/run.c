@@ -5,7 +5,7 @@
 
 static const struct flag run_flags[] = {
     {"seeds", "N", "how many seeds every bot or pair plays (100)"},
-    {"format", "F", "solo: all, knockout; duels: round-robin, gauntlet, knockout"},
+    {"format", "F", "solo: all, knockout; else round-robin, gauntlet; duels: knockout"},
     {"sweep", "KEY=1,4,16", "enter the first bot once for each value (repeatable)"},
     {0},
 };

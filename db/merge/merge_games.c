@@ -56,6 +56,9 @@ static char *find_difference(const struct game_record *ours, const struct game_r
             return alloc_format("score %" PRId64 ", not %" PRId64, there[seat].score,
                                 here[seat].score);
     for (int seat = 0; seat < ours->seats; seat++)
+        if (here[seat].rank != there[seat].rank)
+            return alloc_format("rank %d, not %d", there[seat].rank, here[seat].rank);
+    for (int seat = 0; seat < ours->seats; seat++)
         if (!have_same_replies(&here[seat], &there[seat]))
             return alloc_text("other replies");
     return NULL;

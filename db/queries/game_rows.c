@@ -13,16 +13,17 @@ cJSON *game_row(struct db *db, int64_t id)
                          " confined AS [confined:flag] FROM game WHERE id = ?1",
                          ARGS(sql_int(id)));
     if (row)
-        json_set(row, "players",
-                 sql_rows(db,
-                          "SELECT name AS bot, number AS version, score, status,"
-                          " penalties AS [penalties:json], seat, outcome, cause, fault_turn,"
-                          " measures AS [measures:json], think_mean_us, think_worst_us,"
-                          " peak_memory_kb, parameters, kind,"
-                          " score_worked_out AS [score_worked_out:flag], wait_mean_us, warning"
-                          " FROM result JOIN version ON id = version_id"
-                          " WHERE game_id = ?1 ORDER BY seat",
-                          ARGS(sql_int(id))));
+        json_set(
+            row, "players",
+            sql_rows(db,
+                     "SELECT name AS bot, number AS version, score, status,"
+                     " penalties AS [penalties:json], seat, outcome, cause, fault_turn,"
+                     " measures AS [measures:json], think_mean_us, think_worst_us,"
+                     " peak_memory_kb, parameters, kind,"
+                     " score_worked_out AS [score_worked_out:flag], wait_mean_us, warning, rank"
+                     " FROM result JOIN version ON id = version_id"
+                     " WHERE game_id = ?1 ORDER BY seat",
+                     ARGS(sql_int(id))));
     cJSON *player, *players = json_get(row, "players");
     cJSON_ArrayForEach (player, players)
         privacy_hide_cause(db, id, player);
@@ -66,7 +67,7 @@ static void copy_members(cJSON *to, const cJSON *from)
 const char game_rows_bare_heading[] =
     "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"
     "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out,"
-    "wait_mean_us,warning";
+    "wait_mean_us,warning,rank";
 
 cJSON *game_rows_by_player(cJSON *games)
 {

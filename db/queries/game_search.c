@@ -19,8 +19,9 @@
 
 #define INDEX_OF_SEED                                                                              \
     "SELECT seed_index FROM game WHERE tournament_id = rounds.id AND round = number AND seed = "
-#define OTHER_VERSION                                                                              \
-    "(SELECT version_id FROM result other WHERE game_id = result.game_id AND seat = 1 - result.seat)"
+#define OPPONENT_IN(versions)                                                                      \
+    "EXISTS (SELECT 1 FROM result other WHERE game_id = result.game_id AND seat <> result.seat"    \
+    " AND +version_id IN (SELECT value FROM json_each(" versions ")))"
 
 enum { PART_TOURNAMENT, PART_ROUND, PART_VALUE, PART_GAME };
 
@@ -90,8 +91,7 @@ static char *write_range_sql(const struct game_filter *filter)
     if (filter->outcome)
         buffer_add_text(&conditions, " AND outcome = ?10");
     if (filter->opponents)
-        buffer_add_text(&conditions,
-                        " AND " OTHER_VERSION " IN (SELECT value FROM json_each(?11))");
+        buffer_add_text(&conditions, " AND " OPPONENT_IN("?11"));
     if (filter->counted)
         buffer_add_text(&conditions, " AND " RESULT_COUNTS);
     /* The plus keeps the planner from seeking by these bounds when one seed is narrower. */
@@ -118,7 +118,7 @@ static bool add_to_page(struct search_state *search, struct search_hit hit)
                                          SEARCH_POSITION_PARTS))
                   < 0)
         at--;
-    if (order == 0) /* the other side of the same duel */
+    if (order == 0) /* another seat of the same game */
         return true;
     if (at == search->room)
         return false;
@@ -212,15 +212,16 @@ static void read_ranges(struct search_state *search)
 static bool side_matches(const struct search_state *search, const cJSON *game, int64_t seat)
 {
     const struct game_filter *filter = search->filter;
-    return sql_integer(search->db,
-                       "SELECT 1 FROM result WHERE game_id = ?1 AND seat = ?2"
-                       " AND (?3 IS NULL OR version_id IN (SELECT value FROM json_each(?3)))"
-                       " AND (?4 IS NULL OR " OTHER_VERSION " IN (SELECT value FROM json_each(?4)))"
-                       " AND (?5 IS NULL OR outcome = ?5)"
-                       " AND (?6 IS NULL OR status = ?6 OR ?6 = 'fault' AND status <> 'ok')",
-                       ARGS(sql_int(json_integer(game, "id")), sql_int(seat),
-                            sql_text(filter->bots), sql_text(filter->opponents),
-                            sql_text(filter->outcome), sql_text(filter->status)));
+    return sql_integer(
+        search->db,
+        "SELECT 1 FROM result WHERE game_id = ?1 AND seat = ?2"
+        " AND (?3 IS NULL OR version_id IN (SELECT value FROM json_each(?3)))"
+        " AND (?4 IS NULL OR " OPPONENT_IN(
+            "?4") ")"
+                  " AND (?5 IS NULL OR outcome = ?5)"
+                  " AND (?6 IS NULL OR status = ?6 OR ?6 = 'fault' AND status <> 'ok')",
+        ARGS(sql_int(json_integer(game, "id")), sql_int(seat), sql_text(filter->bots),
+             sql_text(filter->opponents), sql_text(filter->outcome), sql_text(filter->status)));
 }
 
 static void mark_matching_sides(const struct search_state *search, cJSON *game, int found_seat)

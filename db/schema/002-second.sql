@@ -11,17 +11,6 @@ WHERE warning IS NOT NULL;
 -- Set while its games are deleted in batches. Its summaries no longer match them then.
 ALTER TABLE tournament ADD COLUMN deleting INTEGER NOT NULL DEFAULT 0;
 
-DROP VIEW results;
-CREATE VIEW results AS
-SELECT t.name AS tournament, t.game, g.id AS game_id, g.round, g.seed, r.seat, v.name AS bot,
-       v.number AS version, v.parameters, r.score, r.outcome, r.status, r.cause, r.fault_turn,
-       r.penalties, r.measures, g.turns, r.think_mean_us, r.think_worst_us, r.peak_memory_kb,
-       g.confined, g.played_at, r.score_worked_out, r.wait_mean_us, g.under_load, r.warning
-FROM game g
-JOIN tournament t ON t.id = g.tournament_id
-JOIN result r ON r.game_id = g.id
-JOIN version v ON v.id = r.version_id;
-
 CREATE INDEX summary_by_version ON summary (version_id);
 
 -- The sum over the seeds of (games won - games lost) squared, which shows how much the pairs vary.
@@ -54,3 +43,19 @@ CREATE TABLE referee (
     traits  TEXT NOT NULL, -- JSON, as in those options
     command TEXT NOT NULL  -- JSON: how it is started
 ) STRICT, WITHOUT ROWID;
+
+-- The sum of its places. Seats that tie have the mean of the places that they share.
+ALTER TABLE summary ADD COLUMN place_sum REAL NOT NULL DEFAULT 0;
+UPDATE summary SET place_sum = games + losses + draws / 2.0;
+
+DROP VIEW results;
+CREATE VIEW results AS
+SELECT t.name AS tournament, t.game, g.id AS game_id, g.round, g.seed, r.seat, v.name AS bot,
+       v.number AS version, v.parameters, r.score, r.outcome, r.status, r.cause, r.fault_turn,
+       r.penalties, r.measures, g.turns, r.think_mean_us, r.think_worst_us, r.peak_memory_kb,
+       g.confined, g.played_at, r.score_worked_out, r.wait_mean_us, g.under_load, r.warning,
+       r.rank
+FROM game g
+JOIN tournament t ON t.id = g.tournament_id
+JOIN result r ON r.game_id = g.id
+JOIN version v ON v.id = r.version_id;

@@ -88,6 +88,29 @@ bool games_have(struct db *db, const struct game_record *record, bool *stored, s
     return sql_ok(db, error);
 }
 
+/* It reads `game` alone, since a shard's database lacks the results of earlier games. */
+bool games_each_lineup(struct db *db, int64_t tournament_id, int round, int64_t seed_index,
+                       void (*take)(void *context, const int64_t *version_ids, int seats),
+                       void *context, struct error *error)
+{
+    sqlite3_stmt *game =
+        sql_query(db,
+                  "SELECT lineup FROM game WHERE tournament_id = ?1 AND round = ?2"
+                  " AND seed_index = ?3 ORDER BY id",
+                  ARGS(sql_int(tournament_id), sql_int(round), sql_int(seed_index)));
+    while (sql_next(db, game)) {
+        int64_t version_ids[RECORD_MAX_SEATS];
+        int seats = 0;
+        for (const char *at = sql_column_text(game, 0); at && seats < RECORD_MAX_SEATS;) {
+            version_ids[seats++] = strtoll(at, NULL, 10);
+            at = strchr(at, ',');
+            at = at ? at + 1 : NULL;
+        }
+        take(context, version_ids, seats);
+    }
+    return sql_ok(db, error);
+}
+
 int64_t games_begun_seeds(struct db *db, int64_t tournament_id, int round)
 {
     return sql_integer(

@@ -59,6 +59,10 @@ bool games_load(struct db *db, int64_t id, struct game_record *record, struct er
 /* Whether a game of this tournament, round, seed and lineup is stored. Each is stored at most once.
  * A game without a seed is identified by its seed_index instead. */
 bool games_have(struct db *db, const struct game_record *record, bool *stored, struct error *error);
+/* Gives `take` the versions of each game on that seed, by seat, in the order of storing. */
+bool games_each_lineup(struct db *db, int64_t tournament_id, int round, int64_t seed_index,
+                       void (*take)(void *context, const int64_t *version_ids, int seats),
+                       void *context, struct error *error);
 /* One more than the highest seed index that the round has a game for. */
 bool games_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
                              struct error *error);

@@ -1,5 +1,6 @@
 #include "db/tables/summaries.h"
 
+#include "base/compare.h"
 #include "base/stats/estimate.h"
 #include "base/text.h"
 #include "db/sqlite/sql.h"
@@ -10,8 +11,15 @@
 
 #define SUMS                                                                                       \
     "games, score_sum, score_spread, wins, draws, losses, crashed, timeout, invalid,"              \
-    " penalties, measures, think_sum_us, think_worst_us"
-#define SUM_VALUES "?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16"
+    " penalties, measures, think_sum_us, think_worst_us, place_sum"
+#define SUM_VALUES "?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
+#define INSERT_PAIRING                                                                             \
+    "INSERT INTO pairing (tournament_id, round, first_id, second_id, wins, draws, losses,"         \
+    " score_margin, lead_squares)"
+#define ADD_TO_PAIRING                                                                             \
+    " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,"      \
+    " losses = losses + excluded.losses, score_margin = score_margin + excluded.score_margin,"     \
+    " lead_squares = lead_squares + excluded.lead_squares"
 
 enum { LEAGUE_ROUND = 1 };
 
@@ -21,7 +29,7 @@ struct sums {
     struct moments scores;
     int64_t score_sum, wins, draws, losses, crashed, timeout, invalid;
     cJSON *penalties, *measures;
-    double think_sum_us;
+    double think_sum_us, place_sum;
     int64_t think_worst_us;
 };
 
@@ -65,7 +73,8 @@ static struct sums read_sums(struct db *db, int64_t tournament_id, int round, in
     sums.penalties = sql_column_object(row, column++);
     sums.measures = sql_column_object(row, column++);
     sums.think_sum_us = sqlite3_column_double(row, column++);
-    sums.think_worst_us = sqlite3_column_int64(row, column);
+    sums.think_worst_us = sqlite3_column_int64(row, column++);
+    sums.place_sum = sqlite3_column_double(row, column);
     sql_done(row);
     return sums;
 }
@@ -75,12 +84,15 @@ static void add_player(struct sums *sums, const struct game_record *record, int 
     const struct seat_record *player = &record->players[seat];
     moments_add(&sums->scores, (double)player->score);
     sums->score_sum += player->score;
-    if (record->seats == 2) {
-        int64_t lead = player->score - record->players[1 - seat].score;
-        sums->wins += lead > 0;
-        sums->draws += lead == 0;
-        sums->losses += lead < 0;
+    int ahead = 0, level = 0;
+    for (int other = 0; other < record->seats; other++) {
+        ahead += record->players[other].rank < player->rank;
+        level += other != seat && record->players[other].rank == player->rank;
     }
+    sums->place_sum += 1 + ahead + level / 2.0;
+    sums->wins += record->seats > 1 && ahead + level == 0;
+    sums->draws += ahead == 0 && level > 0;
+    sums->losses += ahead > 0;
     sums->crashed += text_equal(player->status, "crashed");
     sums->timeout += text_equal(player->status, "timeout");
     sums->invalid += text_equal(player->status, "invalid");
@@ -103,33 +115,46 @@ static void write_sums(struct db *db, int64_t tournament_id, int round, struct s
                  sql_real(sums->scores.squares), sql_int(sums->wins), sql_int(sums->draws),
                  sql_int(sums->losses), sql_int(sums->crashed), sql_int(sums->timeout),
                  sql_int(sums->invalid), sql_json(sums->penalties), sql_json(sums->measures),
-                 sql_real(sums->think_sum_us), sql_int(sums->think_worst_us)));
+                 sql_real(sums->think_sum_us), sql_int(sums->think_worst_us),
+                 sql_real(sums->place_sum)));
     free_sums(sums);
 }
 
 /* A pair of games counts when the later of the two is added. */
 static void add_pair(struct db *db, const struct game_record *record)
 {
-    int64_t seat_0 = record->players[0].version_id, seat_1 = record->players[1].version_id;
+    const struct seat_record *seat_0 = &record->players[0], *seat_1 = &record->players[1];
     sql_run(
         db,
-        "INSERT INTO pairing (tournament_id, round, first_id, second_id, wins, draws, losses,"
-        " score_margin, lead_squares)"
+        INSERT_PAIRING
         " SELECT ?1, ?2, min(?4, ?5), max(?4, ?5), (one > 0) + (two > 0), (one = 0) + (two = 0),"
-        " (one < 0) + (two < 0), one + two,"
-        " (sign(one) + sign(two)) * (sign(one) + sign(two))"
-        " FROM (SELECT sign(?5 - ?4) * ?6 AS one, sign(?5 - ?4) * (b.score - a.score) AS two"
+        " (one < 0) + (two < 0), margin, (one + two) * (one + two)"
+        " FROM (SELECT sign(?5 - ?4) * ?8 AS one, sign(?5 - ?4) * sign(a.rank - b.rank) AS two,"
+        "  sign(?5 - ?4) * (?6 + b.score - a.score) AS margin"
         "  FROM game JOIN result a ON a.game_id = id AND a.seat = 0"
         "  JOIN result b ON b.game_id = id AND b.seat = 1"
         "  WHERE game.tournament_id = ?1 AND game.round = ?2 AND seed = ?3"
-        "  AND lineup = ?5 || ',' || ?4 AND id < ?7)"
-        " WHERE TRUE ON CONFLICT DO UPDATE SET wins = wins + excluded.wins,"
-        " draws = draws + excluded.draws, losses = losses + excluded.losses,"
-        " score_margin = score_margin + excluded.score_margin,"
-        " lead_squares = lead_squares + excluded.lead_squares",
+        "  AND lineup = ?5 || ',' || ?4 AND id < ?7) WHERE TRUE" ADD_TO_PAIRING,
         ARGS(sql_int(record->tournament_id), sql_int(record->round), sql_text(record->seed),
-             sql_int(seat_0), sql_int(seat_1),
-             sql_int(record->players[0].score - record->players[1].score), sql_int(record->id)));
+             sql_int(seat_0->version_id), sql_int(seat_1->version_id),
+             sql_int(seat_0->score - seat_1->score), sql_int(record->id),
+             sql_int(COMPARE(seat_1->rank, seat_0->rank))));
+}
+
+/* With more than two seats, each game counts at once, for every two seats of different bots. */
+static void add_placings(struct db *db, const struct game_record *record)
+{
+    const struct seat_record *end = record->players + record->seats;
+    for (const struct seat_record *first = record->players; first < end; first++)
+        for (const struct seat_record *second = record->players; second < end; second++)
+            if (first->version_id < second->version_id)
+                sql_run(db,
+                        INSERT_PAIRING
+                        " VALUES (?1, ?2, ?3, ?4, ?5 < ?6, ?5 = ?6, ?5 > ?6, ?7, 0)" ADD_TO_PAIRING,
+                        ARGS(sql_int(record->tournament_id), sql_int(record->round),
+                             sql_int(first->version_id), sql_int(second->version_id),
+                             sql_int(first->rank), sql_int(second->rank),
+                             sql_int(first->score - second->score)));
 }
 
 /* A league does not count the duels of a bot that has withdrawn. */
@@ -157,10 +182,12 @@ void summaries_add(struct db *db, const struct game_record *record)
     }
     if (record->seats == 2)
         add_pair(db, record);
+    else
+        add_placings(db, record);
 }
 
 /* The columns of a seat in query_duels. */
-enum { VERSION, SCORE, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST, SEAT_COLUMNS };
+enum { VERSION, SCORE, RANK, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST, SEAT_COLUMNS };
 enum { GAME_ID = 2 * SEAT_COLUMNS, SEED, OWN_SEAT };
 
 /* A version's duels against the bots that are not withdrawn, with its own side first. */
@@ -168,8 +195,8 @@ static sqlite3_stmt *query_duels(struct db *db, int64_t tournament_id, int64_t v
 {
     return sql_query(
         db,
-        "SELECT a.version_id, a.score, a.status, a.penalties, a.measures, a.think_mean_us,"
-        " a.think_worst_us, b.version_id, b.score, b.status, b.penalties, b.measures,"
+        "SELECT a.version_id, a.score, a.rank, a.status, a.penalties, a.measures, a.think_mean_us,"
+        " a.think_worst_us, b.version_id, b.score, b.rank, b.status, b.penalties, b.measures,"
         " b.think_mean_us, b.think_worst_us, id, seed, a.seat FROM result a"
         " CROSS JOIN result b ON b.game_id = a.game_id AND b.seat = 1 - a.seat"
         " CROSS JOIN entrant e ON e.tournament_id = ?2 AND e.version_id = b.version_id"
@@ -183,6 +210,7 @@ static struct seat_record read_seat(sqlite3_stmt *duel, int first)
     struct seat_record player = {
         .version_id = sqlite3_column_int64(duel, first + VERSION),
         .score = sqlite3_column_int64(duel, first + SCORE),
+        .rank = sqlite3_column_int(duel, first + RANK),
         .penalties = json_parse(sql_column_text(duel, first + PENALTIES)),
         .measures = json_parse(sql_column_text(duel, first + MEASURES)),
         .think_mean_us = sqlite3_column_double(duel, first + THINK_MEAN),
@@ -236,6 +264,7 @@ static void combine(struct sums *sums, const struct sums *part, int sign)
     sums->wins += sign * part->wins;
     sums->draws += sign * part->draws;
     sums->losses += sign * part->losses;
+    sums->place_sum += sign * part->place_sum;
     sums->crashed += sign * part->crashed;
     sums->timeout += sign * part->timeout;
     sums->invalid += sign * part->invalid;

@@ -2,7 +2,8 @@
  * within a transaction: db_end reports a failure.
  *
  * A duel against a withdrawn bot stays stored but is left out of them, so that the others stand as
- * if it had never entered. In a knockout it still counts, since it decided who went on. */
+ * if it had never entered. In a knockout it still counts, since it decided who went on. So does a
+ * game of more seats, which still orders the others. */
 #ifndef DB_TABLES_SUMMARIES_H
 #define DB_TABLES_SUMMARIES_H
 
@@ -21,8 +22,8 @@
 
 /* Adds a game that has just been stored. */
 void summaries_add(struct db *db, const struct game_record *record);
-/* Takes a bot's duels out of a league's sums, or puts them back. Call it once for each bot, right
- * after its row of `entrant` has changed. */
+/* Takes a bot's duels out of the sums of a league of two seats, or puts them back. Call it once for
+ * each bot, right after its row of `entrant` has changed. */
 void summaries_recount(struct db *db, const struct tournament *league, const struct entrant *bot);
 void summaries_save_analysis(struct db *db, int64_t tournament_id, int round, int64_t version_id,
                              const cJSON *analysis);

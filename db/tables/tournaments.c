@@ -52,6 +52,16 @@ bool tournament_is_knockout(const struct tournament *tournament)
     return text_equal(tournament->format, "knockout");
 }
 
+bool tournament_lower_is_better(const struct tournament *tournament)
+{
+    return json_flag(json_get(tournament->options, "referee"), "lower_is_better");
+}
+
+bool tournament_ignores_seed(const struct tournament *tournament)
+{
+    return json_flag(json_get(tournament->options, "referee"), "ignores_seed");
+}
+
 struct entrant *tournament_entrant(const struct tournament *tournament, int64_t version_id)
 {
     for (size_t i = 0; i < tournament->entrant_count; i++)
@@ -247,7 +257,7 @@ static void save_entrants(struct db *db, const struct tournament *tournament)
                      ARGS(sql_int(tournament->id), sql_int(entrant->version_id),
                           sql_int(entrant->withdrawn))))
             continue;
-        if (tournament->seats > 1 && !tournament_is_knockout(tournament))
+        if (tournament->seats == 2 && !tournament_is_knockout(tournament))
             summaries_recount(db, tournament, entrant);
         sql_run(db, "UPDATE tournament SET analysed = 0 WHERE id = ?1",
                 ARGS(sql_int(tournament->id)));

@@ -37,6 +37,9 @@ bool tournament_is_remote(const struct tournament *tournament);
 /* True for an event or a session on a remote server, which has no schedule and cannot be rerun. */
 bool tournament_is_live(const struct tournament *tournament);
 bool tournament_is_knockout(const struct tournament *tournament);
+/* These two are traits of a referee, which its tournaments keep in their options. */
+bool tournament_lower_is_better(const struct tournament *tournament);
+bool tournament_ignores_seed(const struct tournament *tournament);
 /* NULL if that version is not an entrant. */
 struct entrant *tournament_entrant(const struct tournament *tournament, int64_t version_id);
 void tournament_add_entrant(struct tournament *tournament, struct entrant entrant);

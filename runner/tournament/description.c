@@ -1,6 +1,7 @@
 #include "runner/tournament/description.h"
 
 #include "base/text.h"
+#include "runner/games/outside_games.h"
 #include "runner/games/settings.h"
 #include "runner/referees/referee.h"
 #include "runner/standings/comparison.h"
@@ -9,10 +10,13 @@
 
 #include <stdlib.h>
 
-static bool start_new(const struct tournament_request *request, struct tournament *tournament,
-                      struct error *error)
+static bool start_new(const struct tournament_request *request, size_t bots,
+                      struct tournament *tournament, struct error *error)
 {
     struct settings settings = settings_defaults(request->game);
+    if (request->game->referee && !request->test)
+        settings.values[REFEREED_OPTION_SEATS] =
+            format_default_seats(request->game, request->format, bots);
     const struct format *format = settings_assign(&settings, &request->assignments, error)
                                       ? format_find(&settings, request->format, error)
                                       : NULL;
@@ -86,8 +90,8 @@ static bool check_same_rules(const struct tournament_request *request,
            && (!request->test || check_same_test(request, tournament, error));
 }
 
-bool description_read(struct db *db, const struct tournament_request *request,
-                      struct tournament *tournament, struct error *error)
+static bool read_for_bots(struct db *db, const struct tournament_request *request, size_t bots,
+                          struct tournament *tournament, struct error *error)
 {
     *tournament = (struct tournament){0};
     if (request->name && !tournament_check_name(request->name, error))
@@ -96,8 +100,24 @@ bool description_read(struct db *db, const struct tournament_request *request,
     if (request->name && !stored && error->kind != ERROR_NOT_FOUND)
         return false;
     return (stored ? check_same_rules(request, tournament, error)
-                   : start_new(request, tournament, error))
+                   : start_new(request, bots, tournament, error))
            && seeds_apply(request, tournament, error);
+}
+
+bool description_read(struct db *db, const struct tournament_request *request,
+                      struct tournament *tournament, struct error *error)
+{
+    return read_for_bots(db, request, 0, tournament, error);
+}
+
+/* A sweep's variants never meet, so they count as one. */
+static size_t count_bots_that_meet(const struct bot_list *bot_list)
+{
+    size_t count, bots = 0;
+    const struct bot_list_entry *entries = bot_list_entries(bot_list, &count);
+    for (size_t i = 0; i < count; i++)
+        bots += i == 0 || !entries[i].variant;
+    return bots;
 }
 
 static bool check_same_sides(const struct tournament *tournament,
@@ -177,8 +197,9 @@ bool description_store(struct db *db, const struct tournament_request *request,
     *tournament = (struct tournament){0};
     if (!db_begin(db, error))
         return false;
-    struct tournament draft;
-    bool ok = description_read(db, request, &draft, error) && bot_list_register(bot_list, db, error)
+    struct tournament draft = {0};
+    bool ok = bot_list_register(bot_list, db, error)
+              && read_for_bots(db, request, count_bots_that_meet(bot_list), &draft, error)
               && add_entrants(&draft, bot_list, error) && check_entrants(&draft, error)
               && tournament_save(db, &draft, error)
               && tournament_load(db, draft.name, tournament, error);

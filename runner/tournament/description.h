@@ -26,8 +26,8 @@ struct tournament_request {
 /* Loads or makes the description, without new entrants, and stores nothing. */
 bool description_read(struct db *db, const struct tournament_request *request,
                       struct tournament *tournament, struct error *error);
-/* In one transaction: calls description_read, registers the bots, adds them as entrants, and stores
- * the description. */
+/* In one transaction: registers the bots, reads the description, adds them as entrants, and stores
+ * it. Unless it is set, a new tournament's number of seats follows from the bots. */
 bool description_store(struct db *db, const struct tournament_request *request,
                        struct bot_list *bot_list, struct tournament *tournament,
                        struct error *error);

@@ -9,7 +9,7 @@
 
 struct format {
     const char *name;
-    int seats;
+    int least_seats, most_seats;
     size_t least_bots;
     bool (*plan)(struct db *db, const struct tournament *tournament, struct round_plan *plan,
                  struct error *error);
@@ -19,8 +19,10 @@ struct format {
                      struct error *error);
 };
 
-/* Adds the names of the formats that suit that many seats, or of all formats for 0. */
-void format_names(int seats, struct strings *names);
+/* Adds the names of the formats that suit some number of seats in this range. */
+void format_names(int least_seats, int most_seats, struct strings *names);
+/* A seat for each bot, or as near to that as the game and the format allow. `name` may be NULL. */
+int format_default_seats(const struct game *game, const char *name, size_t bots);
 /* A NULL name gives the game's default. An unknown or unsuitable one is a usage error. */
 const struct format *format_find(const struct settings *settings, const char *name,
                                  struct error *error);

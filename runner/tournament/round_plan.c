@@ -2,6 +2,9 @@
 
 #include "base/buffer.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static void add_lineup(struct round_plan *plan, struct lineup lineup)
 {
     plan->lineups = alloc_grow(plan->lineups, plan->count, sizeof lineup);
@@ -17,4 +20,22 @@ void plan_add_duel(struct round_plan *plan, int64_t first_id, int64_t second_id)
 {
     add_lineup(plan, (struct lineup){{first_id, second_id}});
     add_lineup(plan, (struct lineup){{second_id, first_id}});
+}
+
+void plan_add_rotations(struct round_plan *plan, struct lineup lineup, int seats)
+{
+    struct lineup rotated = lineup;
+    do {
+        add_lineup(plan, rotated);
+        int64_t *ids = rotated.version_ids, first = ids[0];
+        memmove(ids, ids + 1, (size_t)(seats - 1) * sizeof *ids);
+        ids[seats - 1] = first;
+    } while (memcmp(&rotated, &lineup, sizeof lineup) != 0);
+}
+
+void plan_clear(struct round_plan *plan)
+{
+    free(plan->lineups);
+    plan->lineups = NULL;
+    plan->count = 0;
 }

@@ -26,22 +26,21 @@ static uint64_t seed_at(const struct tournament *tournament, int round, int64_t 
     return sensei_roll(&seed);
 }
 
-static int64_t index_at(const struct schedule *schedule, int64_t position)
+static bool is_in_shard(const struct schedule *schedule, int64_t seed_index)
 {
-    return position / (int64_t)schedule->plan->count;
+    return seed_index % schedule->shard.count == schedule->shard.index;
 }
 
-static bool is_in_shard(const struct schedule *schedule, int64_t position)
+static bool draw_lineups(struct schedule *schedule, struct db *db, int64_t seed_index,
+                         struct error *error)
 {
-    return index_at(schedule, position) % schedule->shard.count == schedule->shard.index;
+    struct round_plan *plan = schedule->plan;
+    return !plan->draw
+           || plan->draw(db, schedule->tournament, seed_index,
+                         seed_at(schedule->tournament, plan->round, seed_index), plan, error);
 }
 
-static int64_t end_of(const struct schedule *schedule)
-{
-    return schedule->tournament->seeds * (int64_t)schedule->plan->count;
-}
-
-static uint64_t fill_record(const struct schedule *schedule, int64_t position,
+static uint64_t fill_record(const struct schedule *schedule, int64_t seed_index, size_t lineup,
                             struct game_record *record)
 {
     const struct round_plan *plan = schedule->plan;
@@ -49,63 +48,80 @@ static uint64_t fill_record(const struct schedule *schedule, int64_t position,
         .tournament_id = schedule->tournament->id,
         .source = "emulator",
         .round = plan->round,
-        .seed_index = index_at(schedule, position),
+        .seed_index = seed_index,
         .seats = schedule->tournament->seats,
     };
-    const struct lineup *lineup = &plan->lineups[position % (int64_t)plan->count];
     for (int seat = 0; seat < record->seats; seat++)
-        record->players[seat].version_id = lineup->version_ids[seat];
-    uint64_t seed = seed_at(schedule->tournament, plan->round, record->seed_index);
+        record->players[seat].version_id = plan->lineups[lineup].version_ids[seat];
+    uint64_t seed = seed_at(schedule->tournament, plan->round, seed_index);
     snprintf(record->seed, sizeof record->seed, "%.20s", seed_text(schedule->game, seed).text);
     return seed;
 }
 
-/* Counts `games` as missing. They all have the same seed, and the first is at `position`. */
-static void add_missing(struct schedule *schedule, int64_t position, int64_t games)
+static void add_missing(struct schedule *schedule, int64_t seed_index, int64_t games)
 {
     schedule->missing += games;
     if (schedule->missing_by_shard)
-        schedule->missing_by_shard[index_at(schedule, position) % schedule->shard.count] += games;
-    if (!is_in_shard(schedule, position))
+        schedule->missing_by_shard[seed_index % schedule->shard.count] += games;
+    if (games == 0 || !is_in_shard(schedule, seed_index))
         return;
     if (schedule->missing_in_shard == 0)
-        schedule->position = position;
+        schedule->seed_index = seed_index;
     schedule->missing_in_shard += games;
 }
 
-bool schedule_open(struct schedule *schedule, struct db *db, struct error *error)
+static bool count_begun_seed(struct schedule *schedule, struct db *db, int64_t seed_index,
+                             struct error *error)
 {
-    schedule->missing = schedule->missing_in_shard = 0;
-    schedule->position = end_of(schedule);
-    for (int64_t i = 0; schedule->missing_by_shard && i < schedule->shard.count; i++)
-        schedule->missing_by_shard[i] = 0;
-    int64_t begun_seeds, lineups = (int64_t)schedule->plan->count, position = 0;
-    if (!games_count_begun_seeds(db, schedule->tournament->id, schedule->plan->round, &begun_seeds,
-                                 error))
+    if (!draw_lineups(schedule, db, seed_index, error))
         return false;
-    for (; position < end_of(schedule) && position < begun_seeds * lineups; position++) {
+    for (size_t lineup = 0; lineup < schedule->plan->count; lineup++) {
         struct game_record record;
         bool stored;
-        fill_record(schedule, position, &record);
+        fill_record(schedule, seed_index, lineup, &record);
         if (!games_have(db, &record, &stored, error))
             return false;
         if (interrupt_requested())
             return fail_interrupted(error, "interrupted");
-        if (!stored)
-            add_missing(schedule, position, 1);
+        add_missing(schedule, seed_index, !stored);
     }
-    for (; position < end_of(schedule); position += lineups)
-        add_missing(schedule, position, lineups);
+    return true;
+}
+
+bool schedule_open(struct schedule *schedule, struct db *db, struct error *error)
+{
+    int64_t begun_seeds, seeds = schedule->tournament->seeds, index = 0;
+    schedule->missing = schedule->missing_in_shard = 0;
+    schedule->seed_index = seeds;
+    schedule->lineup = 0;
+    for (int64_t i = 0; schedule->missing_by_shard && i < schedule->shard.count; i++)
+        schedule->missing_by_shard[i] = 0;
+    if (!games_count_begun_seeds(db, schedule->tournament->id, schedule->plan->round, &begun_seeds,
+                                 error))
+        return false;
+    for (; index < seeds && index < begun_seeds; index++)
+        if (!count_begun_seed(schedule, db, index, error))
+            return false;
+    if (index < seeds && !draw_lineups(schedule, db, index, error))
+        return false;
+    for (; index < seeds; index++)
+        add_missing(schedule, index, (int64_t)schedule->plan->count);
     return true;
 }
 
 bool schedule_next(struct schedule *schedule, struct db *db, bool *found,
                    struct game_record *record, uint64_t *seed, struct error *error)
 {
-    for (*found = false; !*found && schedule->position < end_of(schedule); schedule->position++) {
-        if (!is_in_shard(schedule, schedule->position))
+    *found = false;
+    while (!*found && schedule->seed_index < schedule->tournament->seeds) {
+        if (schedule->lineup == 0 && !draw_lineups(schedule, db, schedule->seed_index, error))
+            return false;
+        if (schedule->lineup == schedule->plan->count) {
+            schedule->seed_index += schedule->shard.count;
+            schedule->lineup = 0;
             continue;
-        *seed = fill_record(schedule, schedule->position, record);
+        }
+        *seed = fill_record(schedule, schedule->seed_index, schedule->lineup++, record);
         bool stored;
         if (!games_have(db, record, &stored, error))
             return false;

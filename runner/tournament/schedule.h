@@ -1,5 +1,5 @@
-/* Iterates over the games of a round that the database lacks, in constant memory. The order is seed
- * by seed, so that an interrupted run has treated all bots alike. */
+/* Iterates over the games of a round that the database lacks, in the memory of one seed. The order
+ * is seed by seed, so that an interrupted run has treated all bots alike. */
 #ifndef RUNNER_TOURNAMENT_SCHEDULE_H
 #define RUNNER_TOURNAMENT_SCHEDULE_H
 
@@ -15,13 +15,14 @@ struct schedule {
     /* The caller sets these. The pointers are borrowed. */
     const struct tournament *tournament;
     const struct game *game;
-    const struct round_plan *plan;
+    struct round_plan *plan; /* drawn anew for each seed, if it has `draw` */
     struct shard shard;
     int64_t *missing_by_shard; /* NULL, or room for a count for each shard */
 
     /* schedule_open sets these. */
     int64_t missing, missing_in_shard;
-    int64_t position; /* seed index * lineups + lineup */
+    int64_t seed_index; /* of the next game to look for */
+    size_t lineup;
 };
 
 bool schedule_open(struct schedule *schedule, struct db *db, struct error *error);

@@ -41,25 +41,36 @@ static int64_t add_version(struct db *db, const char *game, const char *stem, in
     return id;
 }
 
-struct tournament invent_tournament(struct db *db, const char *name, const char *game_name,
-                                    const char *stem, int bots)
+void invent_entrant(struct db *db, struct tournament *tournament, const char *stem, int number)
 {
-    struct error error;
-    const struct game *game = game_find(game_name, &error);
-    must(game, &error);
+    tournament_add_entrant(tournament, (struct entrant){.version_id = add_version(
+                                                            db, tournament->game, stem, number)});
+}
+
+struct tournament invent_tournament_of(struct db *db, const char *name, const struct game *game,
+                                       const char *stem, int bots)
+{
     struct settings settings = settings_defaults(game);
     struct tournament tournament = {.name = alloc_text(name),
                                     .kind = alloc_text("tournament"),
-                                    .game = alloc_text(game_name),
+                                    .game = alloc_text(game->name),
                                     .format =
                                         alloc_text(game->most_seats > 1 ? "round-robin" : "all"),
                                     .seats = game->most_seats,
                                     .options = settings_to_json(&settings),
                                     .master_seed = alloc_text(name)};
     for (int i = 0; i < bots; i++)
-        tournament_add_entrant(&tournament,
-                               (struct entrant){.version_id = add_version(db, game_name, stem, i)});
+        invent_entrant(db, &tournament, stem, i);
     return tournament;
+}
+
+struct tournament invent_tournament(struct db *db, const char *name, const char *game_name,
+                                    const char *stem, int bots)
+{
+    struct error error;
+    const struct game *game = game_find(game_name, &error);
+    must(game, &error);
+    return invent_tournament_of(db, name, game, stem, bots);
 }
 
 static struct seat_record invent_player(const struct tournament *tournament, int64_t bot,
