@@ -37,27 +37,31 @@ static char *value_text(const cJSON *value)
     return value && !cJSON_IsNull(value) ? json_print(value) : alloc_text("unset");
 }
 
-/* Compares the members that `keys` has. A test's budget only says how many seeds it has. */
-static bool check_members(const struct both_copies *both, const cJSON *keys, const cJSON *ours,
-                          const cJSON *theirs, struct error *error)
+/* A test's budget only says how many seeds it has. */
+static void add_difference(const struct both_copies *both, const char *key, const cJSON *ours,
+                           const cJSON *theirs, struct buffer *how)
 {
-    bool ok = true;
-    for (const cJSON *key = keys ? keys->child : NULL; ok && key; key = key->next) {
-        char *here = value_text(json_get(ours, key->string));
-        char *there = value_text(json_get(theirs, key->string));
-        ok = (ours == both->ours.test && text_equal(key->string, "budget"))
-             || check_same(both, key->string, here, there, error);
-        free(here);
-        free(there);
-    }
-    return ok;
+    char *here = value_text(json_get(ours, key)), *there = value_text(json_get(theirs, key));
+    if (!text_equal(here, there) && !(ours == both->ours.test && text_equal(key, "budget")))
+        buffer_printf(how, "%sits %s is %s, not %s", how->length ? "; " : "", key, there, here);
+    free(here);
+    free(there);
 }
 
+/* Names every difference, since one option may only have followed from another. */
 static bool check_same_object(const struct both_copies *both, const cJSON *ours,
                               const cJSON *theirs, struct error *error)
 {
-    return check_members(both, ours, ours, theirs, error)
-           && check_members(both, theirs, ours, theirs, error);
+    struct buffer how = {0};
+    const cJSON *member;
+    cJSON_ArrayForEach (member, ours)
+        add_difference(both, member->string, ours, theirs, &how);
+    cJSON_ArrayForEach (member, theirs)
+        if (!json_get(ours, member->string))
+            add_difference(both, member->string, ours, theirs, &how);
+    bool ok = how.length == 0 || fail_differs(both, buffer_text(&how), error);
+    buffer_free(&how);
+    return ok;
 }
 
 static const char *seed_source(const struct tournament *tournament)
