@@ -94,9 +94,11 @@ static void list_units(struct unit_rows *rows, struct royale_state *state)
     int creeps = royale_creep_count(state);
     int first_queen = state->rules == ROYALE_ARENA ? state->players[0].creep_count : creeps;
     rows->count = creeps + 2;
-    for (int i = 0; i < creeps; i++)
-        set_row(rows, i + (i >= first_queen), &state->creeps[i]);
+    for (int i = 0; i < first_queen; i++)
+        set_row(rows, i, &state->creeps[i]);
     set_row(rows, first_queen, &state->players[0].queen);
+    for (int i = first_queen; i < creeps; i++)
+        set_row(rows, i + 1, &state->creeps[i]);
     set_row(rows, creeps + 1, &state->players[1].queen);
     for (int row = rows->count; row < rows->count + LANES; row++) {
         rows->x[row] = rows->y[row] = NOWHERE;
