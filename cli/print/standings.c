@@ -43,7 +43,7 @@ static void print_heading(const struct tournament *tournament, const struct sett
             printf(" from %s", tournament->master_seed);
     }
     for (int i = 0; i < settings->game->option_count; i++)
-        if (settings->values[i] != settings->game->options[i].default_value)
+        if (!settings_is_default(settings, i))
             printf(", %s=%s", settings->game->options[i].name,
                    settings_value_text(settings, i).text);
     puts("\n");

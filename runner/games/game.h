@@ -132,6 +132,11 @@ struct game {
     /* NULL, or why options that are each in range do not go together; it may be written to `out`,
      * which has GAME_TEXT_BYTES of room. The function itself may be NULL. */
     const char *(*check_options)(const int32_t *options, char *out);
+    /* An option's default, given the other options. NULL if the table's always hold. */
+    int32_t (*option_default)(const int32_t *options, int option);
+    /* The time that the game's online arena allows for start-up and the first turn together; 0, or
+     * no function, if these options are not that arena's. */
+    int32_t (*online_start_ms)(const int32_t *options);
     /* The thinking time for a turn; turns count from 0. */
     int32_t (*turn_ms)(const int32_t *options, int64_t turn);
     /* After how many turns the runner stops a game that never ends. NULL if the rules end it. */

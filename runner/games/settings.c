@@ -58,6 +58,18 @@ struct settings settings_defaults(const struct game *game)
     return settings;
 }
 
+static int32_t default_of(const struct settings *settings, int option)
+{
+    const struct game *game = settings->game;
+    return game->option_default ? game->option_default(settings->values, option)
+                                : game->options[option].default_value;
+}
+
+bool settings_is_default(const struct settings *settings, int option)
+{
+    return settings->values[option] == default_of(settings, option);
+}
+
 static int find_option(const struct game *game, const char *name, struct error *error)
 {
     for (int i = 0; i < game->option_count; i++)
@@ -97,14 +109,18 @@ static bool settings_set(struct settings *settings, const char *option, const ch
         return false;
     const struct game_option *known = &settings->game->options[index];
     int32_t *chosen = &settings->values[index];
+    settings->given |= UINT32_C(1) << index;
     return known->choices ? text_to_choice(value, known->choices, "option ", option, chosen, error)
                           : read_integer(known, value, chosen, error);
 }
 
-static bool check_together(const struct settings *settings, struct error *error)
+static bool complete(struct settings *settings, struct error *error)
 {
     char room[GAME_TEXT_BYTES];
     const struct game *game = settings->game;
+    for (int i = 0; game->option_default && i < game->option_count; i++)
+        if (!(settings->given >> i & 1))
+            settings->values[i] = default_of(settings, i);
     const char *problem = game->check_options ? game->check_options(settings->values, room) : NULL;
     return !problem || fail_usage(error, "%s", problem);
 }
@@ -121,7 +137,7 @@ bool settings_assign(struct settings *settings, const struct strings *assignment
                                            assignments->items[i]);
         strings_free(&sides);
     }
-    return ok && check_together(settings, error);
+    return ok && complete(settings, error);
 }
 
 static const struct game *find_stored(const char *name, const cJSON *options, struct error *error)
@@ -151,7 +167,7 @@ bool settings_from_json(struct settings *settings, const char *game, const cJSON
         ok = settings_set(settings, value->string, text, error);
         free(text);
     }
-    ok = ok && check_together(settings, error);
+    ok = ok && complete(settings, error);
     if (!ok)
         error->kind = ERROR_FAILED; /* it is a file's fault, not the command line's */
     return ok;
@@ -175,7 +191,7 @@ cJSON *settings_to_json(const struct settings *settings)
     cJSON *object = cJSON_CreateObject();
     for (int i = 0; i < settings->game->option_count; i++) {
         const struct game_option *option = &settings->game->options[i];
-        if (option->stored_if_changed && settings->values[i] == option->default_value)
+        if (option->stored_if_changed && settings_is_default(settings, i))
             continue;
         if (option->choices)
             json_set_text(object, option->name, option->choices[settings->values[i]]);

@@ -9,6 +9,7 @@
 struct settings {
     const struct game *game;
     int32_t values[GAME_MAX_OPTIONS];
+    uint32_t given; /* a bit for each option that was assigned or read, and so keeps its value */
 };
 
 /* A built-in game. NULL, with a usage error, for any other name. */
@@ -21,8 +22,9 @@ struct short_text seed_text(const struct game *game, uint64_t seed);
 cJSON *game_labels(const struct game *game);
 
 struct settings settings_defaults(const struct game *game);
-/* Applies each "OPTION=VALUE", then checks that the options go together. An unknown option, or a
- * value out of range, is a usage error with the nearest valid choice. */
+/* Applies each "OPTION=VALUE", brings defaults that depend on them up to date, then checks that the
+ * options go together. An unknown option, or a value out of range, is a usage error with the
+ * nearest valid choice. */
 bool settings_assign(struct settings *settings, const struct strings *assignments,
                      struct error *error);
 /* Options that the object lacks have their defaults. Those of a game that is not built in also
@@ -31,6 +33,8 @@ bool settings_from_json(struct settings *settings, const char *game, const cJSON
                         struct error *error);
 
 int settings_seats(const struct settings *settings);
+/* Whether the option has the value that it would have if only the others were given. */
+bool settings_is_default(const struct settings *settings, int option);
 struct short_text settings_value_text(const struct settings *settings, int option);
 /* Every option; the caller owns the object. */
 cJSON *settings_to_json(const struct settings *settings);

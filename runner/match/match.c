@@ -21,6 +21,7 @@ struct match_player {
     struct recorder recorder;
     struct turn_times times;
     struct reply_check check;
+    int64_t first_turn_ns;
     /* The result of the latest input: some late turns, then `outcome`. */
     int64_t late_turns;
     struct move outcome;
@@ -69,6 +70,8 @@ static void judge(const struct match_run *run, struct match_player *player, int6
     enum seat_state state = seat_state(player->seat);
     int64_t whole_turns = reply.thinking_ns / turn_ns;
     player->thinking_ns = reply.thinking_ns;
+    if (run->turn == 0)
+        player->first_turn_ns = reply.thinking_ns;
     player->times.turns++;
     player->times.thinking_ns += reply.thinking_ns;
     player->times.waiting_ns += reply.waiting_ns;
@@ -156,6 +159,25 @@ static void write_findings(const struct reply_check *check, struct seat_record *
     free(finding);
 }
 
+/* Start-up has its own allowance here, but online it is part of the first turn. */
+static void warn_of_slow_start(const struct settings *settings, const struct match_player *player,
+                               struct seat_record *record)
+{
+    const struct game *game = settings->game;
+    int limit_ms = game->online_start_ms ? game->online_start_ms(settings->values) : 0;
+    int64_t startup_ns = seat_startup_ns(player->seat);
+    if (limit_ms == 0 || startup_ns + player->first_turn_ns < limit_ms * NS_PER_MS)
+        return;
+    char *other = record->warning;
+    record->warning = alloc_format(
+        "%s%sit would be late online, where start-up and the first turn share %s ms: its start-up "
+        "took %s ms and its first turn %s ms",
+        other ? other : "", other ? ". Also, " : "", format_count(limit_ms).text,
+        format_count(startup_ns / NS_PER_MS).text,
+        format_count(player->first_turn_ns / NS_PER_MS).text);
+    free(other);
+}
+
 static void write_player(const struct match_run *run, int seat, struct seat_record *record)
 {
     const struct match_player *player = &run->players[seat];
@@ -168,6 +190,8 @@ static void write_player(const struct match_run *run, int seat, struct seat_reco
         seat_record_set_fault(record, player->fault, player->fault_cause, player->fault_turn);
     else if (!record->cause)
         write_findings(&player->check, record);
+    if (!record->cause)
+        warn_of_slow_start(run->match->settings, player, record);
     seat_finish(player->seat, true);
     seat_record_set_log(record, seat_log(player->seat));
     record->peak_memory_kb = seat_peak_memory_kb(player->seat);

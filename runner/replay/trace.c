@@ -17,7 +17,7 @@ static void add_heading(struct buffer *out, const struct replay_cursor *cursor)
     cJSON *options = settings_to_json(&cursor->settings);
     for (int i = 0; i < game->option_count; i++) {
         const struct game_option *option = &game->options[i];
-        bool changed = cursor->settings.values[i] != option->default_value;
+        bool changed = !settings_is_default(&cursor->settings, i);
         if (option->traced == TRACED_NEVER || (option->traced == TRACED_IF_CHANGED && !changed))
             cJSON_DeleteItemFromObjectCaseSensitive(options, option->name);
     }

@@ -69,6 +69,11 @@ struct reply seat_reply(const struct seat *seat)
                           seat->thinking_ns > 0 ? seat->stopwatch.waiting_ns : 0};
 }
 
+int64_t seat_startup_ns(const struct seat *seat)
+{
+    return seat->startup_ns;
+}
+
 const char *seat_cause(const struct seat *seat)
 {
     return buffer_text(&seat->cause);

@@ -100,6 +100,9 @@ bool seat_await(struct seat *seat, const _Atomic bool *cancelled, struct error *
 
 enum seat_state seat_state(const struct seat *seat);
 struct reply seat_reply(const struct seat *seat);
+/* After the first reply: how long start-up took, measured as thinking time is. One of less than
+ * 20 ms may read 0. */
+int64_t seat_startup_ns(const struct seat *seat);
 /* The status that a game stores for a seat that ended in this state. */
 static inline const char *seat_status_word(enum seat_state state)
 {

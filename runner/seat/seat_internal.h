@@ -35,7 +35,7 @@ struct seat {
     bool is_starting;
     bool is_stopped;
     bool has_end;
-    int64_t turn, limit_ns, thinking_ns;
+    int64_t turn, limit_ns, thinking_ns, startup_ns;
     int64_t check_at_ns;        /* when to check the stopwatch */
     int64_t status_check_at_ns; /* when to check what no descriptor signals */
     int64_t memory_check_at_ns; /* when to check the bot's memory */

@@ -130,6 +130,10 @@ int seat_watch(const struct seat *seat, struct pollfd fds[SEAT_WATCHED_FDS], int
 
 static void end_startup(struct seat *seat)
 {
+    /* A start-up that ends before the stopwatch's first check is not worth reading /proc for. */
+    if (seat->stopwatch.charged_ns > 0)
+        stopwatch_check(&seat->stopwatch, monotonic_ns(), seat->limits.startup_ns);
+    seat->startup_ns = seat->stopwatch.charged_ns;
     int64_t now_ns = monotonic_ns();
     seat->is_starting = false;
     seat->withheld_bytes = 0;
@@ -142,8 +146,10 @@ static void accept_reply(struct seat *seat, int64_t now_ns)
     /* A command that answered before we saw it read has spent its time on start-up. */
     int64_t elapsed_ns = stopwatch_stop(&seat->stopwatch, now_ns);
     seat->thinking_ns = seat->is_starting ? 0 : elapsed_ns;
-    if (seat->is_starting)
+    if (seat->is_starting) {
+        seat->startup_ns = elapsed_ns;
         seat->memory_check_at_ns = 0;
+    }
     seat->is_starting = false;
     /* Under the wall clock, a late reply may be our own delay in reading it. */
     if (seat->thinking_ns >= seat->limit_ns && !seat->limits.by_wall_clock) {

@@ -223,6 +223,25 @@ browserTest(
   },
 );
 
+browserTest("an arena game has 250 turns, and a new knight has all its 25 HP", async ({ sensei, open }) => {
+  // With no income, it can pay for one batch only, which the queen survives.
+  const oneBatch = "once=cmd:sh once.sh";
+  sensei.write("once.sh", "exec yes 'BUILD 0 BARRACKS-KNIGHT\nTRAIN 0'");
+  await sensei.run("run", "royale", oneBatch, "idle", "--seed-list", 7, "--set", "league=3", "--set", "rules=arena", ...AMPLE_TIME);
+  const address = `${(await sensei.listen("serve")).url}/games/1`;
+  const frames = await (await fetch(`${address.replace("/games", "/api/games")}/frames/0`)).json();
+  const { frame } = frames.find((one) => one.frame.units.length > 2);
+  const page = await open(`${address}?turn=${frame.turn}`);
+  const player = new Player(page);
+  await player.pausedAt(frame.turn);
+  const [, , , x, y] = frame.units[2];
+  const canvas = page.locator(".replay-canvas");
+  const { width, height } = await canvas.boundingBox();
+  await canvas.hover({ position: { x: (x * width) / 1920, y: height - ((1000 - y) * width) / 1920 } });
+  await page.getByText(/knight\s+25 of 25 HP/).waitFor();
+  await player.press("End", 250);
+});
+
 browserTest(
   "on a phone the picture fits, is sharp, and follows the theme",
   async ({ sensei, open }) => {

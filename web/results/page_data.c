@@ -80,7 +80,7 @@ bool page_describe_game(cJSON *game, struct error *error)
     json_set(game, "labels", game_labels(rules));
     cJSON *changed = settings_to_json(&settings);
     for (int i = 0; i < rules->option_count; i++)
-        if (settings.values[i] == rules->options[i].default_value)
+        if (settings_is_default(&settings, i))
             cJSON_DeleteItemFromObjectCaseSensitive(changed, rules->options[i].name);
     cJSON_DeleteItemFromObjectCaseSensitive(changed, REFEREE_KEY);
     cJSON_DeleteItemFromObjectCaseSensitive(changed, REMOTE_KEY);

@@ -166,7 +166,9 @@ size_t royale_write_frame(const struct royale_state *state, char *out)
     at = put_text(at, "\"players\":[");
     for (int seat = 0; seat < 2; seat++)
         at = put_player_object(at, &state->players[seat]);
-    at = put_text(close_list(at), ",\"sites\":[");
+    at = put_text(close_list(at), ",\"knight_hp\":");
+    at = put_number(at, royale_creep_hp(state, ROYALE_KNIGHT), ',');
+    at = put_text(at, "\"sites\":[");
     for (int id = 0; id < state->site_count; id++)
         at = put_site_array(at, &state->sites[id]);
     at = put_text(close_list(at), ",\"units\":[");

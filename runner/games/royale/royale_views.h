@@ -13,6 +13,7 @@ size_t royale_write_input(const struct royale_state *state, int seat, char *out)
  *
  *   {"turn": 12,
  *    "players": [{"gold": 40, "hp": 95, "disqualified": false, "warnings": ["TRAIN: ..."]}, {...}],
+ *    "knight_hp": 30,
  *    "sites": [[x, y, radius, gold, maxRate, structure, owner, p1, p2], ...],
  *    "units": [[id, owner, type, x, y, hp], ...]}
  *
@@ -27,7 +28,7 @@ size_t royale_write_input(const struct royale_state *state, int seat, char *out)
  *
  *   type         radius   full HP         turns to train
  *   -1 queen     30       as on turn 0
- *    0 knight    20       30              5
+ *    0 knight    20       knight_hp       5
  *    1 archer    25       45              8
  *    2 giant     40       200             10
  *

@@ -34,6 +34,12 @@ def test_a_starter_beats_idle_in_every_league(sensei, language, ending):
         assert min(margins(games, "my")) > 0
 
 
+def test_they_rank_the_same_in_the_arena(sensei):
+    arena = ("--seeds", 2, "--set", "rules=arena")
+    assert sum(margins(play(sensei, 4, "chokudai", "rush", *arena), "chokudai")) > 0
+    assert min(margins(play(sensei, 4, "rush", "idle", *arena), "rush")) > 0
+
+
 def test_chokudai_plays_on_with_everything_switched_off(sensei):
     plain = "plain=chokudai:search=0,cover=0,tangents=0,skip-empty=0,keep-away=0,advance=0"
     assert sum(margins(play(sensei, 4, "chokudai", plain, "--seeds", 2), "chokudai")) > 0

@@ -5,7 +5,7 @@ import { formatCount } from "./format.js";
 
 /**
  * @typedef {{gold: number, hp: number, disqualified: boolean, warnings: string[]}} Side
- * @typedef {{turn: number, players: Side[], sites: number[][], units: number[][]}} RoyaleFrame
+ * @typedef {{turn: number, players: Side[], knight_hp: number, sites: number[][], units: number[][]}} RoyaleFrame
  * @typedef {import("./canvas.js").Scene<RoyaleFrame>} RoyaleScene
  * @typedef {import("./canvas.js").Surface} Surface
  * @typedef {import("./canvas.js").Point} Point
@@ -34,7 +34,7 @@ const ICONS = {
 /** @type {Record<number, {name: keyof typeof ICONS, radius: number, hp?: number, turns?: number}>} */
 const UNIT_TYPES = {
   [QUEEN]: { name: "queen", radius: 30 },
-  0: { name: "knight", radius: 20, hp: 30, turns: 5 },
+  0: { name: "knight", radius: 20, turns: 5 },
   1: { name: "archer", radius: 25, hp: 45, turns: 8 },
   2: { name: "giant", radius: 40, hp: 200, turns: 10 },
 };
@@ -54,7 +54,8 @@ function unitsOf({ frame, next, first = frame, progress = 0 }) {
   const later = new Map((next ?? frame).units.map((unit) => [unit[0], unit]));
   return frame.units.map(([id, owner, type, x, y, hp]) => {
     const [, , , toX = x, toY = y] = later.get(id) ?? [];
-    const { name, radius, hp: fullHp = first.players[owner].hp } = UNIT_TYPES[type];
+    const { name, radius, hp: fixedHp } = UNIT_TYPES[type];
+    const fullHp = fixedHp ?? (type === QUEEN ? first.players[owner].hp : frame.knight_hp);
     const place = { x: x + (toX - x) * progress, y: y + (toY - y) * progress };
     return { ...place, owner, name, radius, hp, fullHp, opacity: later.has(id) ? 1 : 1 - progress };
   });

@@ -17,7 +17,7 @@ static void *begin(const struct sensei_start *start)
 {
     wanted_income = (int)sensei_number(start->parameters, "income", 0);
     wanted_towers = (int)sensei_number(start->parameters, "towers", 0);
-    royale_view_begin(&view, start);
+    royale_view_begin(&view, start); /* with the league, and the rules of --set rules=arena */
     return NULL;
 }
 

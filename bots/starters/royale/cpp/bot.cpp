@@ -34,6 +34,7 @@ struct Unit {
 
 struct Game {
     int league, gold, touched_site;
+    bool is_arena; // on CodinGame or with --set rules=arena: 250 turns, and knights of 25 HP
     std::vector<Site> sites;
     std::vector<Unit> units;
     Unit queen;
@@ -121,6 +122,8 @@ int main()
     Game game{};
     const char *league = std::getenv("SENSEI_LEAGUE");
     game.league = league ? std::atoi(league) : DEFAULT_LEAGUE;
+    const char *rules = std::getenv("SENSEI_RULES");
+    game.is_arena = !rules || std::string(rules) == "arena";
     read_map(game);
     while (read_turn(game)) // std::endl flushes, without which no answer would arrive
         std::cout << command_queen(game) << '\n' << command_training(game) << std::endl;

@@ -10,6 +10,9 @@ from typing import NamedTuple
 # 1 to 3 are Wood 3 to Wood 1, and 4 is Bronze and up. The input does not tell, and building what
 # the league lacks loses the game. sensei passes the league; on CodinGame, set it here.
 LEAGUE = int(os.environ.get("SENSEI_LEAGUE", 4))
+# CodinGame has the arena's rules, and so has sensei with --set rules=arena.
+IS_ARENA = os.environ.get("SENSEI_RULES", "arena") == "arena"
+TURNS, KNIGHT_HP = (250, 25) if IS_ARENA else (200, 30)
 WANTED_INCOME, WANTED_TOWERS, KNIGHTS_COST = 5, 3, 80
 
 NONE, MINE, TOWER, BARRACKS = -1, 0, 1, 2
