@@ -60,9 +60,23 @@ bool read_supervisor_options(const struct arguments *arguments,
     return ok;
 }
 
+/* The words after the game, and then a comparison's opponents. */
+static struct strings typed_bots(const struct arguments *arguments)
+{
+    struct strings bots = {0};
+    for (size_t i = 1; i < arguments->words.count; i++)
+        strings_add(&bots, arguments->words.items[i]);
+    flag_values(arguments, "against", &bots);
+    return bots;
+}
+
 static bool read_request(const struct arguments *arguments, struct tournament_request *request,
                          struct error *error)
 {
+    struct strings bots = typed_bots(arguments);
+    size_t bot_count = bots.count;
+    strings_free(&bots);
+    request->opponents = bot_count - (arguments->words.count - 1);
     request->game = find_typed_game(arguments, error);
     request->name = flag_text(arguments, "name");
     request->format = flag_text(arguments, "format");
@@ -74,8 +88,8 @@ static bool read_request(const struct arguments *arguments, struct tournament_re
               && flags_apart(arguments, "seed-list", "seeds", error)
               && flag_integer(arguments, "seeds", 1, MOST_SEEDS, &request->seeds, error);
     /* Check this early, since reading that many bots would take long. */
-    if (ok && arguments->words.count - 1 > MOST_ENTRANTS)
-        ok = fail_too_many_bots(error, arguments->words.count - 1);
+    if (ok && bot_count > MOST_ENTRANTS)
+        ok = fail_too_many_bots(error, bot_count);
     for (size_t i = 0; ok && i < lists.count; i++)
         ok = seed_list_read(lists.items[i], &request->seed_list, error);
     strings_free(&lists);
@@ -121,11 +135,12 @@ static struct db *open_and_store(const struct arguments *arguments,
 {
     struct tournament draft = {0};
     struct bot_list *bot_list = NULL;
+    struct strings bots = typed_bots(arguments);
     struct db *db = db_open(database_path(arguments), DB_READ_OR_EMPTY, error);
     if (db && description_read(db, request, &draft, error)
         && check_shard(arguments, request, &draft, error) && require_confinement(arguments, error))
-        bot_list = read_bot_list(db, arguments, request->game, arguments->words.items + 1,
-                                 arguments->words.count - 1, error);
+        bot_list = read_bot_list(db, arguments, request->game, bots.items, bots.count, error);
+    strings_free(&bots);
     tournament_free(&draft);
     bool ok = bot_list
               && (!db_is_placeholder(db)
@@ -251,8 +266,9 @@ static bool check_resumable(const struct arguments *arguments, const struct tour
                             struct error *error)
 {
     if (tournament_is_comparison(tournament))
-        return (!flag_given(arguments, "shard") && !flag_given(arguments, "slurm"))
-               || fail_usage(error, "a comparison counts its seeds in order, so it has no shards");
+        return !flag_given(arguments, "slurm")
+               || fail_usage(error, "a comparison stops at its verdict, which Slurm's tasks cannot "
+                                    "see; to split it all the same, use --shard");
     if (tournament_is_live(tournament))
         return fail_usage(error, "'%s' was played live, so there is nothing to resume",
                           tournament->name);

@@ -176,15 +176,9 @@ void betting_add(struct betting *test, double difference)
 
 /* Between the hypotheses both wealths grow. Showing whichever leads would make the path jump from
  * side to side; this moves smoothly, and is the one's own progress while the other has none. */
-double betting_position(const struct betting *test)
+double betting_position(double to_h1, double to_h0)
 {
-    double up = test->to_h1, down = test->to_h0;
-    return up >= 1 ? 1 : (up - down) / (1 - fmin(up, down));
-}
-
-double betting_progress(const struct betting *test)
-{
-    return fmax(test->to_h1, test->to_h0);
+    return to_h1 >= 1 ? 1 : (to_h1 - to_h0) / (1 - fmin(to_h1, to_h0));
 }
 
 /* The further seeds that the wealth needs if each stake keeps its average growth over `seeds`. */

@@ -62,10 +62,8 @@ double betting_largest_loss(const struct betting *test);
 /* True if clipping has moved the mean by more than half the gap between the hypotheses. With the
  * scaled guard: if a difference was so far beyond the cap that a gambler lost everything. */
 bool betting_tail_dependent(const struct betting *test);
-/* Both wealths as one position, which is 1 where H1 is accepted and -1 where H0 is. */
-double betting_position(const struct betting *test);
-/* The fraction of the way to the nearer verdict. */
-double betting_progress(const struct betting *test);
+/* Two gamblers' progress as one position, which is 1 where H1 is accepted and -1 where H0 is. */
+double betting_position(double to_h1, double to_h0);
 /* The seeds until a verdict if both wealths keep their pace, and at most `limit`. */
 double betting_seeds_left(const struct betting *test, double limit);
 /* The clipped differences' mean, with an interval that holds however often it is looked at. */

@@ -3,7 +3,8 @@
  *   estimate                          a list's mean with its interval, and its quantiles
  *   bradley_terry, solo_leaderboard   ratings from duels, and from solo games
  *   sequential                        the test of a candidate against a baseline, which runs
- *                                     pentanomial for duels and betting for solo games
+ *                                     pentanomial for duels, betting for solo games, and
+ *                                     share_betting on shares for opponents or more seats
  *   cholesky, duel_graph              the linear algebra and the graphs that ratings need
  *   distributions, elo                the functions that all of those need
  */

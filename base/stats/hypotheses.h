@@ -1,4 +1,4 @@
-/* What both sequential tests decide between, and how they can end. */
+/* What the sequential tests decide between, and how they can end. */
 #ifndef BASE_STATS_HYPOTHESES_H
 #define BASE_STATS_HYPOTHESES_H
 
@@ -11,10 +11,11 @@ struct hypotheses {
 
 enum test_verdict {
     TEST_CONTINUE,
-    TEST_H1,               /* better; in the no-regression form, no worse */
-    TEST_H0,               /* gains less than `upper`, which need not mean worse */
-    TEST_UNDECIDED_BUDGET, /* the seeds ran out */
-    TEST_UNDECIDED_TAIL,   /* differences far beyond the pilot's cap stand in the way */
+    TEST_H1,                  /* better; in the no-regression form, no worse */
+    TEST_H0,                  /* gains less than `upper`, which need not mean worse */
+    TEST_UNDECIDED_BUDGET,    /* the seeds ran out */
+    TEST_UNDECIDED_TAIL,      /* differences far beyond the pilot's cap stand in the way */
+    TEST_UNDECIDED_OPPONENTS, /* they are far too weak or too strong to show a difference */
 };
 
 #endif

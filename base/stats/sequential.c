@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/stats/betting.h"
+#include "base/stats/share_betting.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -14,7 +15,8 @@ struct sequential_test {
     struct sequential_settings settings;
     struct sequential_status status;
 
-    struct moments llr_steps; /* a duel's */
+    struct moments llr_steps; /* of the evidence, except in a solo game */
+    struct share_betting share_betting;
 
     struct pilot pilot; /* a solo game's, like the rest */
     struct betting betting;
@@ -35,6 +37,24 @@ static void start_duel(struct sequential_test *test)
     set_hypotheses(test, isnan(settings->margin) ? DEFAULT_ELO_MARGIN : settings->margin);
     test->status.h0_bound = log(settings->beta) - log1p(-settings->alpha);
     test->status.h1_bound = log1p(-settings->beta) - log(settings->alpha);
+}
+
+static void set_betting_bounds(struct sequential_test *test)
+{
+    test->status.h0_bound = log(test->settings.beta);
+    test->status.h1_bound = -log(test->settings.alpha);
+}
+
+static void start_shares(struct sequential_test *test)
+{
+    const struct sequential_settings *settings = &test->settings;
+    set_hypotheses(test, isnan(settings->margin) ? DEFAULT_ELO_MARGIN : settings->margin);
+    set_betting_bounds(test);
+    test->share_betting = (struct share_betting){
+        .hypotheses = {test->status.lower, test->status.upper, settings->alpha, settings->beta},
+        .shares = shares_create(settings->opponents),
+    };
+    test->status.shares = &test->share_betting.shares;
 }
 
 static bool in_pilot(const struct sequential_test *test)
@@ -59,8 +79,7 @@ static void start_betting(struct sequential_test *test)
 
 static void start_solo(struct sequential_test *test)
 {
-    test->status.h0_bound = log(test->settings.beta);
-    test->status.h1_bound = -log(test->settings.alpha);
+    set_betting_bounds(test);
     test->differences = alloc_zeroed(test->settings.budget, sizeof *test->differences);
     if (!in_pilot(test))
         start_betting(test);
@@ -74,7 +93,9 @@ struct sequential_test *sequential_create(const struct sequential_settings *sett
     struct sequential_test *test = alloc_zeroed(1, sizeof *test);
     test->settings = *settings;
     test->status = (struct sequential_status){.lower = NAN, .upper = NAN, .cap = NAN};
-    if (settings->duel)
+    if (settings->by_shares)
+        start_shares(test);
+    else if (settings->duel)
         start_duel(test);
     else
         start_solo(test);
@@ -83,8 +104,10 @@ struct sequential_test *sequential_create(const struct sequential_settings *sett
 
 void sequential_destroy(struct sequential_test *test)
 {
-    if (test)
-        free(test->differences);
+    if (!test)
+        return;
+    free(test->differences);
+    shares_free(&test->share_betting.shares);
     free(test);
 }
 
@@ -104,7 +127,8 @@ static enum test_verdict count_seed(struct sequential_test *test, double lead,
 
 enum test_verdict sequential_add_pair(struct sequential_test *test, int points)
 {
-    assert(test->settings.duel && points >= 0 && points <= PAIR_POINTS);
+    assert(test->settings.duel && !test->settings.by_shares && points >= 0
+           && points <= PAIR_POINTS);
     struct sequential_status *status = &test->status;
     if (status->verdict != TEST_CONTINUE)
         return status->verdict;
@@ -140,16 +164,38 @@ enum test_verdict sequential_add_scores(struct sequential_test *test, double can
     return count_seed(test, difference, test->betting.verdict);
 }
 
+static void show_wealths(struct sequential_status *status, double to_h1, double to_h0)
+{
+    double position = betting_position(to_h1, to_h0);
+    status->evidence = position * (position < 0 ? -status->h0_bound : status->h1_bound);
+    status->progress = fmax(to_h1, to_h0);
+}
+
+enum test_verdict sequential_add_meetings(struct sequential_test *test,
+                                          const struct meeting *meetings)
+{
+    assert(test->settings.by_shares);
+    struct sequential_status *status = &test->status;
+    if (status->verdict != TEST_CONTINUE)
+        return status->verdict;
+
+    double before = status->evidence;
+    enum test_verdict verdict = share_betting_add(&test->share_betting, meetings);
+    show_wealths(status, test->share_betting.to_h1, test->share_betting.to_h0);
+    moments_add(&test->llr_steps, status->evidence - before);
+    return count_seed(test, shares_lead(status->shares, meetings), verdict);
+}
+
 struct sequential_status sequential_status(const struct sequential_test *test)
 {
     struct sequential_status status = test->status;
+    if (test->settings.by_shares)
+        return status;
     if (test->settings.duel) {
         double bound = status.evidence < 0 ? status.h0_bound : status.h1_bound;
         status.progress = fmin(status.evidence / bound, 1);
     } else if (status.seeds) {
-        double position = betting_position(&test->betting);
-        status.evidence = position * (position < 0 ? -status.h0_bound : status.h1_bound);
-        status.progress = betting_progress(&test->betting);
+        show_wealths(&status, test->betting.to_h1, test->betting.to_h0);
         status.clipped_seeds = test->betting.clipped_seeds;
         status.tail_dependent = betting_tail_dependent(&test->betting);
     }
@@ -189,6 +235,8 @@ double sequential_seeds_left(const struct sequential_test *test)
 
 struct estimate sequential_estimate(const struct sequential_test *test)
 {
+    if (test->settings.by_shares)
+        return shares_estimate(test->status.shares).elo;
     return test->settings.duel ? pentanomial_estimate(&test->status.counts).elo
                                : moments_estimate(test->betting.differences);
 }

@@ -1,11 +1,12 @@
 /* Tests whether the candidate is better than the baseline. It is one interface over the duel's
- * GSPRT and the solo game's betting test. Add whole seeds in their scheduled order, never in the
+ * GSPRT and the betting tests. Add whole seeds in their scheduled order, never in the
  * order they finish, until the verdict is no longer TEST_CONTINUE. Later seeds change nothing. */
 #ifndef BASE_STATS_SEQUENTIAL_H
 #define BASE_STATS_SEQUENTIAL_H
 
 #include "base/stats/hypotheses.h"
 #include "base/stats/sequential_settings.h"
+#include "base/stats/shares.h"
 
 struct sequential_test;
 
@@ -19,6 +20,9 @@ void sequential_destroy(struct sequential_test *test);
 enum test_verdict sequential_add_pair(struct sequential_test *test, int points);
 enum test_verdict sequential_add_scores(struct sequential_test *test, double candidate_score,
                                         double baseline_score);
+/* For a test by shares: a meeting for each opponent, or one if there are none. */
+enum test_verdict sequential_add_meetings(struct sequential_test *test,
+                                          const struct meeting *meetings);
 
 struct sequential_status {
     enum test_verdict verdict;
@@ -31,8 +35,9 @@ struct sequential_status {
     double evidence, h0_bound, h1_bound;
     double progress; /* the fraction of the way to the nearer verdict, 0 to 1 */
 
-    struct pentanomial counts; /* duel only */
-    double cap;                /* solo only, like the next two; NAN until the pilot ends */
+    struct pentanomial counts;   /* duel only */
+    const struct shares *shares; /* the test's own; NULL unless it is by shares */
+    double cap;                  /* solo only, like the next two; NAN until the pilot ends */
     int64_t clipped_seeds;
     bool tail_dependent; /* advise a new test with a larger cap */
 };

@@ -99,6 +99,8 @@ static bool check_duel(const struct sequential_settings *settings, struct error 
 {
     if (!isnan(settings->cap))
         return fail_usage(error, "a cap is for the scores of a solo game, and this is a duel");
+    if (settings->by_shares && settings->model != ELO_LOGISTIC)
+        return fail_usage(error, "the normalized model is only for two bots in a game for two");
     int limit = settings->model == ELO_NORMALIZED ? NORMALIZED_ELO_LIMIT : LOGISTIC_ELO_LIMIT;
     if (sequential_given_margin(settings) > limit)
         return fail_usage(error, "the margin or bounds must be within %d Elo of zero", limit);

@@ -6,11 +6,17 @@
 #include "base/stats/betting.h"
 #include "base/stats/pentanomial.h"
 
-enum { SEQUENTIAL_MAX_BUDGET = 1000000 };
+enum {
+    SEQUENTIAL_MAX_BUDGET = 1000000,
+    /* The default. Shares can vary more than pairs, and an uneven opponent shows less of a gain. */
+    BUDGET_BY_SHARES = 20000,
+};
 
 /* Start from sequential_defaults. NAN means "not given". */
 struct sequential_settings {
-    bool duel;
+    bool duel;           /* any game of two seats or more, whose gains are in Elo */
+    bool by_shares;      /* of the points, as there are opponents or more than two seats */
+    size_t opponents;    /* that both versions play; 0 if they play each other */
     bool no_regression;  /* test [-margin, 0] rather than [0, margin] */
     double margin;       /* default: 20 Elo, or 1% of the baseline's score in the pilot */
     double lower, upper; /* both or neither; they replace `margin` and `no_regression` */

@@ -4,7 +4,9 @@
 #include "cli/run_common.h"
 
 static const struct flag test_flags[] = {
-    {"seeds", "N", "give up after N seeds, the pilot aside (5000)"},
+    {"against", "BOT", "both play this opponent instead of each other (repeatable)"},
+    {"seeds", "N",
+     "give up after N seeds, the pilot aside (5000; 20000 with over two bots or seats)"},
     {"margin", "X", "the gain worth finding (20 Elo, or 1% of the baseline's score)"},
     {"no-regression", NULL, "ask instead whether it loses less than the margin"},
     {"bounds", "LOW,HIGH", "test a gain of LOW against one of HIGH, in place of a margin"},
@@ -65,7 +67,8 @@ const struct command compare_command = {
     .details = "It plays until a sequential test decides, and says where the candidate loses.\n"
                "After a rebuild: sensei compare tetris ./my.so my@previous\n"
                "'sensei run --help' lists the games' options.",
-    .flags = {test_flags, description_flags, jobs_flags, bot_flags, trust_flags, data_flags},
+    .flags = {test_flags, description_flags, jobs_flags, shard_flags, bot_flags, trust_flags,
+              data_flags},
     .more_help = print_bot_forms,
     .run = compare,
 };

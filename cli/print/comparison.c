@@ -14,9 +14,8 @@
 
 static const char *const sides[] = {"candidate", "baseline"};
 
-static char *label_of(const cJSON *report, const char *side)
+static char *label_of(const cJSON *bot)
 {
-    const cJSON *bot = json_get(report, side);
     const char *parameters = json_text(bot, "parameters");
     return alloc_format("%s@%" PRId64 "%s%s%s", json_text(bot, "bot"), json_integer(bot, "version"),
                         *parameters ? " (" : "", parameters, *parameters ? ")" : "");
@@ -33,11 +32,23 @@ static struct short_text count_member(const cJSON *object, const char *key)
     return format_count(json_integer(object, key));
 }
 
+static bool has_opponents(const cJSON *report)
+{
+    return json_get(report, "opponents")->child;
+}
+
+static bool has_method(const cJSON *report, const char *method)
+{
+    return text_equal(json_text(report, "method"), method);
+}
+
 static void print_verdict(const cJSON *report)
 {
-    char *candidate = label_of(report, "candidate"), *baseline = label_of(report, "baseline");
-    printf("%s: %s against %s, read from the side of %s\n\n", json_text(report, "name"), candidate,
-           baseline, candidate);
+    char *candidate = label_of(json_get(report, "candidate"));
+    char *baseline = label_of(json_get(report, "baseline"));
+    printf("%s: %s %s %s%s, read from the side of %s\n\n", json_text(report, "name"), candidate,
+           has_opponents(report) ? "and" : "against", baseline,
+           has_opponents(report) ? " against the same opponents" : "", candidate);
     printf("Verdict     %s: %s %s.\n", json_text(report, "verdict"), candidate,
            json_text(report, "finding"));
     free(candidate);
@@ -54,6 +65,8 @@ static void print_difference(const cJSON *report, bool duel)
     if (cJSON_IsNumber(json_get(report, "low")) || cJSON_IsNumber(json_get(report, "high")))
         printf(", 95%% interval %s to %s", signed_member(report, "low").text,
                signed_member(report, "high").text);
+    if (!duel && json_flag(report, "lower_is_better"))
+        fputs("; a gain is a lower score", stdout);
     if (duel)
         printf("; likelihood of superiority %.1f%%", 100 * json_number(report, "superiority"));
     putchar('\n');
@@ -67,8 +80,13 @@ static void print_statistics(const cJSON *report, bool duel)
     printf("Seeds       %s: %s won, %s tied, %s lost", count_member(report, "seeds").text,
            count_member(report, "won").text, count_member(report, "tied").text,
            count_member(report, "lost").text);
-    if (duel)
-        fputs("; each played from both seats", stdout);
+    if (!json_flag(report, "paired"))
+        printf("; each %s unrelated games, as the referee cannot be seeded",
+               count_member(report, "games_per_seed").text);
+    else if (has_opponents(report))
+        printf("; each %s games, from every seat", count_member(report, "games_per_seed").text);
+    else if (duel)
+        printf("; each played from %s", has_method(report, "pairs") ? "both seats" : "every seat");
     if (json_integer(report, "pilot_seeds") > 0)
         printf("; %s more set the test's scale", count_member(report, "pilot_seeds").text);
     printf("\nTest        a gain of %s against one of %s %s%s, with error rates of %g%% and %g%%\n",
@@ -87,12 +105,36 @@ static void print_sides(const cJSON *report)
     table_headings(&table, "| >Mean score | >Faults | >Thinking | >At worst");
     for (size_t i = 0; i < COUNT(sides); i++) {
         const cJSON *bot = json_get(report, sides[i]);
-        char *label = label_of(report, sides[i]);
+        char *label = label_of(bot);
         table_text(&table, label);
         table_text(&table, format_number(json_number_or_nan(bot, "mean_score")).text);
         table_text(&table, count_member(bot, "faults").text);
         table_text(&table, format_duration(json_number(bot, "think_mean_us") / 1e6).text);
         table_text(&table, format_duration(json_number(bot, "think_worst_us") / 1e6).text);
+        free(label);
+    }
+    putchar('\n');
+    table_print(&table);
+}
+
+static void add_share(struct table *table, const cJSON *row, const char *key)
+{
+    table_cell(table, "%.1f%%", 100 * json_number(row, key));
+}
+
+static void print_opponents(const cJSON *report)
+{
+    struct table table = {0};
+    table_headings(&table, "Opponent | >Candidate's points | >Baseline's | >Elo | >95% interval");
+    const cJSON *row, *rows = json_get(report, "opponents");
+    cJSON_ArrayForEach (row, rows) {
+        char *label = label_of(row);
+        table_text(&table, label);
+        add_share(&table, row, "candidate_share");
+        add_share(&table, row, "baseline_share");
+        table_text(&table, signed_member(row, "difference").text);
+        table_cell(&table, "%s to %s", signed_member(row, "low").text,
+                   signed_member(row, "high").text);
         free(label);
     }
     putchar('\n');
@@ -119,9 +161,11 @@ static void print_worst(const struct arguments *arguments, const cJSON *report, 
 {
     struct table table = {0};
     table_heading(&table, "Worst seeds", RIGHT);
-    if (duel)
+    if (has_method(report, "pairs"))
         table_heading(&table, "Points of 2", RIGHT);
-    table_headings(&table, ">Score difference | Status | To replay");
+    table_heading(&table, has_method(report, "shares") ? "Lead in points" : "Score difference",
+                  RIGHT);
+    table_headings(&table, "Status | To replay");
     const cJSON *seed, *worst = json_get(report, "worst");
     cJSON_ArrayForEach (seed, worst) {
         struct buffer command = {0};
@@ -129,7 +173,7 @@ static void print_worst(const struct arguments *arguments, const cJSON *report, 
                           json_integer(seed, "seat"), duel);
         table_cell(&table, "%s%s", json_flag(seed, "pilot") ? "(pilot) " : "",
                    json_text(seed, "seed"));
-        if (duel)
+        if (has_method(report, "pairs"))
             table_cell(&table, "%g", json_number(seed, "points"));
         table_text(&table, signed_member(seed, "difference").text);
         add_status(&table, seed, duel);
@@ -154,11 +198,20 @@ static void print_warnings(const cJSON *report, bool duel, bool listed)
                "cap.\nTest again with a larger one, such as --cap %.0f.\n",
                fmax(fabs(json_number(json_get(report, "baseline"), "mean_score")),
                     4 * json_number(json_get(report, "test"), "cap")));
-    if (text_equal(json_text(report, "verdict"), "undecided")
-        && !json_flag(report, "tail_dependent"))
+    if (!json_flag(report, "finished"))
+        puts("\nSeeds count in order, and the next one is another shard's. The verdict comes once "
+             "the shards are merged.");
+    else if (json_flag(report, "out_of_seeds") && !json_flag(report, "tail_dependent"))
         printf("\nUndecided does not mean equal. To go on, repeat the command with its --name and "
                "%s.\n",
                listed ? "a longer --seed-list" : "a larger --seeds");
+}
+
+static const cJSON *entrant_at(const cJSON *report, size_t position)
+{
+    return position < COUNT(sides)
+               ? json_get(report, sides[position])
+               : cJSON_GetArrayItem(json_get(report, "opponents"), (int)(position - COUNT(sides)));
 }
 
 static bool print_faults(struct db *db, const struct arguments *arguments,
@@ -166,20 +219,20 @@ static bool print_faults(struct db *db, const struct arguments *arguments,
                          struct error *error)
 {
     bool ok = true, warned = false;
-    for (size_t i = 0; ok && i < COUNT(sides); i++) {
-        const cJSON *bot = json_get(report, sides[i]);
+    for (size_t i = 0; ok && i < tournament->entrant_count; i++) {
+        const cJSON *bot = entrant_at(report, i);
         if (json_integer(bot, "faults") == 0)
             continue;
         if (!warned)
             puts(tournament->seats > 1
-                     ? "\nWarning: there were faults, and each one counted as a lost game."
+                     ? "\nWarning: there were faults, and those games count like any other."
                      : "\nWarning: there were faults. They make the test slow and its estimate "
                        "rough, so mend them first.");
         warned = true;
         ok = faults_print(db, arguments, tournament->id, bot, error);
     }
-    for (size_t i = 0; ok && i < COUNT(sides); i++)
-        ok = warnings_print(db, tournament->id, json_get(report, sides[i]), error);
+    for (size_t i = 0; ok && i < tournament->entrant_count; i++)
+        ok = warnings_print(db, tournament->id, entrant_at(report, i), error);
     return ok;
 }
 
@@ -207,8 +260,11 @@ bool comparison_print(struct db *db, const struct arguments *arguments,
     } else {
         print_verdict(report);
         print_statistics(report, duel);
+        if (has_opponents(report) && json_integer(report, "seeds") > 0)
+            print_opponents(report);
         print_sides(report);
-        print_worst(arguments, report, duel);
+        if (json_get(report, "worst")->child)
+            print_worst(arguments, report, duel);
         print_warnings(report, duel, tournament->seed_list.count > 0);
         load_print_mark(tournament);
         ok = print_faults(db, arguments, tournament, report, error);

@@ -61,9 +61,9 @@ static void describe_tournament(const struct progress_display *display,
 
 static double comparison_wait_s(const struct progress *progress)
 {
-    enum { GAMES_PER_SEED = 2 };
-    return seconds_for(progress,
-                       GAMES_PER_SEED * sequential_seeds_left(progress->comparison->test));
+    const struct comparison *comparison = progress->comparison;
+    return seconds_for(progress, (double)comparison_games_per_seed(comparison->tournament)
+                                     * sequential_seeds_left(comparison->test));
 }
 
 static void describe_comparison(const struct progress *progress, struct buffer *line)

@@ -89,7 +89,8 @@ static bool check_same_entrants(const struct both_copies *both, struct error *er
     for (size_t i = 0; same && i < ours->entrant_count; i++)
         same = ours->entrants[i].version_id == theirs->entrants[i].version_id;
     if (!same && tournament_is_comparison(ours))
-        return fail_differs(both, "it has another candidate or baseline", error);
+        return fail_differs(both, "it has another candidate or baseline, or other opponents",
+                            error);
     if (!same && tournament_is_remote(ours))
         return fail_differs(both, "its bots have other names", error);
     return same || !tournament_is_knockout(ours)

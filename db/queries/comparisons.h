@@ -5,29 +5,33 @@
 
 #include "db/tables/tournaments.h"
 
-/* The sources of games for comparing two versions: a tournament that both played in or, in a solo
- * game, one for each, with the same options and seeds. Comparisons come first, `reversed` ones
- * last among them, then the largest: {a_tournament, b_tournament, game, options, kind, duel, games,
- * apart, a_id, b_id, aligned, reversed}. `aligned` means that equal seed indexes are equal seeds,
- * and `reversed` that it is a comparison whose candidate is b. */
+/* The sources of games for comparing two versions: a tournament that both played in, or one for
+ * each, with the same options and seeds. Comparisons come first, `reversed` ones last among them,
+ * then those where they met, then the largest: {a_tournament, b_tournament, game, options, kind,
+ * duel, games, apart, a_id, b_id, aligned, reversed, pool}. `aligned` means that equal seed
+ * indexes are equal seeds, `reversed` that it is a comparison whose candidate is b, and `pool` that
+ * they did not meet there but have opponents in common. */
 cJSON *comparisons_sources(struct db *db, int64_t a_version_id, int64_t b_version_id) NEVER_NULL;
+/* The other entrants that are in both of a source's tournaments: {bot, version, parameters,
+ * version_id}. */
+cJSON *comparisons_common_opponents(struct db *db, int64_t a_version_id, int64_t b_version_id,
+                                    const cJSON *source) NEVER_NULL;
 
-/* The totals of the candidate (side 0) or the baseline (1) over a comparison's first `seeds`. */
-cJSON *comparisons_side(struct db *db, const struct tournament *comparison, int side,
-                        int64_t seeds);
-/* A comparison's seed with those scores. Of a duel's two games, `game` is the one that went worse
- * for the candidate. */
-cJSON *comparisons_seed(struct db *db, const struct tournament *comparison, int64_t seed_index,
-                        int64_t candidate_score, int64_t baseline_score);
+/* The totals of a comparison's entrant over its first `seeds`. */
+cJSON *comparisons_entrant(struct db *db, const struct tournament *comparison, size_t position,
+                           int64_t seeds);
 
 /* A seed that two versions, `a` and `b`, have both played. */
 struct shared_seed {
-    int64_t a_score, b_score; /* in a duel, summed over both games */
-    int points;               /* in a duel: 2 for a win and 1 for a draw */
-    int64_t game, other_game; /* a's and b's; in a duel, `game` went worse for a */
+    double a_score, b_score;  /* summed over its games; where shares are compared, points taken */
+    double lead;              /* by those; above 0 if `a` did better */
+    int points;               /* in duels between the two: 2 for a win and 1 for a draw */
+    int64_t game, other_game; /* the one that went worst for `a`; b's beside it, or their best */
 };
 
-cJSON *comparisons_shared_seed(struct db *db, int64_t a_version_id, const struct shared_seed *seed);
+/* The keys name the two scores. */
+cJSON *comparisons_seed(struct db *db, int64_t a_version_id, const struct shared_seed *seed,
+                        const char *a_key, const char *b_key);
 /* The ids of the games in which the version had a fault, ascending, for the caller to free. NULL if
  * there are none. */
 int64_t *comparisons_games_with_faults(struct db *db, int64_t tournament_id, int64_t version_id,

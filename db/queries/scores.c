@@ -28,15 +28,6 @@ struct score_cursor scores_summarised(struct db *db, int64_t tournament_id, int6
         ARGS(sql_int(version_id), sql_int(tournament_id), sql_int(round)));
 }
 
-struct score_cursor scores_from_seed(struct db *db, int64_t tournament_id, int64_t version_id,
-                                     int64_t seed_index)
-{
-    return open_cursor(db,
-                       "SELECT seed_index, score, game_id, round FROM result r" OF_VERSION
-                       " AND round = 1 AND seed_index >= ?3 ORDER BY seed_index",
-                       ARGS(sql_int(version_id), sql_int(tournament_id), sql_int(seed_index)));
-}
-
 struct score_cursor scores_by_seed_index(struct db *db, int64_t tournament_id, int64_t version_id)
 {
     return open_cursor(db,

@@ -19,9 +19,6 @@ struct score_cursor {
 /* The scores that the round's summary covers, without `game_id` and `round`. */
 struct score_cursor scores_summarised(struct db *db, int64_t tournament_id, int64_t version_id,
                                       int round);
-/* Those of the first round from that seed index on, in the order of the seeds. */
-struct score_cursor scores_from_seed(struct db *db, int64_t tournament_id, int64_t version_id,
-                                     int64_t seed_index);
 /* All of them, by round and seed index. */
 struct score_cursor scores_by_seed_index(struct db *db, int64_t tournament_id, int64_t version_id);
 /* All that have a seed, in no order. `seed` is the seed itself, and `round` is 0. */

@@ -1,10 +1,10 @@
 #include "runner/standings/comparison.h"
 
-#include "db/queries/scores.h"
-#include "db/tables/games.h"
+#include "base/text.h"
+#include "runner/games/settings.h"
 
-#include "base/compare.h"
 #include <stdlib.h>
+#include <sys/param.h>
 
 cJSON *test_settings_to_json(const struct sequential_settings *settings)
 {
@@ -24,10 +24,24 @@ cJSON *test_settings_to_json(const struct sequential_settings *settings)
     return json;
 }
 
-struct sequential_settings test_settings_from_json(const cJSON *json, bool duel)
+/* Known from the format, even before a new comparison has its entrants. */
+static bool has_opponents(const struct tournament *tournament)
 {
+    return text_equal(tournament->format, POOL_FORMAT);
+}
+
+static size_t count_opponents(const struct tournament *tournament)
+{
+    return MAX(tournament->entrant_count, COMPARED_SIDES) - COMPARED_SIDES;
+}
+
+struct sequential_settings comparison_settings(const struct tournament *tournament)
+{
+    const cJSON *json = tournament->test;
     return (struct sequential_settings){
-        .duel = duel,
+        .duel = tournament->seats > 1,
+        .by_shares = method_for(tournament->seats, has_opponents(tournament)) == METHOD_SHARES,
+        .opponents = count_opponents(tournament),
         .no_regression = json_flag(json, "no-regression"),
         .margin = json_number_or_nan(json, "margin"),
         .lower = json_number_or_nan(json, "lower"),
@@ -41,74 +55,84 @@ struct sequential_settings test_settings_from_json(const cJSON *json, bool duel)
     };
 }
 
+size_t comparison_tables(const struct tournament *tournament)
+{
+    size_t opponents = count_opponents(tournament), tables = opponents > 0;
+    while (opponents > 0 && tables * (size_t)(tournament->seats - 1) % opponents != 0)
+        tables++;
+    return tables;
+}
+
+size_t comparison_games_per_seed(const struct tournament *tournament)
+{
+    return COMPARED_SIDES * MAX(comparison_tables(tournament) * (size_t)tournament->seats, 1);
+}
+
+bool comparison_start(struct comparison *comparison, const struct tournament *tournament,
+                      struct error *error)
+{
+    *comparison =
+        (struct comparison){.tournament = tournament, .settings = comparison_settings(tournament)};
+    size_t opponents = comparison->settings.opponents;
+    if (!tournament->test || tournament->entrant_count < COMPARED_SIDES
+        || (opponents > 0) != (has_opponents(tournament) && tournament->seats > 1))
+        return fail(error, "'%s' is not a comparison of two bots", tournament->name);
+    struct settings settings;
+    if (!settings_from_json(&settings, tournament->game, tournament->options, error))
+        return false;
+    int64_t *ids = alloc_zeroed(tournament->entrant_count, sizeof *ids);
+    for (size_t i = 0; i < tournament->entrant_count; i++)
+        ids[i] = tournament->entrants[i].version_id;
+    comparison->matchup = matchup_create(settings.game, tournament->seats, ids[0], ids[1],
+                                         ids + COMPARED_SIDES, opponents);
+    free(ids);
+    comparison->test = sequential_create(&comparison->settings, error);
+    return comparison->test;
+}
+
 bool comparison_open(struct comparison *comparison, struct db *db,
                      const struct tournament *tournament, struct error *error)
 {
-    *comparison = (struct comparison){
-        .tournament = tournament,
-        .settings = test_settings_from_json(tournament->test, tournament->seats == 2),
-    };
-    if (!tournament->test || tournament->entrant_count != 2)
-        return fail(error, "'%s' is not a comparison of two bots", tournament->name);
-    comparison->test = sequential_create(&comparison->settings, error);
-    return comparison->test && comparison_advance(comparison, db, error);
+    return comparison_start(comparison, tournament, error)
+           && comparison_advance(comparison, db, error);
 }
 
-/* Reads one side's games on a seed: one, or in a duel one from each seat. False if any is missing.
- */
-static bool read_side(struct score_cursor *cursor, int64_t index, int games,
-                      struct game_score *side)
+bool comparison_add_seed(struct comparison *comparison, const struct seated_games *games)
 {
-    for (int i = 0; i < games; i++)
-        if (!scores_next(cursor, &side[i]) || side[i].seed != index)
-            return false;
-    return true;
-}
-
-static struct compared_seed pair_sides(int games, const struct game_score *ours,
-                                       const struct game_score *theirs)
-{
-    struct compared_seed seed = {.index = ours->seed};
-    for (int i = 0; i < games; i++) {
-        seed.candidate_score += ours[i].score;
-        seed.baseline_score += theirs[i].score;
-        for (int k = 0; k < games; k++)
-            if (ours[i].game_id == theirs[k].game_id)
-                seed.points += 1 + COMPARE(ours[i].score, theirs[k].score);
-    }
-    return seed;
-}
-
-static void add_seed(struct comparison *comparison, struct compared_seed seed)
-{
-    if (comparison->settings.duel)
+    struct matchup *matchup = &comparison->matchup;
+    struct shared_seed seed;
+    if (games->count != comparison_games_per_seed(comparison->tournament)
+        || !matchup_read(matchup, games, &seed))
+        return false;
+    /* A solo test needs only the lead, and the size of the baseline's score. */
+    if (matchup->method == METHOD_SCORES)
+        sequential_add_scores(comparison->test, seed.b_score + seed.lead, seed.b_score);
+    else if (matchup->method == METHOD_PAIRS)
         sequential_add_pair(comparison->test, seed.points);
     else
-        sequential_add_scores(comparison->test, (double)seed.candidate_score,
-                              (double)seed.baseline_score);
-    seed.evidence = sequential_status(comparison->test).evidence;
-    comparison->seeds = alloc_grow(comparison->seeds, comparison->count, sizeof seed);
-    comparison->seeds[comparison->count++] = seed;
+        sequential_add_meetings(comparison->test, matchup->meetings);
+    comparison->seeds = alloc_grow(comparison->seeds, comparison->count, sizeof *comparison->seeds);
+    comparison->seeds[comparison->count++] =
+        (struct compared_seed){seed, sequential_status(comparison->test).evidence};
+    return true;
 }
 
 bool comparison_advance(struct comparison *comparison, struct db *db, struct error *error)
 {
     if (!db_begin(db, error))
         return false;
-    const struct tournament *tournament = comparison->tournament;
-    int games = tournament->seats;
-    int64_t index = (int64_t)comparison->count;
-    struct score_cursor candidate =
-        scores_from_seed(db, tournament->id, tournament->entrants[0].version_id, index);
-    struct score_cursor baseline =
-        scores_from_seed(db, tournament->id, tournament->entrants[1].version_id, index);
-    struct game_score ours[RECORD_MAX_SEATS] = {0}, theirs[RECORD_MAX_SEATS] = {0};
-    for (; !comparison_verdict(comparison) && read_side(&candidate, index, games, ours)
-           && read_side(&baseline, index, games, theirs);
-         index++)
-        add_seed(comparison, pair_sides(games, ours, theirs));
-    scores_close(&candidate);
-    scores_close(&baseline);
+    struct seed_cursor cursor =
+        seated_games_from(db, comparison->tournament->id, (int64_t)comparison->count);
+    struct seated_games games = {0};
+    while (!comparison_verdict(comparison) && cursor.row
+           && cursor.next.index == (int64_t)comparison->count) {
+        games.count = 0;
+        seated_games_read(&cursor, &games);
+        if (!comparison_add_seed(comparison, &games))
+            break;
+    }
+    seated_games_close(&cursor);
+    free(games.items);
     return db_end(db, true, error);
 }
 
@@ -120,6 +144,7 @@ const char *comparison_verdict(const struct comparison *comparison)
         [TEST_H0] = "not-better",
         [TEST_UNDECIDED_BUDGET] = "undecided",
         [TEST_UNDECIDED_TAIL] = "undecided",
+        [TEST_UNDECIDED_OPPONENTS] = "undecided",
     };
     return comparison->test ? words[sequential_status(comparison->test).verdict] : NULL;
 }
@@ -127,6 +152,7 @@ const char *comparison_verdict(const struct comparison *comparison)
 void comparison_close(struct comparison *comparison)
 {
     sequential_destroy(comparison->test);
+    matchup_free(&comparison->matchup);
     free(comparison->seeds);
     *comparison = (struct comparison){0};
 }

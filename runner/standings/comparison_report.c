@@ -10,34 +10,30 @@
 
 enum { WORST_SEEDS = 5, PATH_POINTS = 400 };
 
-static int64_t lead_of(const struct compared_seed *seed)
-{
-    return seed->candidate_score - seed->baseline_score;
-}
-
 static bool is_worse(const struct compared_seed *one, const struct compared_seed *other)
 {
-    if (one->points != other->points)
-        return one->points < other->points;
-    return lead_of(one) != lead_of(other) ? lead_of(one) < lead_of(other)
-                                          : one->index < other->index;
+    const struct shared_seed *first = &one->result, *second = &other->result;
+    if (first->points != second->points)
+        return first->points < second->points;
+    return first->lead != second->lead ? first->lead < second->lead : one < other;
 }
 
 static cJSON *worst_seeds(struct db *db, const struct comparison *comparison, int pilot_seeds)
 {
     cJSON *rows = cJSON_CreateArray();
     const struct compared_seed *last = NULL, *seeds = comparison->seeds;
-    for (size_t place = 0; place < comparison->count && place < WORST_SEEDS; place++) {
+    size_t places = matchup_has_telling_seeds(&comparison->matchup) ? WORST_SEEDS : 0;
+    for (size_t place = 0; place < comparison->count && place < places; place++) {
         const struct compared_seed *next = NULL;
         for (size_t i = 0; i < comparison->count; i++)
             if ((!last || is_worse(last, &seeds[i])) && (!next || is_worse(&seeds[i], next)))
                 next = &seeds[i];
-        cJSON *row = next ? comparisons_seed(db, comparison->tournament, next->index,
-                                             next->candidate_score, next->baseline_score)
+        cJSON *row = next ? comparisons_seed(db, comparison->matchup.version_ids[0], &next->result,
+                                             "candidate_score", "baseline_score")
                           : NULL;
         if (row) {
-            if (comparison->settings.duel)
-                json_set_number(row, "points", next->points / 2.0);
+            if (comparison->matchup.method == METHOD_PAIRS)
+                json_set_number(row, "points", next->result.points / 2.0);
             json_set_flag(row, "pilot", next - seeds < pilot_seeds);
             cJSON_AddItemToArray(rows, row);
         }
@@ -71,11 +67,12 @@ static cJSON *describe_test(const struct comparison *comparison,
     json_set_number(test, "lower", status->lower);
     json_set_number(test, "upper", status->upper);
     json_set_number(test, "cap", comparison->settings.duel ? NAN : status->cap);
-    json_set_text(test, "guard", guards[sequential_guard(&comparison->settings)]);
+    cJSON_DeleteItemFromObjectCaseSensitive(test, "guard");
     json_set_number(test, "evidence", status->evidence);
     json_set_number(test, "reject_at", status->h0_bound);
     json_set_number(test, "accept_at", status->h1_bound);
     json_set(test, "path", path_of(comparison, status));
+    json_set_text(test, "guard", guards[sequential_guard(&comparison->settings)]);
     return test;
 }
 
@@ -97,6 +94,9 @@ static char *explain_verdict(const struct sequential_status *status, const char 
                             unit);
     case TEST_UNDECIDED_TAIL:
         return alloc_text("could not be judged: a few very large differences outweigh the rest");
+    case TEST_UNDECIDED_OPPONENTS:
+        return alloc_text("could not be judged: these opponents are far too weak or too strong to "
+                          "show a difference");
     case TEST_UNDECIDED_BUDGET:
         return alloc_text("could not be judged: the seeds ran out before the evidence sufficed");
     default:
@@ -112,17 +112,33 @@ static void add_details(cJSON *report, const struct comparison *comparison,
     json_set_number(report, "tied", (double)status->tied);
     json_set_number(report, "lost", (double)status->lost);
     if (comparison->settings.duel) {
-        struct duel_estimate estimate = pentanomial_estimate(&status->counts);
+        struct duel_estimate estimate = status->shares ? shares_estimate(status->shares)
+                                                       : pentanomial_estimate(&status->counts);
         json_set_number(report, "superiority", estimate.superiority);
         json_set_flag(report, "sparse", estimate.sparse);
-        cJSON *pairs = cJSON_AddArrayToObject(report, "pairs");
-        for (size_t i = 0; i < PAIR_OUTCOMES; i++)
+        cJSON *pairs = status->shares ? NULL : cJSON_AddArrayToObject(report, "pairs");
+        for (size_t i = 0; pairs && i < PAIR_OUTCOMES; i++)
             cJSON_AddItemToArray(pairs, cJSON_CreateNumber((double)status->counts.pairs[i]));
     } else {
         json_set_number(report, "clipped_seeds", (double)status->clipped_seeds);
         json_set_flag(report, "tail_dependent", status->tail_dependent);
     }
     json_set(report, "test", describe_test(comparison, status));
+}
+
+static cJSON *describe_opponents(struct db *db, const struct comparison *comparison,
+                                 const struct sequential_status *status)
+{
+    cJSON *rows = cJSON_CreateArray();
+    for (size_t i = 0; i < comparison->settings.opponents; i++) {
+        cJSON *row = comparisons_entrant(db, comparison->tournament, COMPARED_SIDES + i,
+                                         (int64_t)comparison->count);
+        if (row) {
+            matchup_describe_row(status->shares, i, "candidate_share", "baseline_share", row);
+            cJSON_AddItemToArray(rows, row);
+        }
+    }
+    return rows;
 }
 
 static cJSON *build_report(struct db *db, const struct comparison *comparison)
@@ -143,14 +159,19 @@ static cJSON *build_report(struct db *db, const struct comparison *comparison)
     json_set_text(report, "finding", finding);
     json_set_flag(report, "finished", verdict != NULL);
     json_set_text(report, "name", comparison->tournament->name);
-    for (int side = 0; side < 2; side++)
+    for (size_t side = 0; side < COMPARED_SIDES; side++)
         json_set(report, side ? "baseline" : "candidate",
-                 comparisons_side(db, comparison->tournament, side, (int64_t)comparison->count));
+                 comparisons_entrant(db, comparison->tournament, side, (int64_t)comparison->count));
     json_set(report, "worst", worst_seeds(db, comparison, status.pilot_seeds));
     add_details(report, comparison, &status);
     json_set_flag(report, "under_load",
                   load_marks_tournament(comparison->tournament->games_under_load,
                                         comparison->tournament->games));
+    matchup_describe(&comparison->matchup, report);
+    json_set_number(report, "games_per_seed",
+                    (double)comparison_games_per_seed(comparison->tournament));
+    json_set_flag(report, "out_of_seeds", status.verdict == TEST_UNDECIDED_BUDGET);
+    json_set(report, "opponents", describe_opponents(db, comparison, &status));
     free(finding);
     return report;
 }

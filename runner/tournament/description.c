@@ -9,6 +9,34 @@
 #include "runner/tournament/seeds.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
+
+static const char *asked_format(const struct tournament_request *request)
+{
+    return request->opponents > 0 ? POOL_FORMAT : request->format;
+}
+
+static cJSON *new_test(const struct tournament_request *request, int seats)
+{
+    struct sequential_settings defaults = sequential_defaults(seats > 1);
+    defaults.cap = json_number_or_nan(request->test, "cap"); /* which decides the guard */
+    if (method_for(seats, request->opponents) == METHOD_SHARES)
+        defaults.budget = BUDGET_BY_SHARES;
+    cJSON *test = test_settings_to_json(&defaults);
+    for (const cJSON *given = request->test->child; given; given = given->next)
+        json_set(test, given->string, cJSON_Duplicate(given, true));
+    return test;
+}
+
+static bool check_opponents(const struct tournament_request *request,
+                            const struct settings *settings, struct error *error)
+{
+    return request->opponents == 0 || settings_seats(settings) > 1
+           || fail_usage(error,
+                         "%s is played alone, so there is nobody to play --against; without it, "
+                         "the two bots are compared by their scores on the same seeds",
+                         request->game->name);
+}
 
 static bool start_new(const struct tournament_request *request, size_t bots,
                       struct tournament *tournament, struct error *error)
@@ -18,7 +46,8 @@ static bool start_new(const struct tournament_request *request, size_t bots,
         settings.values[REFEREED_OPTION_SEATS] =
             format_default_seats(request->game, request->format, bots);
     const struct format *format = settings_assign(&settings, &request->assignments, error)
-                                      ? format_find(&settings, request->format, error)
+                                          && check_opponents(request, &settings, error)
+                                      ? format_find(&settings, asked_format(request), error)
                                       : NULL;
     if (!format)
         return false;
@@ -30,13 +59,8 @@ static bool start_new(const struct tournament_request *request, size_t bots,
         .seats = settings_seats(&settings),
         .options = settings_to_json(&settings),
     };
-    if (request->test) {
-        struct sequential_settings defaults = sequential_defaults(tournament->seats > 1);
-        defaults.cap = json_number_or_nan(request->test, "cap"); /* which decides the guard */
-        tournament->test = test_settings_to_json(&defaults);
-        for (const cJSON *given = request->test->child; given; given = given->next)
-            json_set(tournament->test, given->string, cJSON_Duplicate(given, true));
-    }
+    if (request->test)
+        tournament->test = new_test(request, tournament->seats);
     return true;
 }
 
@@ -121,15 +145,20 @@ static size_t count_bots_that_meet(const struct bot_list *bot_list)
 }
 
 static bool check_same_sides(const struct tournament *tournament,
-                             const struct bot_list_entry *entries, struct error *error)
+                             const struct bot_list_entry *entries, size_t count,
+                             struct error *error)
 {
-    for (size_t side = 0; side < tournament->entrant_count; side++)
-        if (tournament->entrants[side].version_id != entries[side].version_id)
-            return fail_usage(error,
-                              "'%s' has another %s, and a test cannot change its bots; go on with "
-                              "'sensei resume', or give another --name",
-                              tournament->name, side == 0 ? "candidate" : "baseline");
-    return true;
+    static const char *const changes[] = {"another candidate", "another baseline",
+                                          "other opponents, or another order of them"};
+    size_t same = 0;
+    while (same < MIN(count, tournament->entrant_count)
+           && tournament->entrants[same].version_id == entries[same].version_id)
+        same++;
+    return tournament->id == 0 || same == MAX(count, tournament->entrant_count)
+           || fail_usage(error,
+                         "'%s' has %s, and a test cannot change its bots; go on with "
+                         "'sensei resume', or give another --name",
+                         tournament->name, changes[MIN(same, COMPARED_SIDES)]);
 }
 
 static bool add_entrants(struct tournament *tournament, const struct bot_list *bot_list,
@@ -137,7 +166,8 @@ static bool add_entrants(struct tournament *tournament, const struct bot_list *b
 {
     size_t count;
     const struct bot_list_entry *entries = bot_list_entries(bot_list, &count);
-    if (tournament_is_comparison(tournament) && !check_same_sides(tournament, entries, error))
+    if (tournament_is_comparison(tournament)
+        && !check_same_sides(tournament, entries, count, error))
         return false;
     bool drawn = tournament->id != 0 && tournament_is_knockout(tournament);
     for (const struct bot_list_entry *entry = entries; entry < entries + count; entry++) {

@@ -21,6 +21,7 @@ struct tournament_request {
     struct strings seed_list;
     /* Only for a comparison: the members of test_settings_to_json that were given. */
     cJSON *test;
+    size_t opponents; /* of a comparison: its bots after the candidate and the baseline */
 };
 
 /* Loads or makes the description, without new entrants, and stores nothing. */

@@ -1,6 +1,7 @@
 #include "runner/tournament/formats.h"
 
 #include "base/text.h"
+#include "runner/tournament/comparison_plan.h"
 #include "runner/tournament/knockout.h"
 #include "runner/tournament/many_seats.h"
 
@@ -76,6 +77,10 @@ static bool plan_league(struct db *db, const struct tournament *tournament, stru
                         struct error *error)
 {
     (void)db, (void)error;
+    if (tournament_is_comparison(tournament)) {
+        *plan = comparison_plan(tournament);
+        return true;
+    }
     *plan = (struct round_plan){.round = 1};
     if (tournament->seats == 2)
         add_duels(tournament, plan);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_lineup(struct round_plan *plan, struct lineup lineup)
+void plan_add_lineup(struct round_plan *plan, struct lineup lineup)
 {
     plan->lineups = alloc_grow(plan->lineups, plan->count, sizeof lineup);
     plan->lineups[plan->count++] = lineup;
@@ -13,20 +13,20 @@ static void add_lineup(struct round_plan *plan, struct lineup lineup)
 
 void plan_add_solo(struct round_plan *plan, int64_t version_id)
 {
-    add_lineup(plan, (struct lineup){{version_id}});
+    plan_add_lineup(plan, (struct lineup){{version_id}});
 }
 
 void plan_add_duel(struct round_plan *plan, int64_t first_id, int64_t second_id)
 {
-    add_lineup(plan, (struct lineup){{first_id, second_id}});
-    add_lineup(plan, (struct lineup){{second_id, first_id}});
+    plan_add_lineup(plan, (struct lineup){{first_id, second_id}});
+    plan_add_lineup(plan, (struct lineup){{second_id, first_id}});
 }
 
 void plan_add_rotations(struct round_plan *plan, struct lineup lineup, int seats)
 {
     struct lineup rotated = lineup;
     do {
-        add_lineup(plan, rotated);
+        plan_add_lineup(plan, rotated);
         int64_t *ids = rotated.version_ids, first = ids[0];
         memmove(ids, ids + 1, (size_t)(seats - 1) * sizeof *ids);
         ids[seats - 1] = first;

@@ -21,6 +21,7 @@ struct round_plan {
                  uint64_t seed, struct round_plan *plan, struct error *error);
 };
 
+void plan_add_lineup(struct round_plan *plan, struct lineup lineup);
 void plan_add_solo(struct round_plan *plan, int64_t version_id);
 /* Adds two lineups, so that each bot plays from both seats. */
 void plan_add_duel(struct round_plan *plan, int64_t first_id, int64_t second_id);

@@ -91,8 +91,7 @@ static bool check_same_source(const struct tournament_request *request,
 static bool apply_budget(const struct tournament_request *request, struct tournament *tournament,
                          struct error *error)
 {
-    struct sequential_settings test =
-        test_settings_from_json(tournament->test, tournament->seats == 2);
+    struct sequential_settings test = comparison_settings(tournament);
     int64_t pilot = sequential_pilot_seeds(&test), listed = (int64_t)tournament->seed_list.count;
     if (listed > 0 && listed <= pilot)
         return fail_usage(error,

@@ -119,7 +119,8 @@ static bool play_rounds(struct tournament_run *run, struct error *error)
         return false;
     const char *verdict = comparison_verdict(&run->comparison);
     return analysis_store(run->db, run->tournament, error)
-           && (!complete || tournament_finish(run->db, run->tournament, verdict, error));
+           && (!(complete || verdict)
+               || tournament_finish(run->db, run->tournament, verdict, error));
 }
 
 static bool prepare(struct tournament_run *run, struct error *error)
@@ -132,7 +133,9 @@ static bool prepare(struct tournament_run *run, struct error *error)
     if (!run->format)
         return false;
     if (tournament_is_comparison(tournament)) {
-        run->supervisor.progress->comparison = &run->comparison;
+        /* A shard may lack the seeds before its own, and then its test stands still. */
+        if (run->supervisor.options->shard.count == 1)
+            run->supervisor.progress->comparison = &run->comparison;
         if (!comparison_open(&run->comparison, run->db, tournament, error))
             return false;
     }

@@ -4,6 +4,7 @@
  *
  *   description, seeds, seed_list    from a command's request to a stored description
  *   formats, knockout, round_plan    who plays whom in each round
+ *   comparison_plan                  the same for a comparison
  *   schedule                         the games of a round that are not stored yet
  *   supervisor                       plays those, round by round, and stores the results
  *   match_source                     the supervisor's loop, for a schedule or any other source

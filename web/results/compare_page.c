@@ -95,7 +95,10 @@ static bool add_view(struct db *db, cJSON *page, const cJSON *source, struct err
                   json_number(shared, "low") > 0 || json_number(shared, "high") < 0);
     json_set_flag(page, "ahead", json_number(shared, "difference") > 0);
     /* A verdict heads the page only if it is about `a`, on these very games. */
-    json_set_flag(page, "has_own_verdict", is_comparison(source) && !json_flag(source, "reversed"));
+    bool has_own_verdict = is_comparison(source) && !json_flag(source, "reversed");
+    json_set_flag(page, "has_own_verdict", has_own_verdict);
+    json_set_flag(page, "shows_results", !has_own_verdict || json_get(shared, "by_seed")->child);
+    json_set_flag(page, "met", json_flag(source, "duel") && !json_flag(source, "pool"));
     plot_intervals(page, rows, NULL);
     const cJSON *shown = json_get(shared, "shown");
     return json_flag(source, "duel") || !cJSON_IsObject(shown)

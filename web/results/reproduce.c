@@ -1,6 +1,7 @@
 #include "web/results/reproduce.h"
 
 #include "base/text.h"
+#include "runner/standings/comparison.h"
 #include "web/template/template_filters.h"
 
 #include <stdlib.h>
@@ -61,9 +62,12 @@ static void add_bots(struct buffer *command, const struct tournament *tournament
 {
     /* In a duel, variants that were named one by one would play each other, so use --sweep. */
     bool swept = tournament->seats > 1 && json_flag(entrants->child, "variant");
+    int position = 0;
     for (const cJSON *bot = entrants->child; bot; bot = bot->next) {
         if (swept && bot != entrants->child && json_flag(bot, "variant"))
             continue;
+        if (tournament_is_comparison(tournament) && position++ >= COMPARED_SIDES)
+            buffer_add_text(command, " --against");
         add_word(command,
                  alloc_format("%s@%.0f", json_text(bot, "bot"), json_number(bot, "version")));
     }

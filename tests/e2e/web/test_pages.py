@@ -271,7 +271,8 @@ def test_a_comparison_leads_to_its_worst_seed(sensei):
 def test_a_comparison_leaves_out_the_games_after_a_gap(sensei):
     sensei("compare", "tetris", "greedy", f"{plugin('segfault')}:turn=7", "--seeds", 5,
            "--margin", 1, "--cap", 5000, *SHORT)
-    sensei.sql("UPDATE result SET seed_index = 9 WHERE seed_index = 3")
+    for table in ("game", "result"):
+        sensei.sql(f"UPDATE {table} SET seed_index = 9 WHERE seed_index = 3")
     with Server(sensei) as server:
         report = server.json("/")["comparison"]
     for side in (report["candidate"], report["baseline"]):
