@@ -81,10 +81,16 @@ static bool take_chunk(int fd, struct buffer *output)
     return got > 0 || (got < 0 && errno == EINTR);
 }
 
+static bool has_printed_failure(const struct subprocess *subprocess, const struct buffer *output)
+{
+    return subprocess->failure_text && strstr(buffer_text(output), subprocess->failure_text);
+}
+
 /* Reads until the program has exited, though a process that it left behind may hold the pipe open.
  * Returns false if time runs out first. Another thread may receive the interrupt's signal, so this
  * polls with a short timeout. */
-static bool collect(pid_t pid, int fd, int timeout_s, struct buffer *output)
+static bool collect(const struct subprocess *subprocess, pid_t pid, int fd, int timeout_s,
+                    struct buffer *output)
 {
     struct pollfd source = {.fd = fd, .events = POLLIN};
     struct time_limit limit = time_limit_start(timeout_s * NS_PER_S);
@@ -95,6 +101,8 @@ static bool collect(pid_t pid, int fd, int timeout_s, struct buffer *output)
             break;
         if (ready > 0 && !take_chunk(fd, output))
             source.fd = -1;
+        if (ready > 0 && has_printed_failure(subprocess, output))
+            limit.left_ns = MIN(limit.left_ns, subprocess->grace_s * NS_PER_S);
         if (time_limit_is_over(&limit))
             return false;
     }
@@ -144,7 +152,7 @@ bool subprocess_run(const struct subprocess *subprocess, struct buffer *output, 
     int code = spawn(subprocess, ends[1], &pid);
     close(ends[1]);
     int timeout_s = subprocess->timeout_s > 0 ? subprocess->timeout_s : DEFAULT_TIMEOUT_S;
-    bool is_late = code == 0 && !collect(pid, ends[0], timeout_s, output);
+    bool is_late = code == 0 && !collect(subprocess, pid, ends[0], timeout_s, output);
     if (is_late)
         kill_with_descendants(pid);
     close(ends[0]);
@@ -152,5 +160,7 @@ bool subprocess_run(const struct subprocess *subprocess, struct buffer *output, 
         return fail(error, "cannot run %s: %s", program,
                     code == ENOENT ? "it is not installed" : strerror(code));
     bool ok = reap(pid, program, error);
+    if (is_late && has_printed_failure(subprocess, output))
+        return fail(error, "%s reported a failure and did not exit", program);
     return is_late ? fail(error, "%s took more than %d s", program, timeout_s) : ok;
 }

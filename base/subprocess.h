@@ -18,6 +18,9 @@ struct subprocess {
     char *const *environment;               /* NULL to inherit ours */
     const struct subprocess_limits *limits; /* may be NULL */
     int timeout_s;                          /* by the wall clock; 0 for two minutes */
+    /* NULL, or a sign of failure: once the program has printed it, it has only `grace_s` more. */
+    const char *failure_text;
+    int grace_s;
 };
 
 /* Adds the first 64 KiB or so that the program prints to `output`. Fails unless it exits with

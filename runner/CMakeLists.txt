@@ -12,6 +12,10 @@ target_link_libraries(sensei_runner PUBLIC sensei_db sensei_headers PkgConfig::a
 set(prelude ${CMAKE_CURRENT_SOURCE_DIR}/versions/toolchains)
 sensei_embed(sensei_runner prelude_files ${prelude} ${prelude}/codingame.cjs)
 
+set(agent ${CMAKE_CURRENT_SOURCE_DIR}/referees/java)
+file(GLOB files CONFIGURE_DEPENDS ${agent}/*.java)
+sensei_embed(sensei_runner jar_agent_sources ${agent} ${files})
+
 # What trying a kit in place leaves behind is no part of it.
 set(starters ${PROJECT_SOURCE_DIR}/bots/starters)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/bots ${starters}/*)

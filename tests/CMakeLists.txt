@@ -29,6 +29,7 @@ endforeach()
 add_subdirectory(bots/commands commands)
 add_subdirectory(fuzz)
 add_subdirectory(support/kits kits)
+add_subdirectory(support/mock_referee mock_referee)
 
 function(program_without name call)
   add_executable(${name} support/tools/without_call.c)

@@ -2,10 +2,12 @@
 #include "base/text.h"
 #include "cli/print/referees.h"
 #include "runner/referees/command.h"
+#include "runner/referees/jar_trial.h"
 #include "runner/referees/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const adding_flags[] = {"seats", "lower-is-better", "with"};
 
@@ -33,6 +35,11 @@ static bool read_program(struct referee *referee, const char *typed, struct erro
 {
     if (text_starts_with(typed, REFEREE_COMMAND_PREFIX))
         return referee_read_command(referee, typed + strlen(REFEREE_COMMAND_PREFIX), error);
+    if (strcasecmp(path_extension(typed), ".jar") == 0) {
+        if (isatty(STDERR_FILENO))
+            fputs("Playing a few short games, to find out how to run it...\n", stderr);
+        return referee_read_jar(referee, typed, error);
+    }
     return fail_usage(error, "a referee is a FILE.jar, or a command such as "
                              "'cmd:python3 referee.py {SEED} {PLAYERS}'");
 }

@@ -5,6 +5,7 @@
 #include "cli/print/table.h"
 #include "db/tables/referees.h"
 #include "runner/referees/approval.h"
+#include "runner/referees/jar.h"
 #include "runner/referees/registry.h"
 
 static const char bare_heading[] =
@@ -83,6 +84,43 @@ bool referees_print(struct db *db, const struct arguments *arguments, const char
     return true;
 }
 
+static void print_jar_league(const struct jar_findings *found)
+{
+    if (found->league_form && found->league)
+        printf("It takes a league as %s. It plays league %d unless you give --set league=N.\n",
+               found->league_form, found->league);
+    else if (found->league_form)
+        printf("It takes a league as %s; choose one with --set league=N.\n", found->league_form);
+    else
+        puts("It takes no league flag.");
+}
+
+static void print_jar_limits(const struct referee *referee, const struct jar_findings *found)
+{
+    const struct game_option *options = refereed_game(referee->name, &referee->traits)->options;
+    printf("Bots get %d ms for the first turn and %d ms for the others",
+           options[REFEREED_OPTION_FIRST_TURN_MS].default_value,
+           options[OPTION_TURN_MS].default_value);
+    puts(referee->traits.turn_ms ? ", as in the game."
+                                 : ". The trial did not show the game's own\n"
+                                   "limit; if it differs, give --set turn-ms=N.");
+    if (found->limit != JAR_LIMIT_LIFTED)
+        printf("The engine's own clock stays on, since %s.\n"
+               "So a game in which it wrongly finds a bot late is run again, which takes longer.\n",
+               found->limit == JAR_LIMIT_NO_COMPILER
+                   ? "this Java has no compiler; install a JDK, and add the jar again"
+                   : "this jar's engine is not the usual one");
+}
+
+static void print_jar_findings(const struct referee *referee)
+{
+    struct jar_findings found = jar_findings_of(referee);
+    if (found.seed_form)
+        printf("It takes a seed as %s.\n", found.seed_form);
+    print_jar_league(&found);
+    print_jar_limits(referee, &found);
+}
+
 bool referees_print_added(struct db *db, const struct arguments *arguments,
                           const struct referee *referee, struct error *error)
 {
@@ -94,6 +132,8 @@ bool referees_print_added(struct db *db, const struct arguments *arguments,
            traits->lower_is_better ? "lowest" : "highest");
     if (traits->ignores_seed)
         puts("It cannot be seeded, so its games are not paired, and a verdict takes more of them.");
+    if (referee->jar)
+        print_jar_findings(referee);
     struct buffer command = {0};
     add_command_line(&command, arguments, "run");
     text_print(stdout, "To play: %s %s BOT...\n", command.bytes, referee->name);

@@ -36,6 +36,12 @@ static const struct game_option remote_options[] = {
     [REMOTE_OPTION_TICKS] = RUNNER_OPTION("ticks", "ticks in a stored game", 2400, 1, 1000000),
 };
 
+int referee_limit_ms(const cJSON *json, const char *key)
+{
+    int64_t ms = json_integer(json, key);
+    return ms > 0 && ms <= refereed_options[OPTION_TURN_MS].most ? (int)ms : 0;
+}
+
 bool referee_traits_from_json(const cJSON *json, struct referee_traits *traits, struct error *error)
 {
     int64_t least = json_integer(json, "least_seats"), most = json_integer(json, "most_seats");
@@ -47,6 +53,8 @@ bool referee_traits_from_json(const cJSON *json, struct referee_traits *traits, 
         .lower_is_better = json_flag(json, "lower_is_better"),
         .ignores_seed = json_flag(json, "ignores_seed"),
         .has_leagues = json_flag(json, "has_leagues"),
+        .first_turn_ms = referee_limit_ms(json, "first_turn_ms"),
+        .turn_ms = referee_limit_ms(json, "turn_ms"),
     };
     snprintf(traits->hash, sizeof traits->hash, "%s", json_text(json, "hash"));
     return true;
@@ -61,6 +69,10 @@ cJSON *referee_traits_to_json(const struct referee_traits *traits)
     json_set_flag(json, "lower_is_better", traits->lower_is_better);
     json_set_flag(json, "ignores_seed", traits->ignores_seed);
     json_set_flag(json, "has_leagues", traits->has_leagues);
+    if (traits->first_turn_ms)
+        json_set_number(json, "first_turn_ms", traits->first_turn_ms);
+    if (traits->turn_ms)
+        json_set_number(json, "turn_ms", traits->turn_ms);
     return json;
 }
 
@@ -92,6 +104,10 @@ static void describe_refereed(struct outside_game *made, const struct referee_tr
     memcpy(made->options, refereed_options, sizeof refereed_options);
     made->options[OPTION_MEMORY_MB].default_value = 768; /* as on CodinGame */
     made->options[REFEREED_OPTION_LEAGUE].most = traits->has_leagues ? MOST_LEAGUE : 0;
+    if (traits->first_turn_ms)
+        made->options[REFEREED_OPTION_FIRST_TURN_MS].default_value = traits->first_turn_ms;
+    if (traits->turn_ms)
+        made->options[OPTION_TURN_MS].default_value = traits->turn_ms;
     struct game_option *seats = &made->options[REFEREED_OPTION_SEATS];
     seats->default_value = seats->least = traits->least_seats;
     seats->most = traits->most_seats;

@@ -29,8 +29,11 @@ struct referee_traits {
     char hash[REFEREE_HASH_BYTES]; /* of its command and its files */
     int least_seats, most_seats;
     bool lower_is_better, ignores_seed, has_leagues;
+    int first_turn_ms, turn_ms; /* the referee's own limits; 0 if they are not known */
 };
 
+/* The member as a time limit; 0 if it cannot be one. */
+int referee_limit_ms(const cJSON *json, const char *key);
 bool referee_traits_from_json(const cJSON *json, struct referee_traits *traits,
                               struct error *error);
 cJSON *referee_traits_to_json(const struct referee_traits *traits) NEVER_NULL;

@@ -2,6 +2,7 @@
  *
  *   referee     its command and its files
  *   command     reads one that is given as cmd:WORDS
+ *   jar         one that is a CodinGame jar
  *   registry    the referees of a database, and finding a game by its name
  *   approval    which of them this user has added
  *

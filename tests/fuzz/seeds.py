@@ -106,6 +106,15 @@ def event_days() -> list[bytes]:
             for day in range(100)]
 
 
+def engine_logs() -> list[bytes]:
+    game = {"scores": {"0": -1, "1": 27}, "uinput": ["seed=-7\n"],
+            "outputs": {"0": [None, "xyzzy\n", None, ""], "1": [None, None, "WAIT\n", None]},
+            "summaries": ["", None, "¤RED¤$0: disqualified!§RED§\n", "Tie!"],
+            "tooltips": [{"turn": 2, "text": "$0 Unknown command: xyzzy", "event": 0}]}
+    failed = {"scores": {}, "failCause": "java.lang.Error\n\tat Game"}
+    return [b"\1" + joined(["Unknown", compact(log)]) for log in (game, failed)]
+
+
 def templates() -> list[bytes]:
     names = FILTER_NAME.findall((TESTS.parent / "web/template/template_filters.c").read_text())
     pages = literals("**/template_test.c") + files("../web/templates/parts/*.html")
@@ -156,6 +165,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
         b"\xca\xfe\xba\xbe\0\0\0\x37\0\x03\x01\0\x03Bot\x07\0\x01"],
     "cgroups": lambda: [b"0::/a/b\n\0" b"30 24 0:26 / /c rw shared:4 - cgroup2 none rw\n",
                         b"4:cpu,x:/a/b\n\0" b"36 30 0:32 /a /c\\040d ro - cgroup none rw,cpu\n"],
+    "engine_log": engine_logs,
     "event": event_days,
     "stored_frames": lambda: [stored_frames(trace) for trace in traces("tetris", 6)],
     "client_stream": lambda: [

@@ -104,9 +104,10 @@ static bool run_directly(const struct launch *launch, const struct subprocess_li
 {
     struct strings environment = {0};
     make_environment(&environment, launch);
-    bool ok = subprocess_run(&(struct subprocess){&launch->command, launch->folder,
-                                                  environment.items, limits, USERS_TOOL_TIMEOUT_S},
-                             messages, error);
+    bool ok =
+        subprocess_run(&(struct subprocess){&launch->command, launch->folder, environment.items,
+                                            limits, .timeout_s = USERS_TOOL_TIMEOUT_S},
+                       messages, error);
     strings_free(&environment);
     return ok;
 }

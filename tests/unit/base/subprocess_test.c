@@ -1,4 +1,5 @@
 #include "base/subprocess.h"
+#include "base/text.h"
 #include "tests/support/unit.h"
 
 #include <poll.h>
@@ -46,11 +47,25 @@ TEST(a_process_that_a_program_leaves_behind_is_not_waited_for)
     buffer_free(&output);
 }
 
+TEST(a_program_that_reports_a_failure_gets_only_its_grace)
+{
+    struct strings words = {0};
+    text_split("sh,-c,echo it broke; sleep 1000", ',', &words);
+    struct subprocess hanging = {&words, .timeout_s = 1000, .failure_text = "broke", .grace_s = 0};
+    struct buffer output = {0};
+    struct error error;
+    assert_false(subprocess_run(&hanging, &output, &error));
+    assert_string_equal(error.text, "sh reported a failure and did not exit");
+    buffer_free(&output);
+    strings_free(&words);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_that_hangs_is_killed_with_its_children),
         cmocka_unit_test(a_process_that_a_program_leaves_behind_is_not_waited_for),
+        cmocka_unit_test(a_program_that_reports_a_failure_gets_only_its_grace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
