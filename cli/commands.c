@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
-extern const struct command run_command, resume_command, compare_command, standings_command,
-    games_command, tournaments_command, trace_command, new_command, bots_command, debug_command,
-    verify_command, withdraw_command, delete_command, merge_command, backup_command,
+extern const struct command run_command, resume_command, compare_command, tune_command,
+    standings_command, games_command, tournaments_command, trace_command, new_command, bots_command,
+    debug_command, verify_command, withdraw_command, delete_command, merge_command, backup_command,
     slurm_task_command, serve_command, connect_command, export_command, host_command, pin_command,
     referee_command;
 
@@ -13,6 +13,7 @@ const struct command *const commands[] = {
     &run_command,
     &resume_command,
     &compare_command,
+    &tune_command,
     &standings_command,
     &games_command,
     &tournaments_command,

@@ -7,11 +7,18 @@
 #include "cli/print/comparison.h"
 #include "cli/print/progress.h"
 #include "cli/print/standings.h"
+#include "cli/print/tuning.h"
 #include "cli/slurm_flags.h"
 #include "db/sqlite/rescue.h"
+#include "db/tables/tunings.h"
 #include "runner/games/settings.h"
 #include "runner/tournament/description.h"
 #include "runner/tournament/seed_list.h"
+#include "runner/tune/tuner.h"
+#include "runner/tune/tuning_check.h"
+#include "runner/tune/tuning_description.h"
+
+#include <stdlib.h>
 
 enum { MOST_JOBS = 1024, MOST_SHARDS = 100000 };
 
@@ -60,7 +67,7 @@ bool read_supervisor_options(const struct arguments *arguments,
     return ok;
 }
 
-/* The words after the game, and then a comparison's opponents. */
+/* The words after the game, and then the opponents of a comparison or a tuning. */
 static struct strings typed_bots(const struct arguments *arguments)
 {
     struct strings bots = {0};
@@ -76,16 +83,19 @@ static bool read_request(const struct arguments *arguments, struct tournament_re
     struct strings bots = typed_bots(arguments);
     size_t bot_count = bots.count;
     strings_free(&bots);
-    request->opponents = bot_count - (arguments->words.count - 1);
+    request->opponents = request->is_tuning ? 0 : bot_count - (arguments->words.count - 1);
     request->game = find_typed_game(arguments, error);
     request->name = flag_text(arguments, "name");
     request->format = flag_text(arguments, "format");
     request->master_seed = flag_text(arguments, "seed");
     flag_values(arguments, "set", &request->assignments);
+    flag_values(arguments, "param", &request->ranges);
     struct strings lists = {0};
     flag_values(arguments, "seed-list", &lists);
     bool ok = request->game && flags_apart(arguments, "seed-list", "seed", error)
               && flags_apart(arguments, "seed-list", "seeds", error)
+              && flag_integer(arguments, "games", TUNING_LEAST_GAMES, TUNING_MOST_GAMES,
+                              &request->games, error)
               && flag_integer(arguments, "seeds", 1, MOST_SEEDS, &request->seeds, error);
     /* Check this early, since reading that many bots would take long. */
     if (ok && bot_count > MOST_ENTRANTS)
@@ -122,7 +132,8 @@ static bool store_description(struct db *db, const struct tournament_request *re
 {
     if (!db_begin(db, error))
         return false;
-    bool ok = description_store(db, request, bot_list, tournament, error)
+    bool ok = (request->is_tuning ? tuning_description_store
+                                  : description_store)(db, request, bot_list, tournament, error)
               && (!cache || unpack_entrants(db, tournament, cache, error));
     return db_end(db, ok, error);
 }
@@ -188,9 +199,10 @@ static bool print_results(struct db *db, const struct arguments *arguments, cons
 {
     struct tournament tournament;
     bool ok = tournament_load(db, name, &tournament, error)
-              && (tournament_is_comparison(&tournament)
-                      ? comparison_print(db, arguments, &tournament, error)
-                      : standings_print(db, arguments, &tournament, error));
+              && (tournament_is_comparison(&tournament) ? comparison_print
+                  : tournament_is_tuning(&tournament)
+                      ? tuning_print
+                      : standings_print)(db, arguments, &tournament, error);
     tournament_free(&tournament);
     return ok;
 }
@@ -199,6 +211,8 @@ static bool play_locally(struct db *db, struct tournament *tournament, const cha
                          const struct supervisor_options *supervisor, struct progress *progress,
                          struct error *error)
 {
+    if (tournament_is_tuning(tournament))
+        return tuner_play(db, tournament, supervisor, progress, error);
     int64_t played;
     if (!submitter_collect(db, tournament, shared, &played, error))
         return false;
@@ -214,9 +228,10 @@ static void announce_wait(const struct tournament *tournament)
             tournament->name);
 }
 
-static bool play(struct db *db, const struct arguments *arguments, struct tournament *tournament,
-                 struct supervisor_options supervisor, const struct submitter_options *submitter,
-                 struct error *error)
+static bool play_games(struct db *db, struct tournament *tournament,
+                       struct supervisor_options supervisor,
+                       const struct submitter_options *submitter, struct progress *progress,
+                       struct error *error)
 {
     if (tournament->trusted_games > 0 && !supervisor.trusted)
         fprintf(stderr, "Earlier games of '%s' had --trusted; any new ones will be confined.\n",
@@ -226,20 +241,49 @@ static bool play(struct db *db, const struct arguments *arguments, struct tourna
     supervisor.on_progress = progress_show;
     supervisor.context = &display;
     /* Until now there was nothing to store, so Ctrl-C could simply end the process. */
-    struct progress progress = {0};
     bool ok =
         interrupt_catch(error)
         && (submitter->slurm.tasks > 0
-                ? submitter_play(db, tournament, submitter, &supervisor, &progress, error)
-                : play_locally(db, tournament, submitter->shared, &supervisor, &progress, error));
-    progress_end(&display, ok ? &progress : NULL);
-    return ok ? print_results(db, arguments, tournament->name, error)
-              : add_resume_hint(arguments, tournament, &progress, error);
+                ? submitter_play(db, tournament, submitter, &supervisor, progress, error)
+                : play_locally(db, tournament, submitter->shared, &supervisor, progress, error));
+    progress_end(&display, ok ? progress : NULL);
+    return ok;
 }
 
-bool describe_and_play(const struct arguments *arguments, cJSON *test, struct error *error)
+static bool play_tuning(struct db *db, struct tournament *tuning,
+                        struct supervisor_options supervisor,
+                        const struct submitter_options *submitter, struct progress *progress,
+                        struct error *error)
 {
-    struct tournament_request request = {.test = test};
+    if (tuning->finished)
+        return true;
+    struct tournament check = {0};
+    bool ok = tuning_print_ranges(db, tuning, error)
+              && play_games(db, tuning, supervisor, submitter, progress, error)
+              && tuning_check_open(db, tuning, supervisor.trusted, &check, error);
+    int64_t trials = progress->stored;
+    if (ok && check.id != 0) {
+        ok = play_games(db, &check, supervisor, submitter, progress, error);
+        progress->stored += trials;
+    }
+    tournament_free(&check);
+    return ok && tuning_check_conclude(db, tuning, error);
+}
+
+static bool play(struct db *db, const struct arguments *arguments, struct tournament *tournament,
+                 struct supervisor_options supervisor, const struct submitter_options *submitter,
+                 struct error *error)
+{
+    struct progress progress = {0};
+    return (tournament_is_tuning(tournament) ? play_tuning : play_games)(
+               db, tournament, supervisor, submitter, &progress, error)
+               ? print_results(db, arguments, tournament->name, error)
+               : add_resume_hint(arguments, tournament, &progress, error);
+}
+
+static bool play_request(const struct arguments *arguments, struct tournament_request request,
+                         struct error *error)
+{
     struct tournament tournament = {0};
     struct supervisor_options supervisor = {0};
     struct submitter_options submitter = {0};
@@ -249,7 +293,7 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
               && (supervisor.cache = unpack_cache_create(supervisor.trusted, error));
     struct db *db =
         ok ? open_and_store(arguments, &request, supervisor.cache, &tournament, error) : NULL;
-    if (db && !test && request.seeds > 0 && request.seeds < tournament.seeds)
+    if (db && !request.test && request.seeds > 0 && request.seeds < tournament.seeds)
         fprintf(stderr, "'%s' keeps the %s seeds that it has.\n", tournament.name,
                 format_count(tournament.seeds).text);
     ok = db && play(db, arguments, &tournament, supervisor, &submitter, error);
@@ -259,7 +303,18 @@ bool describe_and_play(const struct arguments *arguments, cJSON *test, struct er
     tournament_free(&tournament);
     strings_free(&request.assignments);
     strings_free(&request.seed_list);
+    strings_free(&request.ranges);
     return ok;
+}
+
+bool describe_and_play(const struct arguments *arguments, cJSON *test, struct error *error)
+{
+    return play_request(arguments, (struct tournament_request){.test = test}, error);
+}
+
+bool describe_and_tune(const struct arguments *arguments, struct error *error)
+{
+    return play_request(arguments, (struct tournament_request){.is_tuning = true}, error);
 }
 
 static bool check_resumable(const struct arguments *arguments, const struct tournament *tournament,
@@ -269,12 +324,34 @@ static bool check_resumable(const struct arguments *arguments, const struct tour
         return !flag_given(arguments, "slurm")
                || fail_usage(error, "a comparison stops at its verdict, which Slurm's tasks cannot "
                                     "see; to split it all the same, use --shard");
+    if (tournament_is_tuning(tournament)
+        && (flag_given(arguments, "shard") || flag_given(arguments, "slurm")))
+        return fail_usage(error,
+                          "a tuning's games depend on the earlier ones, so it has no shards");
     if (tournament_is_live(tournament))
         return fail_usage(error, "'%s' was played live, so there is nothing to resume",
                           tournament->name);
     return !flag_given(arguments, "require-better")
            || fail_usage(error, "--require-better is for comparisons, and '%s' is none",
                          tournament->name);
+}
+
+/* If the latest is the comparison that ends a tuning, then the tuning is meant. */
+static bool load_to_resume(struct db *db, const char *name, struct tournament *tournament,
+                           struct error *error)
+{
+    if (!tournament_load(db, name, tournament, error))
+        return false;
+    if (name)
+        return true;
+    char *tuning = tuning_of_comparison(db, tournament->id, error);
+    bool ok = tuning;
+    if (ok && *tuning) {
+        tournament_free(tournament);
+        ok = tournament_load(db, tuning, tournament, error);
+    }
+    free(tuning);
+    return ok;
 }
 
 bool resume_and_play(struct db *db, const struct arguments *arguments, struct error *error)
@@ -284,7 +361,7 @@ bool resume_and_play(struct db *db, const struct arguments *arguments, struct er
     struct submitter_options submitter = {0};
     bool ok = read_supervisor_options(arguments, &supervisor, error)
               && read_submitter_options(arguments, &submitter, error)
-              && tournament_load(db, argument_word(arguments, 0), &tournament, error)
+              && load_to_resume(db, argument_word(arguments, 0), &tournament, error)
               && check_resumable(arguments, &tournament, error)
               && require_confinement(arguments, error)
               && (supervisor.cache = unpack_cache_create(supervisor.trusted, error))

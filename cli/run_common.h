@@ -1,4 +1,4 @@
-/* What `run`, `compare` and `resume` share: describing a tournament, playing it, and reporting. */
+/* What `run`, `compare`, `tune` and `resume` share: describing a tournament, playing, reporting. */
 #ifndef CLI_RUN_COMMON_H
 #define CLI_RUN_COMMON_H
 
@@ -19,6 +19,8 @@ bool read_supervisor_options(const struct arguments *arguments, struct superviso
 /* Runs a command whose words are "GAME BOT...". `test` is NULL except for a comparison; see
  * runner/tournament/description.h. */
 bool describe_and_play(const struct arguments *arguments, cJSON *test, struct error *error);
+/* The same for a tuning. */
+bool describe_and_tune(const struct arguments *arguments, struct error *error);
 /* Runs a command whose words are "[NAME]". */
 bool resume_and_play(struct db *db, const struct arguments *arguments, struct error *error);
 

@@ -12,7 +12,7 @@ const struct command resume_command = {
     .name = "resume",
     .words = "[NAME]",
     .most_words = 1,
-    .summary = "Play what a tournament or a comparison still lacks",
+    .summary = "Play what a tournament, comparison or tuning still lacks",
     .details =
         "It needs only the database, which holds the bots too. Without a name, it takes the\n"
         "one that was started or resumed last.",

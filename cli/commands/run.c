@@ -6,7 +6,7 @@
 static const struct flag run_flags[] = {
     {"seeds", "N", "how many seeds every bot or pair plays (100)"},
     {"format", "F", "solo: all, knockout; else round-robin, gauntlet; duels: knockout"},
-    {"sweep", "KEY=1,4,16", "enter the first bot once for each value (repeatable)"},
+    {"sweep", "KEY=1,4,16", "enter the first bot for each value; 3..9 is a range (repeatable)"},
     {0},
 };
 

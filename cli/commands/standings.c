@@ -1,5 +1,6 @@
 #include "cli/print/standings.h"
 #include "cli/print/json_csv.h"
+#include "cli/print/tuning.h"
 
 static bool show(struct db *db, const struct arguments *arguments, struct error *error)
 {
@@ -7,7 +8,8 @@ static bool show(struct db *db, const struct arguments *arguments, struct error 
         return false;
     struct tournament tournament;
     bool ok = tournament_load(db, argument_word(arguments, 0), &tournament, error)
-              && standings_print(db, arguments, &tournament, error);
+              && (tournament_is_tuning(&tournament) ? tuning_print : standings_print)(
+                  db, arguments, &tournament, error);
     tournament_free(&tournament);
     return db_end(db, ok, error);
 }

@@ -47,7 +47,7 @@ static bool list(struct db *db, const struct arguments *arguments, struct error 
 const struct command tournaments_command = {
     .name = "tournaments",
     .words = "",
-    .summary = "List the tournaments, comparisons and events",
+    .summary = "List the tournaments, comparisons, tunings and events",
     .flags = {data_flags},
     .db_mode = DB_READ,
     .run_with_db = list,

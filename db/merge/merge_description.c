@@ -1,10 +1,11 @@
 /* Two tournaments of one name are the same if they differ only in what `run` could have added to
- * either: more seeds and more bots. An event or a remote session matches only a copy of itself. */
+ * either: more seeds and more bots. Any other kind matches only a copy of itself. */
 #include "db/merge/merge_description.h"
 
 #include "base/format.h"
 #include "base/text.h"
 #include "db/merge/merge_event.h"
+#include "db/merge/merge_tuning.h"
 
 #include <stdlib.h>
 
@@ -120,8 +121,8 @@ static bool check_is_copy(struct db *db, const struct both_copies *both, struct 
     if (same)
         return check_same_entrants(both, error);
     error_set(error, ERROR_FAILED, "'%s' in %s is another %s than '%s' here", both->theirs.name,
-              db_path(both->source->db), tournament_is_event(&both->ours) ? "event" : "session",
-              both->ours.name);
+              db_path(both->source->db),
+              tournament_is_remote(&both->ours) ? "session" : both->ours.kind, both->ours.name);
     return merge_fail_clash(both->source);
 }
 
@@ -175,10 +176,12 @@ static bool join(struct db *db, struct both_copies *both, const char *name, stru
 {
     if (!tournament_load(db, name, &both->ours, error)
         || !check_same(both, "kind", both->ours.kind, both->theirs.kind, error)
-        || !(tournament_is_live(&both->ours) ? check_is_copy(db, both, error)
-                                             : check_same_rules(both, error)))
+        || !(tournament_is_live(&both->ours) || tournament_is_tuning(&both->ours)
+                 ? check_is_copy(db, both, error)
+                 : check_same_rules(both, error)))
         return false;
-    extend(&both->ours, &both->theirs);
+    if (!tournament_is_tuning(&both->ours))
+        extend(&both->ours, &both->theirs);
     return tournament_save(db, &both->ours, error);
 }
 
@@ -221,6 +224,10 @@ static bool join_the_rest(struct db *db, const struct both_copies *both, struct 
 {
     if (tournament_is_event(&both->ours))
         return merge_event(db, &both->ours, both->source, error);
+    if (tournament_is_tuning(&both->ours)) {
+        merge_tuning(db, both->ours.id, both->source);
+        return true;
+    }
     if (!tournament_is_remote(&both->ours))
         return join_brackets(db, both, error);
     sql_copy(both->source->db, "SELECT ?2, planned, finished FROM tournament WHERE id = ?1",

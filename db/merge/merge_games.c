@@ -177,8 +177,9 @@ static struct source_cursor *earliest(struct source_cursor *cursors, size_t coun
 static bool check_all_taken(const struct source_cursor *cursor, struct error *error)
 {
     const struct merge_source *source = cursor->source;
-    int64_t counted = sql_integer(source->db, "SELECT games FROM tournament WHERE id = ?1",
-                                  ARGS(sql_int(source->tournament_id)));
+    int64_t counted =
+        sql_integer(source->db, "SELECT games FROM tournament WHERE id = ?1 AND kind <> 'tuning'",
+                    ARGS(sql_int(source->tournament_id)));
     return cursor->taken == counted
            || merge_fail_damaged(source, "a tournament's games do not match their count", error);
 }

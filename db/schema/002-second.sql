@@ -59,3 +59,33 @@ FROM game g
 JOIN tournament t ON t.id = g.tournament_id
 JOIN result r ON r.game_id = g.id
 JOIN version v ON v.id = r.version_id;
+
+-- What a tournament of the kind 'tuning' has besides. Its first entrant is the starting version and
+-- the others are its opponents. Its `games` and `planned` count trials, and its `seeds` are the
+-- budget of its final comparison.
+CREATE TABLE tuning (
+    tournament_id INTEGER PRIMARY KEY REFERENCES tournament ON DELETE CASCADE,
+    ranges        TEXT NOT NULL,              -- JSON: for each parameter, {name, low, high, start, whole}
+    effects       TEXT NOT NULL DEFAULT '[]', -- JSON: for each, how much it changes the result
+    comparison    TEXT                        -- the identity of the final comparison
+) STRICT;
+
+-- A game with trial values, of which nothing else is kept.
+CREATE TABLE tuning_trial (
+    tournament_id INTEGER NOT NULL REFERENCES tuning ON DELETE CASCADE,
+    number        INTEGER NOT NULL, -- from 0
+    parameters    TEXT NOT NULL,    -- JSON: a number for each range
+    result        REAL NOT NULL,    -- the score; with opponents, the percentage of them that it beat
+    status        TEXT NOT NULL,    -- as in result
+    cause         TEXT,
+    PRIMARY KEY (tournament_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tuning_trial_if_faulty ON tuning_trial (tournament_id, number) WHERE status <> 'ok';
+
+-- What the search believed after so many trials.
+CREATE TABLE tuning_step (
+    tournament_id INTEGER NOT NULL REFERENCES tuning ON DELETE CASCADE,
+    games         INTEGER NOT NULL,
+    beliefs       TEXT NOT NULL, -- JSON: for each range, {value, low, high}
+    PRIMARY KEY (tournament_id, games)
+) STRICT, WITHOUT ROWID;

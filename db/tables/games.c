@@ -186,6 +186,17 @@ static void insert_recording(struct db *db, const struct game_record *record, in
                  sql_blob(&player->long_log)));
 }
 
+bool games_count_one(struct db *db, const struct game_record *record)
+{
+    return sql_run(db,
+                   "UPDATE tournament SET games = games + 1, trusted = trusted + ?2,"
+                   " under_load = under_load + ?3, analysed = 0,"
+                   " updated_at = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE id = ?1",
+                   ARGS(sql_int(record->tournament_id), sql_int(!record->confined),
+                        sql_int(record->under_load)))
+           > 0;
+}
+
 bool games_store(struct db *db, struct game_record *record, struct error *error)
 {
     if (!db_begin(db, error))
@@ -203,12 +214,7 @@ bool games_store(struct db *db, struct game_record *record, struct error *error)
             insert_recording(db, record, seat);
         }
         summaries_add(db, record);
-        sql_run(
-            db,
-            "UPDATE tournament SET games = games + 1, trusted = trusted + ?2,"
-            " under_load = under_load + ?3, analysed = 0,"
-            " updated_at = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE id = ?1",
-            ARGS(sql_int(tournament_id), sql_int(!record->confined), sql_int(record->under_load)));
+        games_count_one(db, record);
     }
     return db_end(db, ok, error);
 }

@@ -67,9 +67,11 @@ bool games_each_lineup(struct db *db, int64_t tournament_id, int round, int64_t 
 bool games_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
                              struct error *error);
 
-/* Call these two within a transaction: a failure gives 0, and db_end reports it. */
+/* Call these within a transaction: a failure gives 0, and db_end reports it. */
 /* The id of the game that games_have looks for, or 0. */
 int64_t games_find(struct db *db, const struct game_record *record);
+/* Adds the game to its tournament's counts. False if the tournament has been deleted. */
+bool games_count_one(struct db *db, const struct game_record *record);
 /* The count of games_count_begun_seeds. */
 int64_t games_begun_seeds(struct db *db, int64_t tournament_id, int round);
 

@@ -32,6 +32,11 @@ bool tournament_is_comparison(const struct tournament *tournament)
     return text_equal(tournament->kind, "comparison");
 }
 
+bool tournament_is_tuning(const struct tournament *tournament)
+{
+    return text_equal(tournament->kind, "tuning");
+}
+
 bool tournament_is_event(const struct tournament *tournament)
 {
     return text_equal(tournament->kind, "event");
@@ -183,7 +188,7 @@ bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournamen
 {
     return load(db,
                 SELECT_DESCRIPTION
-                " ORDER BY deleting, pinned DESC, kind = 'comparison',"
+                " ORDER BY deleting, pinned DESC, kind IN ('comparison', 'tuning'),"
                 " kind = 'event' AND games = 0, started_at DESC, id DESC LIMIT 1",
                 NULL, tournament, error);
 }

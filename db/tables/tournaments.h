@@ -32,6 +32,7 @@ struct tournament {
 
 void tournament_free(struct tournament *tournament);
 bool tournament_is_comparison(const struct tournament *tournament);
+bool tournament_is_tuning(const struct tournament *tournament);
 bool tournament_is_event(const struct tournament *tournament);
 bool tournament_is_remote(const struct tournament *tournament);
 /* True for an event or a session on a remote server, which has no schedule and cannot be rerun. */
@@ -48,8 +49,8 @@ void tournament_add_entrant(struct tournament *tournament, struct entrant entran
  */
 bool tournament_load(struct db *db, const char *name, struct tournament *tournament,
                      struct error *error);
-/* The pinned one. Otherwise the same as with a NULL name, but an event without results, or a
- * comparison, only if there is nothing else. */
+/* The pinned one. Otherwise the same as with a NULL name, but an event without results, a
+ * comparison or a tuning only if there is nothing else. */
 bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournament,
                                      struct error *error);
 

@@ -76,9 +76,10 @@ static bool advance_merged(struct db *db, struct merged_tournament *merged, stru
     struct tournament tournament;
     struct remaining_games remaining = {0};
     bool ok = tournament_load(db, merged->name, &tournament, error);
-    bool is_live = ok && tournament_is_live(&tournament);
-    ok = ok && (is_live || tournament_advance(db, &tournament, &remaining, error));
-    merged->finished = is_live ? tournament.finished : remaining.missing == 0;
+    bool has_schedule =
+        ok && !tournament_is_live(&tournament) && !tournament_is_tuning(&tournament);
+    ok = ok && (!has_schedule || tournament_advance(db, &tournament, &remaining, error));
+    merged->finished = has_schedule ? remaining.missing == 0 : tournament.finished;
     merged->missing = remaining.total;
     tournament_free(&tournament);
     return ok || fail_within(error, "cannot merge '%s'", merged->name);

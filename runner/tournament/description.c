@@ -38,11 +38,16 @@ static bool check_opponents(const struct tournament_request *request,
                          request->game->name);
 }
 
+static const char *kind_of(const struct tournament_request *request)
+{
+    return request->is_tuning ? "tuning" : request->test ? "comparison" : "tournament";
+}
+
 static bool start_new(const struct tournament_request *request, size_t bots,
                       struct tournament *tournament, struct error *error)
 {
     struct settings settings = settings_defaults(request->game);
-    if (request->game->referee && !request->test)
+    if (request->game->referee && !request->test && !request->is_tuning)
         settings.values[REFEREED_OPTION_SEATS] =
             format_default_seats(request->game, request->format, bots);
     const struct format *format = settings_assign(&settings, &request->assignments, error)
@@ -53,7 +58,7 @@ static bool start_new(const struct tournament_request *request, size_t bots,
         return false;
     *tournament = (struct tournament){
         .name = request->name ? alloc_text(request->name) : NULL,
-        .kind = alloc_text(request->test ? "comparison" : "tournament"),
+        .kind = alloc_text(kind_of(request)),
         .game = alloc_text(request->game->name),
         .format = alloc_text(format->name),
         .seats = settings_seats(&settings),
@@ -107,8 +112,7 @@ static bool check_same_test(const struct tournament_request *request,
 static bool check_same_rules(const struct tournament_request *request,
                              const struct tournament *tournament, struct error *error)
 {
-    return check_same(tournament, "kind", tournament->kind,
-                      request->test ? "comparison" : "tournament", error)
+    return check_same(tournament, "kind", tournament->kind, kind_of(request), error)
            && check_same(tournament, "game", tournament->game, request->game->name, error)
            && check_same_options(request, tournament, error)
            && (!request->test || check_same_test(request, tournament, error));

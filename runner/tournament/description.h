@@ -22,6 +22,10 @@ struct tournament_request {
     /* Only for a comparison: the members of test_settings_to_json that were given. */
     cJSON *test;
     size_t opponents; /* of a comparison: its bots after the candidate and the baseline */
+    /* Only for a tuning, which runner/tune stores. */
+    bool is_tuning;
+    struct strings ranges; /* NAME=LOW..HIGH, or NAME */
+    int64_t games;
 };
 
 /* Loads or makes the description, without new entrants, and stores nothing. */

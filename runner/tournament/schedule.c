@@ -14,7 +14,7 @@ enum { ROUND_OFFSET_BITS = 40 };
 
 /* Seeds are the master seed's SplitMix64 sequence, since consecutive seeds would make
  * java.util.Random generate similar maps. */
-static uint64_t seed_at(const struct tournament *tournament, int round, int64_t index)
+uint64_t schedule_seed(const struct tournament *tournament, int round, int64_t index)
 {
     uint64_t seed = 0;
     if (round == 1 && (size_t)index < tournament->seed_list.count) {
@@ -37,7 +37,7 @@ static bool draw_lineups(struct schedule *schedule, struct db *db, int64_t seed_
     struct round_plan *plan = schedule->plan;
     return !plan->draw
            || plan->draw(db, schedule->tournament, seed_index,
-                         seed_at(schedule->tournament, plan->round, seed_index), plan, error);
+                         schedule_seed(schedule->tournament, plan->round, seed_index), plan, error);
 }
 
 static uint64_t fill_record(const struct schedule *schedule, int64_t seed_index, size_t lineup,
@@ -53,7 +53,7 @@ static uint64_t fill_record(const struct schedule *schedule, int64_t seed_index,
     };
     for (int seat = 0; seat < record->seats; seat++)
         record->players[seat].version_id = plan->lineups[lineup].version_ids[seat];
-    uint64_t seed = seed_at(schedule->tournament, plan->round, seed_index);
+    uint64_t seed = schedule_seed(schedule->tournament, plan->round, seed_index);
     snprintf(record->seed, sizeof record->seed, "%.20s", seed_text(schedule->game, seed).text);
     return seed;
 }

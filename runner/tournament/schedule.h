@@ -25,6 +25,9 @@ struct schedule {
     size_t lineup;
 };
 
+/* The seed at that place, from 0, in a round, from 1. */
+uint64_t schedule_seed(const struct tournament *tournament, int round, int64_t index);
+
 bool schedule_open(struct schedule *schedule, struct db *db, struct error *error);
 /* Sets `*found` and, if a game is left, fills in `record` and `seed` for it. */
 bool schedule_next(struct schedule *schedule, struct db *db, bool *found,

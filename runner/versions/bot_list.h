@@ -4,6 +4,7 @@
  *   bot_list      the bots of one command line (this file)
  *   bot_spec      the syntax of one bot
  *   parameters    parameters and sweeps
+ *   value_range   the syntax of LOW..HIGH
  *   bot_lookup    finds the build for each: a local, a stored or a bundled one
  *   version_ref   what follows the @
  *   protocol      whether a command plays on standard input or over a WebSocket

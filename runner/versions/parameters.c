@@ -1,6 +1,7 @@
 #include "runner/versions/parameters.h"
 
 #include "base/text.h"
+#include "runner/versions/value_range.h"
 
 #include <sensei/bot.h>
 
@@ -108,7 +109,7 @@ static const struct probed_parameter *find_declared(const struct probe *probe,
     return NULL;
 }
 
-static char *format_number(const char *name, double number)
+char *parameter_assignment(const char *name, double number)
 {
     for (int digits = DBL_DIG;; digits++) {
         char *assignment = alloc_format("%s=%.*g", name, digits, number + 0.0);
@@ -139,7 +140,7 @@ static bool check_number(char **assignment, const struct probed_parameter *decla
     }
     free(*assignment);
     *assignment = whole ? alloc_format("%s=%" PRId64, declared->name, integer)
-                        : format_number(declared->name, number);
+                        : parameter_assignment(declared->name, number);
     return true;
 }
 
@@ -167,17 +168,38 @@ void parameters_add_defaults(struct strings *parameters, const struct probe *pro
     }
 }
 
+/* It stops one beyond the limit, for the caller to refuse. */
+static bool add_sweep_values(const char *text, struct strings *values, struct error *error)
+{
+    struct value_range range;
+    if (!value_range_is_meant(text)) {
+        strings_add(values, text);
+        return true;
+    }
+    if (!value_range_parse(text, &range, error))
+        return false;
+    if (!range.is_whole)
+        return fail_usage(error, "--sweep takes a range of whole numbers only; list the values, or "
+                                 "let 'sensei tune' search the range");
+    for (int64_t value = (int64_t)range.low;
+         value <= (int64_t)range.high && values->count <= SWEEP_MOST_VARIANTS; value++)
+        strings_adopt(values, alloc_format("%" PRId64, value));
+    return true;
+}
+
 static bool multiply(struct strings *combinations, const char *sweep, struct error *error)
 {
     int length = (int)name_length(sweep);
-    struct strings values = {0}, product = {0};
+    struct strings typed = {0}, values = {0}, product = {0};
     if (length > 0 && sweep[length])
-        text_split(sweep + length + 1, ',', &values);
-    bool ok = (values.count > 0 && !strings_contain(&values, ""))
+        text_split(sweep + length + 1, ',', &typed);
+    bool ok = (typed.count > 0 && !strings_contain(&typed, ""))
               || fail_usage(error,
                             "--sweep takes a parameter and its values, as in "
-                            "width=1,4,16, not '%s'",
+                            "width=1,4,16 or depth=3..9, not '%s'",
                             sweep);
+    for (size_t i = 0; ok && i < typed.count; i++)
+        ok = add_sweep_values(typed.items[i], &values, error);
     if (ok && combinations->count * values.count > SWEEP_MOST_VARIANTS)
         ok = fail_usage(error, "the sweep has more combinations than the limit of %d",
                         SWEEP_MOST_VARIANTS);
@@ -187,6 +209,7 @@ static bool multiply(struct strings *combinations, const char *sweep, struct err
             strings_adopt(&product, alloc_format("%s%s%.*s=%s", start, *start ? "," : "", length,
                                                  sweep, values.items[j]));
     }
+    strings_free(&typed);
     strings_free(&values);
     strings_free(combinations);
     *combinations = product;

@@ -15,6 +15,11 @@ static void add_word(struct buffer *command, char *word)
     free(word);
 }
 
+static void add_version(struct buffer *command, const cJSON *bot)
+{
+    add_word(command, alloc_format("%s@%.0f", json_text(bot, "bot"), json_number(bot, "version")));
+}
+
 static void add_list(struct buffer *command, const char *flag, const char *start,
                      const struct strings *items)
 {
@@ -68,8 +73,7 @@ static void add_bots(struct buffer *command, const struct tournament *tournament
             continue;
         if (tournament_is_comparison(tournament) && position++ >= COMPARED_SIDES)
             buffer_add_text(command, " --against");
-        add_word(command,
-                 alloc_format("%s@%.0f", json_text(bot, "bot"), json_number(bot, "version")));
+        add_version(command, bot);
     }
     if (swept)
         add_sweeps(command, entrants);
@@ -101,20 +105,50 @@ static void add_seeds(struct buffer *command, const struct tournament *tournamen
         buffer_printf(command, " --seed %s --seeds %lld", tournament->master_seed, seeds);
 }
 
-char *reproduce_command(const struct tournament *tournament, const cJSON *entrants,
-                        const cJSON *options)
+static void add_tuning(struct buffer *command, const struct tournament *tuning,
+                       const cJSON *entrants, const cJSON *ranges)
+{
+    buffer_printf(command, "sensei tune %s", tuning->game);
+    for (const cJSON *bot = entrants->child; bot; bot = bot->next) {
+        buffer_add_text(command, bot == entrants->child ? "" : " --against");
+        add_version(command, bot);
+    }
+    for (const cJSON *range = ranges->child; range; range = range->next) {
+        char *high = alloc_format("%.15g", json_number(range, "high"));
+        bool looks_whole = !high[strspn(high, "-0123456789")];
+        buffer_add_text(command, " --param");
+        add_word(command,
+                 alloc_format("%s=%.15g..%s%s", json_text(range, "name"), json_number(range, "low"),
+                              high, looks_whole && !json_flag(range, "whole") ? ".0" : ""));
+        free(high);
+    }
+    buffer_printf(command, " --games %lld", (long long)tuning->planned_games);
+    add_seeds(command, tuning);
+}
+
+static void add_tournament(struct buffer *command, const struct tournament *tournament,
+                           const cJSON *entrants)
 {
     bool comparison = tournament_is_comparison(tournament);
-    if (!comparison && !text_equal(tournament->kind, "tournament"))
+    buffer_printf(command, "sensei %s %s", comparison ? "compare" : "run", tournament->game);
+    add_bots(command, tournament, entrants);
+    add_seeds(command, tournament);
+    if (comparison)
+        add_test(command, tournament->test);
+    else
+        buffer_printf(command, " --format %s", tournament->format);
+}
+
+char *reproduce_command(const struct tournament *tournament, const cJSON *entrants,
+                        const cJSON *options, const cJSON *ranges)
+{
+    if (tournament_is_live(tournament))
         return NULL;
     struct buffer command = {0};
-    buffer_printf(&command, "sensei %s %s", comparison ? "compare" : "run", tournament->game);
-    add_bots(&command, tournament, entrants);
-    add_seeds(&command, tournament);
-    if (comparison)
-        add_test(&command, tournament->test);
+    if (ranges)
+        add_tuning(&command, tournament, entrants, ranges);
     else
-        buffer_printf(&command, " --format %s", tournament->format);
+        add_tournament(&command, tournament, entrants);
     const cJSON *option;
     cJSON_ArrayForEach (option, options) {
         struct buffer word = {0};

@@ -5,8 +5,9 @@
 #include "db/tables/tournaments.h"
 
 /* The caller frees the result, which is NULL for a tournament that was played live. `entrants` come
- * from bot_history_entrants, and `options` are those that differ from their defaults. */
+ * from bot_history_entrants, and `options` are those that differ from their defaults. `ranges`
+ * is NULL except for a tuning. */
 char *reproduce_command(const struct tournament *tournament, const cJSON *entrants,
-                        const cJSON *options);
+                        const cJSON *options, const cJSON *ranges);
 
 #endif

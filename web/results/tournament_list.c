@@ -18,9 +18,9 @@ enum { PAGE_TOURNAMENTS = 50, NAMED_ENTRANTS = 3 };
 static const struct section {
     const char *title, *key, *value;
 } sections[] = {
-    {"Running", "state", "running"},       {"Tournaments", "kind", "tournament"},
-    {"Events", "kind", "event"},           {"On remote servers", "kind", "remote"},
-    {"Comparisons", "kind", "comparison"},
+    {"Running", "state", "running"}, {"Tournaments", "kind", "tournament"},
+    {"Events", "kind", "event"},     {"On remote servers", "kind", "remote"},
+    {"Tunings", "kind", "tuning"},   {"Comparisons", "kind", "comparison"},
 };
 
 static void add_state(cJSON *row)

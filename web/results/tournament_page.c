@@ -7,10 +7,12 @@
 #include "runner/standings/comparison_report.h"
 #include "runner/standings/cross_table.h"
 #include "runner/standings/event_report.h"
+#include "runner/tune/tuning_report.h"
 #include "web/results/page_data.h"
 #include "web/results/reproduce.h"
 #include "web/results/tournament_list.h"
 #include "web/results/tournament_view.h"
+#include "web/results/tuning_view.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -33,7 +35,8 @@ static bool add_description(const struct request *request, const struct tourname
     if (!page_describe_game(page, error))
         return false;
     cJSON *entrants = bot_history_entrants(request->db, tournament->id, INT_MAX);
-    char *command = reproduce_command(tournament, entrants, json_get(page, "changed_options"));
+    char *command = reproduce_command(tournament, entrants, json_get(page, "changed_options"),
+                                      json_get(json_get(page, "tuning"), "ranges"));
     json_set_text(page, "command", command);
     free(command);
     cJSON_Delete(entrants);
@@ -73,14 +76,11 @@ static bool add_warnings(struct db *db, int64_t tournament_id, cJSON *rows, stru
     return true;
 }
 
-/* Frees the tournament. */
-static cJSON *describe(const struct request *request, struct tournament *tournament,
-                       struct error *error)
+static bool add_standings(const struct request *request, const struct tournament *tournament,
+                          cJSON *page, struct error *error)
 {
-    cJSON *page = tournament_heading(request->db, tournament->id, error);
     struct standings standings = {0};
-    bool ok = page && add_description(request, tournament, page, error)
-              && standings_load(request->db, tournament, true, &standings, error)
+    bool ok = standings_load(request->db, tournament, true, &standings, error)
               && page_add(page, "standings", standings_take_rows(&standings))
               && add_details(request->db, &standings, page, error);
     if (ok && !request->api) {
@@ -90,6 +90,31 @@ static cJSON *describe(const struct request *request, struct tournament *tournam
         ok = add_warnings(request->db, tournament->id, json_get(page, "standings"), error);
     }
     standings_free(&standings);
+    return ok;
+}
+
+static bool describe_tuning(const struct request *request, const struct tournament *tuning,
+                            cJSON *page, struct error *error)
+{
+    json_set(page, "standings", cJSON_CreateArray());
+    if (!page_add(page, "tuning", tuning_report(request->db, tuning, error))
+        || !add_description(request, tuning, page, error))
+        return false;
+    if (!request->api)
+        tuning_view_arrange(json_get(page, "tuning"));
+    return true;
+}
+
+/* Frees the tournament. */
+static cJSON *describe(const struct request *request, struct tournament *tournament,
+                       struct error *error)
+{
+    cJSON *page = tournament_heading(request->db, tournament->id, error);
+    bool ok = page
+              && (tournament_is_tuning(tournament)
+                      ? describe_tuning(request, tournament, page, error)
+                      : add_description(request, tournament, page, error)
+                            && add_standings(request, tournament, page, error));
     tournament_free(tournament);
     return json_keep_if(ok, page);
 }

@@ -5,6 +5,8 @@
  * @typedef {import("chart.js").ChartConfiguration<any>} Configuration
  * @typedef {{path: number[][], accept_at: number, reject_at: number}} SequentialTest
  * @typedef {{seed: string | null, difference: number, game: number, points?: number}} SharedSeed
+ * @typedef {{games: number, value: number, low: number, high: number}} Belief
+ * @typedef {{start: number | null, whole: boolean, path: Belief[]}} TunedRange
  * @typedef {{game: number, mean_us: number, worst_us: number}} TimedGame
  */
 (() => {
@@ -103,8 +105,27 @@
     };
   }
 
+  /** @param {TunedRange} range @returns {Configuration} */
+  function parameter({ start, whole, path }) {
+    const beliefs = start === null ? path : [{ games: 0, value: start, low: start, high: start }, ...path];
+    /** @param {"value" | "low" | "high"} key */
+    const series = (key) => beliefs.map((belief) => ({ x: belief.games, y: belief[key] }));
+    const datasets = [
+      { data: series("value"), borderColor: cssVariable("accent"), borderWidth: 2, stepped: whole, clip: 2 },
+      { data: series("low"), borderWidth: 0 },
+      { data: series("high"), borderWidth: 0, fill: "-1", backgroundColor: cssVariable("line") },
+    ];
+    const precision = whole ? 0 : undefined;
+    const scales = {
+      x: { type: "linear", min: 0, max: path[path.length - 1].games, title: titled("Games"), ticks: { maxTicksLimit: 5 } },
+      y: { ticks: { maxTicksLimit: 5, precision } },
+    };
+    const plugins = { legend: { display: false }, tooltip: { enabled: false } };
+    return { type: "line", data: { datasets }, options: { scales, plugins, elements: { point: { radius: 0, hoverRadius: 0 } } } };
+  }
+
   /** @type {Record<string, (values: any, canvas: HTMLElement) => Configuration>} */
-  const kinds = { path, seeds, thinking };
+  const kinds = { path, seeds, thinking, parameter };
   /** @type {{destroy(): void}[]} */
   let charts = [];
 

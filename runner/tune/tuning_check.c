@@ -1,0 +1,134 @@
+#include "runner/tune/tuning_check.h"
+
+#include "base/stats/sequential_settings.h"
+#include "db/tables/tunings.h"
+#include "runner/tournament/description.h"
+#include "runner/tournament/schedule.h"
+#include "runner/tune/tuning_report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+static void add_bot(struct strings *bots, const cJSON *version, const char *parameters)
+{
+    strings_adopt(bots, alloc_format("%s@%" PRId64 "%s%s", json_text(version, "bot"),
+                                     json_integer(version, "version"), *parameters ? ":" : "",
+                                     parameters));
+}
+
+static struct bot_list *read_bots(struct db *db, const struct game *game, const cJSON *report,
+                                  bool trusted, struct error *error)
+{
+    struct bot_list_request request = {.game = game, .trusted = trusted};
+    char *note = alloc_format("tuned in %s", json_text(report, "name"));
+    request.note = note;
+    add_bot(&request.bots, json_get(report, "start"), json_text(report, "assignments"));
+    add_bot(&request.bots, json_get(report, "start"), "");
+    for (const cJSON *bot = json_get(report, "against")->child; bot; bot = bot->next)
+        add_bot(&request.bots, bot, "");
+    struct bot_list *bot_list = bot_list_read(db, &request, error);
+    strings_free(&request.bots);
+    free(note);
+    return bot_list;
+}
+
+/* NAME-check, or NAME-check-2 and so on. NULL, for the usual name, if that is too long. */
+static char *choose_name(struct db *db, const struct tournament *tuning)
+{
+    for (int number = 1;; number++) {
+        char *name = number == 1 ? alloc_format("%s-check", tuning->name)
+                                 : alloc_format("%s-check-%d", tuning->name, number);
+        struct error error;
+        struct tournament other;
+        bool is_taken = tournament_load(db, name, &other, &error);
+        tournament_free(&other);
+        if (!is_taken && error.kind == ERROR_NOT_FOUND && tournament_check_name(name, &error))
+            return name;
+        free(name);
+        if (!is_taken)
+            return NULL;
+    }
+}
+
+static bool store_check(struct db *db, const struct tournament *tuning,
+                        const struct settings *settings, struct bot_list *bot_list,
+                        struct tournament *check, struct error *error)
+{
+    /* From a round that the trials do not play, and another for each budget. */
+    struct short_text master =
+        seed_text(settings->game, schedule_seed(tuning, 2, tuning->planned_games));
+    char *name = choose_name(db, tuning);
+    struct tournament_request request = {.game = settings->game,
+                                         .name = name,
+                                         .seeds = MIN(tuning->seeds, SEQUENTIAL_MAX_BUDGET),
+                                         .master_seed = master.text,
+                                         .test = cJSON_CreateObject(),
+                                         .opponents = tuning->entrant_count - 1};
+    settings_to_strings(settings, &request.assignments);
+    bool ok = description_store(db, &request, bot_list, check, error)
+              && tuning_set_comparison(db, tuning->id, check->id, error);
+    strings_free(&request.assignments);
+    cJSON_Delete(request.test);
+    free(name);
+    return ok;
+}
+
+/* Leaves `check` empty if there is none. */
+static bool load_check(struct db *db, const struct tournament *tuning, struct tournament *check,
+                       struct error *error)
+{
+    *check = (struct tournament){0};
+    cJSON *stored = tuning_load(db, tuning->id, error);
+    const char *name = json_text(stored, "comparison");
+    bool ok = stored && (!*name || tournament_load(db, name, check, error));
+    cJSON_Delete(stored);
+    return ok;
+}
+
+/* Another process may have stored it while the bots were read. */
+static bool store_once(struct db *db, const struct tournament *tuning,
+                       const struct settings *settings, struct bot_list *bot_list,
+                       struct tournament *check, struct error *error)
+{
+    if (!db_begin(db, error))
+        return false;
+    bool ok = load_check(db, tuning, check, error)
+              && (check->id != 0 || store_check(db, tuning, settings, bot_list, check, error));
+    return db_end(db, ok, error);
+}
+
+bool tuning_check_open(struct db *db, const struct tournament *tuning, bool trusted,
+                       struct tournament *check, struct error *error)
+{
+    struct settings settings;
+    if (!load_check(db, tuning, check, error)
+        || !settings_from_json(&settings, tuning->game, tuning->options, error))
+        return false;
+    if (check->id != 0)
+        return true;
+    cJSON *report = tuning_report(db, tuning, error);
+    struct bot_list *bot_list = NULL;
+    bool ok = report
+              && (json_flag(report, "unchanged")
+                  || ((bot_list = read_bots(db, settings.game, report, trusted, error))
+                      && store_once(db, tuning, &settings, bot_list, check, error)));
+    bot_list_destroy(bot_list);
+    cJSON_Delete(report);
+    return ok;
+}
+
+bool tuning_check_conclude(struct db *db, const struct tournament *tuning, struct error *error)
+{
+    struct tournament now = {0}, check = {0};
+    if (!db_begin(db, error))
+        return false;
+    /* Another process may have raised the budget meanwhile. */
+    bool ok =
+        tournament_load(db, tuning->name, &now, error) && load_check(db, &now, &check, error)
+        && (now.planned_games != tuning->planned_games
+            || tournament_finish(db, &now, check.id != 0 ? check.verdict : "not-better", error));
+    tournament_free(&now);
+    tournament_free(&check);
+    return db_end(db, ok, error);
+}
