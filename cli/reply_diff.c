@@ -8,13 +8,10 @@ enum { SHOWN_REPLY_BYTES = 400 };
 static void add_turn_if_asked(struct debug_session *session, const struct replay_cursor *cursor,
                               int seat)
 {
-    char input[GAME_TEXT_BYTES];
-    size_t length = replay_cursor_input(cursor, seat, input);
-    if (length == 0)
-        return;
-    struct debug_turn *turn = &session->turns[session->turn_count++];
+    struct debug_turn *turn = &session->turns[session->turn_count];
+    replay_cursor_add_input(cursor, seat, &turn->input);
     turn->number = cursor->turn;
-    buffer_add(&turn->input, input, length);
+    session->turn_count += turn->input.length > 0;
 }
 
 bool reply_diff_load(struct reply_diff *diff, struct replay_cursor *cursor, int seat,

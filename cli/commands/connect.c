@@ -5,7 +5,9 @@
 #include "cli/print/json_csv.h"
 #include "cli/print/standings.h"
 #include "db/tables/deletion.h"
+#include "db/tables/referees.h"
 #include "runner/codenjoy/client/bot_urls.h"
+#include "runner/games/outside_games.h"
 #include "runner/games/tetris/tetris_game.h"
 
 #include <stdarg.h>
@@ -19,13 +21,16 @@ enum {
     LONGEST_ROOM_BYTES = 200
 };
 
+_Static_assert((int)REMOTE_OPTION_TICKS == (int)TETRIS_OPTION_TICKS, "--ticks sets either");
+
 static const struct flag connect_flags[] = {
     {"from", "FILE", "read BOT URL pairs from this file, one a line; - is standard input"},
-    {"name", "NAME", "the new tournament's name (else tetris-N)"},
-    {"ticks", "N", "record every N ticks as a game (3600)"},
+    {"game", "NAME", "the server's game, such as snake or mollymage (tetris)"},
+    {"name", "NAME", "the new tournament's name (else GAME-N)"},
+    {"ticks", "N", "record every N ticks as a game (300; in Tetris 3600)"},
     {"games", "N", "stop after N games for each bot (else at Ctrl-C)"},
     {"set", "OPTION=VALUE", "an option that the server has changed (repeatable)"},
-    {"room", "ROOM", "the players' room, for asking their scores (tetris)"},
+    {"room", "ROOM", "the players' room, for asking their scores (the game's name)"},
     {"silence", "SECONDS", "connect afresh after this long without a board (60)"},
     {"insecure", NULL, "accept any TLS certificate"},
     {0},
@@ -62,20 +67,41 @@ static bool read_settings(const struct arguments *arguments, struct connect_opti
         options->is_tick_stated |= strstr(assignments.items[i], "turn-ms") != NULL;
     bool ok = settings_assign(&options->settings, &assignments, error);
     strings_free(&assignments);
-    int64_t ticks = options->settings.values[TETRIS_OPTION_TICKS];
+    int64_t ticks = connect_game_ticks(options);
     if (!ok || !flag_integer(arguments, "ticks", 1, CONNECT_MOST_TICKS, &ticks, error))
         return false;
-    options->settings.values[TETRIS_OPTION_TICKS] = (int32_t)ticks;
+    options->settings.values[REMOTE_OPTION_TICKS] = (int32_t)ticks;
     return ticks <= CONNECT_MOST_TICKS
            || fail_usage(error, "a game on a server has at most %d ticks", CONNECT_MOST_TICKS);
+}
+
+static const struct game *read_game(const struct arguments *arguments, struct error *error)
+{
+    const char *name = flag_text(arguments, "game");
+    if (!name)
+        return &tetris_game;
+    const struct game *const *known = all_games;
+    while (*known && strcasecmp((*known)->name, name) != 0)
+        known++;
+    if (!*known)
+        return game_check_name(name, error) ? remote_game(name) : NULL;
+    if ((*known)->is_codenjoy)
+        return *known;
+    error_set(error, ERROR_USAGE, "%s is not a Codenjoy game; play it with 'sensei run %s'",
+              (*known)->title, (*known)->name);
+    return NULL;
 }
 
 static bool read_flags(const struct arguments *arguments, struct connect_options *options,
                        struct error *error)
 {
+    const struct game *game = read_game(arguments, error);
+    if (!game)
+        return false;
     *options = (struct connect_options){
-        .settings = settings_defaults(&tetris_game),
-        .room = flag_given(arguments, "room") ? flag_text(arguments, "room") : tetris_game.name,
+        .settings = settings_defaults(game),
+        .tracker = tracker_of(game),
+        .room = flag_given(arguments, "room") ? flag_text(arguments, "room") : game->name,
         .is_insecure = flag_given(arguments, "insecure"),
         .is_trusted = flag_given(arguments, "trusted"),
         .report = print_message,
@@ -96,8 +122,11 @@ static bool read_pairs(const struct arguments *arguments, struct bot_urls *pairs
                        struct error *error)
 {
     const struct strings *words = &arguments->words;
-    if (words->count % 2 == 1 && text_equal(words->items[0], tetris_game.name))
-        return fail_usage(error, "connect takes no game, only pairs: BOT URL [BOT URL]...");
+    if (words->count % 2 == 1 && words->count > 1 && !starts_as_url(words->items[0])
+        && !starts_as_url(words->items[1]) && starts_as_url(words->items[2]))
+        return fail_usage(error,
+                          "bots and URLs come in pairs, and connect takes no game before them; "
+                          "give that as --game NAME");
     struct strings files = {0};
     flag_values(arguments, "from", &files);
     bool ok = bot_urls_add_words(pairs, &arguments->words, error);
@@ -124,12 +153,28 @@ static bool check_new_name(struct db *db, const char *name, struct error *error)
     return error->kind == ERROR_NOT_FOUND;
 }
 
+/* Bots and their versions belong to a game's name, so one name cannot serve two games. */
+static bool check_no_referee(struct db *db, const char *game, struct error *error)
+{
+    cJSON *referees = referees_list(db, game, error);
+    bool ok = referees
+              && (!referees->child
+                  || fail_usage(error,
+                                "%s is a referee's game here; for a server's game of that name, "
+                                "give another --game, and --room %s",
+                                game, game));
+    cJSON_Delete(referees);
+    return ok;
+}
+
 /* Opens the database read-only, so that a typo creates no file. */
 static bool read_bots(struct connect_run *run, struct error *error)
 {
     struct db *db = db_open(database_path(run->arguments), DB_READ_OR_EMPTY, error);
-    if (db && check_new_name(db, flag_text(run->arguments, "name"), error))
-        run->bot_list = read_bot_list(db, run->arguments, &tetris_game, run->pairs.bots.items,
+    const struct game *game = run->options.settings.game;
+    if (db && check_no_referee(db, game->name, error)
+        && check_new_name(db, flag_text(run->arguments, "name"), error))
+        run->bot_list = read_bot_list(db, run->arguments, game, run->pairs.bots.items,
                                       run->pairs.bots.count, error);
     db_close(db);
     return run->bot_list != NULL;
@@ -160,7 +205,7 @@ static bool store_tournament(struct connect_run *run, struct error *error)
     run->tournament = (struct tournament){
         .name = name ? alloc_text(name) : NULL,
         .kind = alloc_text("remote"),
-        .game = alloc_text(tetris_game.name),
+        .game = alloc_text(run->options.settings.game->name),
         .format = alloc_text("all"),
         .seats = 1,
         .options = settings_to_json(&run->options.settings),
@@ -195,8 +240,20 @@ static bool finish_tournament(struct connect_run *run, struct error *error)
     return ok;
 }
 
+/* Any name may be some server's game, so a likely typo gets only a hint. */
+static void hint_at_typo(const struct game *game)
+{
+    struct strings names = {0};
+    strings_add(&names, tetris_game.name);
+    if (!game->rules && text_nearest(game->name, &names))
+        print_message("sensei", "there are no rules for '%s'; did you mean '%s'?", game->name,
+                      tetris_game.name);
+    strings_free(&names);
+}
+
 static bool play(struct connect_run *run, struct error *error)
 {
+    hint_at_typo(run->options.settings.game);
     fprintf(stderr, "Recording as '%s'. Ctrl-C stops, and stores the part played.\n",
             run->tournament.name);
     bool ok = connect_play(&run->options, run->entries, run->pairs.bots.count, run->db, error);
@@ -228,7 +285,7 @@ const struct command connect_command = {
     .name = "connect",
     .words = "BOT URL [BOT URL]...",
     .most_words = ANY_NUMBER,
-    .summary = "Play bots on a Codenjoy server and record their games",
+    .summary = "Play bots on a server of any Codenjoy game, and record their games",
     .details = "URL is the address of the player's board, in quotes, or its ws:// form:\n"
                "  'http://HOST:8080/codenjoy-contest/board/player/ID?code=CODE'\n"
                "Each bot needs a player of its own. --from keeps the codes out of your history.",

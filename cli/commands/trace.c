@@ -4,12 +4,6 @@
 
 enum { WHOLE_TRACE = -1 };
 
-static void add_input(struct buffer *out, const struct replay_cursor *cursor, int seat)
-{
-    char *room = buffer_reserve(out, GAME_TEXT_BYTES);
-    buffer_set_length(out, out->length + replay_cursor_input(cursor, seat, room));
-}
-
 /* Prints that seat's inputs, or the trace if `seat` is WHOLE_TRACE. */
 static bool print_turns(struct replay_cursor *cursor, int seat, struct error *error)
 {
@@ -20,7 +14,7 @@ static bool print_turns(struct replay_cursor *cursor, int seat, struct error *er
         if (seat == WHOLE_TRACE)
             trace_add(&out, cursor);
         else
-            add_input(&out, cursor, seat);
+            replay_cursor_add_input(cursor, seat, &out);
         fwrite(buffer_text(&out), 1, out.length, stdout);
     } while (replay_cursor_has_turn(cursor) && !ferror(stdout)
              && (ok = replay_cursor_step(cursor, error)));

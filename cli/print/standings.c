@@ -27,7 +27,7 @@ struct standings_table {
     const struct standings *standings;
     const struct game *game;
     bool at_headings;
-    bool parameters, groups, provisional, close, prior_bound, worked_out, still_in;
+    bool parameters, groups, provisional, close, prior_bound, worked_out, levels, still_in;
 };
 
 static void print_heading(const struct tournament *tournament, const struct settings *settings)
@@ -146,7 +146,8 @@ static void add_remote_figures(struct standings_table *out, const struct standin
 {
     add_text(out, "Gained", RIGHT, bot->remote.score_worked_out ? "*" : "",
              format_number(bot->rating.value).text);
-    add_number(out, "Start level", bot->remote.start_level);
+    if (out->levels)
+        add_number(out, "Start level", bot->remote.start_level);
     add_number(out, "Ticks", (double)bot->remote.ticks);
     add_count(out, "Games", bot, "games");
     add_count(out, "Faults", bot, "faults");
@@ -156,9 +157,11 @@ static void add_remote_figures(struct standings_table *out, const struct standin
 static void print_remote_notes(const struct standings_table *out)
 {
     int64_t ticks = out->standings->rated_ticks;
-    printf("\nRanked by the points gained in the first %s %s%s. Penalties are totals.\n"
-           "Pieces differ and higher levels pay more, so there is no interval.\n",
-           format_count(ticks).text, out->game->turn_word, plural(ticks));
+    if (ticks > 0)
+        printf("\nRanked by the points gained in the first %s %s%s. Penalties are totals.\n"
+               "The bots had different boards%s, so there is no interval.\n",
+               format_count(ticks).text, out->game->turn_word, plural(ticks),
+               out->levels ? " and higher levels pay more" : "");
     if (out->worked_out)
         puts("* Worked out from the boards, where the server told no score.");
     if (out->provisional)
@@ -193,6 +196,7 @@ static void print_table(const struct standings *standings, const struct game *ga
         out.close |= bot->close_to_next;
         out.prior_bound |= bot->prior_bound;
         out.worked_out |= bot->remote.score_worked_out;
+        out.levels |= bot->remote.start_level > 0;
     }
     add_row(&out, &(struct standing){0}, false);
     out.at_headings = false;

@@ -1,5 +1,6 @@
 #include "db/queries/game_details.h"
 
+#include "base/text.h"
 #include "db/queries/game_rows.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/games.h"
@@ -98,6 +99,21 @@ static void add_details(struct db *db, int64_t id, cJSON *game)
     cJSON_Delete(row);
 }
 
+/* The games that a bot played on a server just before and after this one. */
+static void add_neighbours(struct db *db, int64_t id, cJSON *game)
+{
+    static const char *const keys[] = {"previous_game", "next_game"};
+    for (int is_next = 0; is_next <= 1; is_next++) {
+        int64_t other = sql_integer(db,
+                                    "SELECT b.game_id FROM result a CROSS JOIN result b"
+                                    " USING (version_id, tournament_id, round)"
+                                    " WHERE a.game_id = ?1 AND b.seed_index = a.seed_index + ?2",
+                                    ARGS(sql_int(id), sql_int(is_next ? 1 : -1)));
+        if (other != 0)
+            json_set_number(game, keys[is_next], (double)other);
+    }
+}
+
 cJSON *game_details(struct db *db, int64_t id, struct error *error)
 {
     cJSON *game = game_row(db, id);
@@ -106,6 +122,8 @@ cJSON *game_details(struct db *db, int64_t id, struct error *error)
         return NULL;
     }
     add_details(db, id, game);
+    if (text_equal(json_text(game, "source"), "remote"))
+        add_neighbours(db, id, game);
     bool ok = true;
     for (cJSON *player = json_get(game, "players")->child; ok && player; player = player->next)
         ok = add_log(db, id, player, error);

@@ -129,13 +129,14 @@ struct remote_total totals_of_remote(struct db *db, int64_t tournament_id, int64
         sql_row(db,
                 "SELECT total(turns) AS ticks, total(score) AS points,"
                 " max(iif(first_turn = 0, measures ->> 'start_level', NULL)) AS start_level,"
-                " total(score_worked_out) > 0 AS [score_worked_out:flag]"
+                " total(score_worked_out) > 0 AS [score_worked_out:flag],"
+                " total(measures ->> 'unscored') < total(turns) AS [has_score:flag]"
                 " FROM result r JOIN game ON id = game_id"
                 " WHERE version_id = ?1 AND r.tournament_id = ?2",
                 ARGS(sql_int(version_id), sql_int(tournament_id)));
     struct remote_total total = {json_integer(row, "ticks"), json_number(row, "points"),
                                  json_number_or_nan(row, "start_level"),
-                                 json_flag(row, "score_worked_out")};
+                                 json_flag(row, "score_worked_out"), json_flag(row, "has_score")};
     cJSON_Delete(row);
     return total;
 }

@@ -56,6 +56,7 @@ struct remote_total {
     int64_t ticks;
     double points, start_level; /* the level is NAN if unknown */
     bool score_worked_out;
+    bool has_score; /* of some of its ticks */
 };
 
 struct remote_total totals_of_remote(struct db *db, int64_t tournament_id, int64_t version_id);

@@ -33,8 +33,13 @@ static const struct game_option refereed_options[] = {
 
 static const struct game_option remote_options[] = {
     COMMON_OPTIONS(1000),
-    [REMOTE_OPTION_TICKS] = RUNNER_OPTION("ticks", "ticks in a stored game", 2400, 1, 1000000),
+    [REMOTE_OPTION_TICKS] = RUNNER_OPTION("ticks", "ticks in a stored game", 300, 1, 1000000),
 };
+
+static const char *const remote_penalties[] = {
+    [REMOTE_LATE_TICKS] = "late", [REMOTE_POINTS_LOST] = "points", NULL};
+static const struct game_label remote_labels[] = {
+    {"late", "Late ticks"}, {"points", "Points lost"}, {"unscored", "Ticks without a score"}, {0}};
 
 int referee_limit_ms(const cJSON *json, const char *key)
 {
@@ -122,6 +127,7 @@ static void describe_refereed(struct outside_game *made, const struct referee_tr
         .patience_turns = 1,
         .options = made->options,
         .option_count = REFEREED_OPTION_COUNT,
+        .penalties = no_counts,
         .turn_ms = refereed_turn_ms,
     };
 }
@@ -138,6 +144,8 @@ static void describe_remote(struct outside_game *made)
         .patience_turns = 10,
         .options = remote_options,
         .option_count = REMOTE_OPTION_COUNT,
+        .penalties = remote_penalties,
+        .labels = remote_labels,
         .turn_ms = remote_turn_ms,
         .turn_limit = remote_turn_limit,
     };
@@ -151,7 +159,7 @@ static struct outside_game *describe(const char *name, const struct referee_trai
     else
         describe_remote(made);
     made->game.name = made->game.title = alloc_text(name);
-    made->game.penalties = made->game.measures = no_counts;
+    made->game.measures = no_counts;
     made->game.reply_kind = any_reply_is_a_command;
     return made;
 }

@@ -23,6 +23,7 @@ enum {
 };
 
 enum { REMOTE_OPTION_TICKS = COMMON_OPTION_COUNT, REMOTE_OPTION_COUNT };
+enum { REMOTE_LATE_TICKS, REMOTE_POINTS_LOST }; /* its penalties */
 
 /* What must be known of a referee to schedule, rank and show its games. */
 struct referee_traits {

@@ -31,9 +31,10 @@ static bool start_rules(struct replay_cursor *cursor, struct error *error)
 static bool start_stored_frames(struct replay_cursor *cursor, struct error *error)
 {
     const struct seat_record *player = &cursor->record.players[0];
-    cursor->game = game_find(cursor->record.game, error);
-    if (!cursor->game || !playback_open(&cursor->playbacks[0], player, error))
+    if (!settings_from_json(&cursor->settings, cursor->record.game, cursor->record.options, error)
+        || !playback_open(&cursor->playbacks[0], player, error))
         return false;
+    cursor->game = cursor->settings.game;
     if (cursor->game->most_seats != 1)
         return fail(error, "only a solo game can have stored boards");
     cursor->frames.lines = unpacker_open(&player->inputs);
@@ -71,7 +72,7 @@ void replay_cursor_close(struct replay_cursor *cursor)
         return;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         playback_close(&cursor->playbacks[seat]);
-    unpacker_close(&cursor->frames.lines);
+    frame_reader_close(&cursor->frames);
     game_record_free(&cursor->record);
     free(cursor->state);
     free(cursor);
@@ -96,25 +97,27 @@ bool replay_cursor_step(struct replay_cursor *cursor, struct error *error)
     return true;
 }
 
-size_t replay_cursor_frame(const struct replay_cursor *cursor, char *out)
+void replay_cursor_add_frame(const struct replay_cursor *cursor, struct buffer *out)
 {
-    return cursor->state ? cursor->game->rules->frame(cursor->state, out)
-                         : (size_t)(stpcpy(out, cursor->frames.frame) - out);
+    if (!cursor->state) {
+        frame_reader_add_frame(&cursor->frames, out);
+        return;
+    }
+    size_t length = cursor->game->rules->frame(cursor->state, buffer_reserve(out, GAME_TEXT_BYTES));
+    buffer_set_length(out, out->length + length);
 }
 
-size_t replay_cursor_input(const struct replay_cursor *cursor, int seat, char *out)
+void replay_cursor_add_input(const struct replay_cursor *cursor, int seat, struct buffer *out)
 {
     if (!replay_cursor_has_turn(cursor))
-        return 0;
-    if (cursor->state) {
-        bool was_sent = cursor->turn == 0 || cursor->moves[seat].kind == MOVE_REPLY;
-        return was_sent ? cursor->game->rules->input(cursor->state, seat, out) : 0;
+        return;
+    if (!cursor->state) {
+        if (*cursor->frames.input)
+            buffer_printf(out, "%s\n", cursor->frames.input);
+    } else if (cursor->turn == 0 || cursor->moves[seat].kind == MOVE_REPLY) {
+        char input[GAME_TEXT_BYTES];
+        buffer_add(out, input, cursor->game->rules->input(cursor->state, seat, input));
     }
-    if (!*cursor->frames.input)
-        return 0;
-    char *end = stpcpy(out, cursor->frames.input);
-    *end++ = '\n';
-    return (size_t)(end - out);
 }
 
 void replay_cursor_tally(const struct replay_cursor *cursor, int seat, struct tally *tally)

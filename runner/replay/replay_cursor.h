@@ -9,7 +9,7 @@
  * replies. A game from another server has no seed, so its stored frames are read instead.
  *
  *     while (replay_cursor_has_turn(cursor) && replay_cursor_step(cursor, error))
- *         ...read cursor->moves, or call replay_cursor_frame...
+ *         ...read cursor->moves, or call replay_cursor_add_frame...
  */
 #ifndef RUNNER_REPLAY_REPLAY_CURSOR_H
 #define RUNNER_REPLAY_REPLAY_CURSOR_H
@@ -45,10 +45,10 @@ void replay_cursor_close(struct replay_cursor *cursor);
 bool replay_cursor_has_turn(const struct replay_cursor *cursor);
 bool replay_cursor_step(struct replay_cursor *cursor, struct error *error);
 
-/* These three are struct game's `frame`, `input` and `tally`, at the cursor's turn. The input has
- * length 0 if the bot was not sent it, because it was still thinking or had already failed. */
-size_t replay_cursor_frame(const struct replay_cursor *cursor, char *out);
-size_t replay_cursor_input(const struct replay_cursor *cursor, int seat, char *out);
+/* These three are struct rules' `frame`, `input` and `tally`, at the cursor's turn. No input is
+ * added if the bot was not sent it, because it was still thinking or had already failed. */
+void replay_cursor_add_frame(const struct replay_cursor *cursor, struct buffer *out);
+void replay_cursor_add_input(const struct replay_cursor *cursor, int seat, struct buffer *out);
 void replay_cursor_tally(const struct replay_cursor *cursor, int seat, struct tally *tally);
 
 #endif

@@ -233,8 +233,7 @@ static void add_play(struct buffer *out, const struct replay_cursor *cursor, int
 static void add_frame(struct buffer *out, const struct replay_cursor *cursor)
 {
     buffer_add_text(out, "{\"frame\":");
-    size_t length = replay_cursor_frame(cursor, buffer_reserve(out, GAME_TEXT_BYTES));
-    buffer_set_length(out, out->length + length);
+    replay_cursor_add_frame(cursor, out);
 }
 
 static bool add_turn(struct buffer *out, struct replay_cursor *cursor,
@@ -290,12 +289,12 @@ bool replay_write_frames(struct replay_cursor *cursor, int64_t page, struct buff
 static void add_inputs(struct buffer *out, const struct replay_cursor *cursor)
 {
     struct buffer input = {0};
-    char *text = buffer_reserve(&input, GAME_TEXT_BYTES);
     for (int seat = 0; seat < cursor->game->most_seats; seat++) {
         buffer_add_byte(out, seat ? ',' : '[');
-        size_t length = replay_cursor_input(cursor, seat, text);
-        if (length > 0)
-            json_write_string(out, text, length);
+        buffer_set_length(&input, 0);
+        replay_cursor_add_input(cursor, seat, &input);
+        if (input.length > 0)
+            json_write_string(out, input.bytes, input.length);
         else
             buffer_add_text(out, "null");
     }

@@ -1,6 +1,9 @@
 #include "runner/replay/trace.h"
 
+#include "runner/games/outside_games.h"
+
 #include <inttypes.h>
+#include <string.h>
 
 #define EXACT_IN_A_DOUBLE (INT64_C(1) << 53)
 
@@ -43,17 +46,32 @@ static void add_moves(struct buffer *out, const struct move *moves, int seats)
     buffer_add_text(out, seats > 1 ? "]," : ",");
 }
 
+/* A board is JSON where we know the rules, and otherwise any text. */
+static void add_stored_board(struct buffer *out, const struct replay_cursor *cursor)
+{
+    const char *board = cursor->frames.input;
+    if (*board && !cursor->game->rules)
+        json_write_string(out, board, strlen(board));
+    else
+        buffer_add_text(out, *board ? board : "null");
+}
+
 /* The seed is null, and so is a board that the server did not send. */
 static void add_stored_frame(struct buffer *out, const struct replay_cursor *cursor)
 {
-    const struct frame_reader *frames = &cursor->frames;
-    if (cursor->turn == 0)
-        buffer_printf(out, "{\"game\":\"%s\",\"seed\":null,\"options\":{}}\n", cursor->game->name);
+    const struct game *game = cursor->game;
+    if (cursor->turn == 0) {
+        buffer_add_text(out, "{\"game\":");
+        json_write_string(out, game->name, strlen(game->name));
+        buffer_printf(out, ",\"seed\":null,\"options\":{%s}}\n",
+                      game->rules ? "" : "\"" REMOTE_KEY "\":true");
+    }
     buffer_add_byte(out, '{');
     if (cursor->turn > 0)
         add_moves(out, cursor->moves, 1);
-    buffer_printf(out, "\"board\":%s,\"score\":%" PRId64 "}\n",
-                  *frames->input ? frames->input : "null", frames->tally.score);
+    buffer_add_text(out, "\"board\":");
+    add_stored_board(out, cursor);
+    buffer_printf(out, ",\"score\":%" PRId64 "}\n", cursor->frames.tally.score);
 }
 
 void trace_add(struct buffer *out, const struct replay_cursor *cursor)

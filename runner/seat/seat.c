@@ -1,6 +1,7 @@
 /* Starts and ends a seat. seat_turn.c has the turns in between. */
 #include "base/monotonic.h"
 #include "runner/seat/child_config.h"
+#include "runner/seat/process_facts.h"
 #include "runner/seat/seat_internal.h"
 #include "runner/seat/seat_roles.h"
 
@@ -137,9 +138,17 @@ const struct bot_log *seat_log(const struct seat *seat)
     return &seat->log;
 }
 
+void seat_clear_log(struct seat *seat)
+{
+    bot_log_free(&seat->log);
+    seat->log.keeps_excerpt_only = seat->limits.keeps_log_excerpt_only;
+}
+
 int64_t seat_peak_memory_kb(const struct seat *seat)
 {
-    return seat->process.peak_memory_kb;
+    const struct bot_process *process = &seat->process;
+    int64_t now_kb = process->pid > 0 ? process_size(process->pid).peak_kb : 0;
+    return now_kb > 0 ? now_kb : process->peak_memory_kb;
 }
 
 void seat_destroy(struct seat *seat)

@@ -120,7 +120,9 @@ const char *seat_cause(const struct seat *seat);
 void seat_finish(struct seat *seat, bool graceful);
 /* What the bot has printed. It is valid until the seat is destroyed. */
 const struct bot_log *seat_log(const struct seat *seat);
-/* After seat_finish. 0 if it is not known. */
+/* Forgets what it has printed so far. */
+void seat_clear_log(struct seat *seat);
+/* So far. 0 if it is not known. */
 int64_t seat_peak_memory_kb(const struct seat *seat);
 /* Kills the bot if need be. Accepts NULL. */
 void seat_destroy(struct seat *seat);

@@ -150,7 +150,7 @@ static void rate_event(struct rating_run *run)
     event_record_free(&record);
 }
 
-/* Bots on somebody else's server get different pieces and levels, so there is no mean to estimate.
+/* Bots on somebody else's server get different boards, so there is no mean to estimate.
  * They are ranked by the points gained in their first N ticks, the most that all of them have
  * played. A bot with under half of the longest play has no rank and does not lower N: one that
  * dropped out early would otherwise void the others' play. */
@@ -161,12 +161,12 @@ static void rate_remote(struct rating_run *run)
     int64_t id = all->tournament->id, most_ticks = 0;
     for (struct standing *bot = all->bots; bot < end; bot++) {
         bot->remote = totals_of_remote(run->db, id, bot->version_id);
-        if (bot->remote.ticks > most_ticks)
+        if (bot->remote.has_score && bot->remote.ticks > most_ticks)
             most_ticks = bot->remote.ticks;
     }
     all->rated_ticks = most_ticks;
     for (struct standing *bot = all->bots; bot < end; bot++) {
-        bot->ranked = bot->remote.ticks > 0 && 2 * bot->remote.ticks >= most_ticks;
+        bot->ranked = bot->remote.has_score && 2 * bot->remote.ticks >= most_ticks;
         if (bot->ranked && bot->remote.ticks < all->rated_ticks)
             all->rated_ticks = bot->remote.ticks;
     }
@@ -180,7 +180,8 @@ static void rate_remote(struct rating_run *run)
         json_set_number(bot->row, "start_level", bot->remote.start_level);
         json_set_flag(bot->row, "score_worked_out", bot->remote.score_worked_out);
         json_set_number(bot->row, "rated_ticks", (double)all->rated_ticks);
-        set_provisional(bot);
+        bot->provisional = bot->remote.has_score && !bot->ranked;
+        json_set_flag(bot->row, "provisional", bot->provisional);
     }
 }
 

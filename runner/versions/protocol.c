@@ -24,10 +24,16 @@ static bool mentions_websockets(const struct build *build)
     return mentions(build, "ebsocket") || mentions(build, "ebSocket") || mentions(build, "wss://");
 }
 
-/* The caller frees it. The seed is no secret, since no game is played with it. */
+/* The caller frees it. The seed is no secret, since no game is played with it. Without rules, any
+ * board will do: what counts is where the bot reads it, not what it makes of it. */
 static char *first_input(const struct settings *settings, size_t *length)
 {
     const struct game *game = settings->game;
+    if (!game->rules) {
+        static const char walled_cell[] = "☼☼☼☼ ☼☼☼☼\n";
+        *length = strlen(walled_cell);
+        return alloc_text(walled_cell);
+    }
     void *state = alloc_zeroed(1, game->rules->state_bytes);
     char *input = alloc_zeroed(1, GAME_TEXT_BYTES);
     game->rules->start(state, settings->values, 1);

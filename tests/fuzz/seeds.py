@@ -167,7 +167,8 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
                         b"4:cpu,x:/a/b\n\0" b"36 30 0:32 /a /c\\040d ro - cgroup none rw,cpu\n"],
     "engine_log": engine_logs,
     "event": event_days,
-    "stored_frames": lambda: [stored_frames(trace) for trace in traces("tetris", 6)],
+    "stored_frames": lambda: [stored_frames(trace) for trace in traces("tetris", 6)] + [
+        b"\2" + joined(["☼\t☺\t\t0 0 0\n\t\t0 1 0\n☺\t\t-2 1 2\n", "", "\1\4UP"])],
     "client_stream": lambda: [
         b"\7GET /codenjoy-contest/ws?user=a&code=1 HTTP/1.1\r\nSec-WebSocket-Key: a2V5\r\n\r\n"
         b"\x8a\x80mask\x01\x82\0\0\0\0DO\x89\x80mask\x80\x82\0\0\0\0WN\x88\x80mask", b"\0\x16\3\1"],
@@ -198,7 +199,9 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "value_range": lambda: [b"3..9", b"-0.5..1e3", b"0...9", b"9..3", b"../data", b"1,4..6"],
     "screen_request": screen_requests,
     "server_message": lambda: [conversation(trace) for trace in traces("tetris", 7)] + [
-        b'{"ann":{"score":"12","scores":{"ann":3},"board":{"layers":["H..O"]}}}'],
+        b'{"ann":{"score":"12","scores":{"ann":3},"board":{"layers":["H..O"]}}}',
+        b'{"bob":{"game":"snake","scores":{"ann":{"score":3},"bob":1},"board":"AAB"}}',
+        "board=☼☼☺ ".encode()],
     "template": templates,
     "tetris_board": lambda: [compact(trace[-1]["board"]).encode() for trace in traces("tetris", 60)]
     + literals("**/tetris_parse_test.c"),

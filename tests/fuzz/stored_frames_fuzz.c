@@ -14,8 +14,10 @@ static void pack_input(struct input input, struct buffer *packed)
 
 static struct replay_cursor *cursor_of(struct input input)
 {
-    struct game_record record = {
-        .game = "tetris", .seats = 1, .turns = take_byte(&input) % REPLAY_PAGE_TURNS};
+    struct game_record record = {.game = "snake",
+                                 .options = json_parse("{\"remote\":true}"),
+                                 .seats = 1,
+                                 .turns = take_byte(&input) % REPLAY_PAGE_TURNS};
     struct seat_record *player = &record.players[0];
     pack_input(take_piece(&input), &player->inputs);
     struct input log = take_piece(&input);

@@ -7,7 +7,7 @@
  *   server_messages   the text of the server's messages
  *   score_matcher     which score belongs to which board
  *   tick_estimate     how many ticks lay between two boards
- *   tetris_tracker    all that the client knows of Tetris
+ *   tracker           what a board means: plain_tracker for any game, tetris_tracker for Tetris
  *   game_splitter     cuts the ticks into games
  *   remote_game       one game's record, which the database writer stores
  *   game_finisher     ends a played game's process, and gives the game to the writer
@@ -17,14 +17,15 @@
 
 #include "db/sqlite/db.h"
 #include "runner/codenjoy/client/board_url.h"
-#include "runner/games/settings.h"
+#include "runner/codenjoy/client/tracker.h"
 #include "runner/seat/seat.h"
 
 enum { CONNECT_MOST_TICKS = 100000 };
 
 struct connect_options {
-    struct settings settings; /* of Tetris; its turn limit is the length of a game */
-    bool is_tick_stated;      /* the user set turn-ms, so it is not measured */
+    struct settings settings; /* their turn limit is the length of a game */
+    const struct tracker *tracker;
+    bool is_tick_stated; /* the user set turn-ms, so it is not measured */
     int64_t tournament_id;
     int64_t games; /* for each bot; 0 for no limit */
     const char *room;

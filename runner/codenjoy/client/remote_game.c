@@ -9,12 +9,18 @@
 #include <string.h>
 #include <sys/param.h>
 
-static void end_process(struct remote_game *game, struct seat *seat, bool graceful)
+void remote_game_take_log(struct remote_game *game, struct seat *seat)
 {
     struct seat_record *player = &game->record.players[0];
-    seat_finish(seat, graceful);
     bot_log_append(&game->log, seat_log(seat), 0);
+    seat_clear_log(seat);
     player->peak_memory_kb = MAX(player->peak_memory_kb, seat_peak_memory_kb(seat));
+}
+
+static void end_process(struct remote_game *game, struct seat *seat, bool graceful)
+{
+    seat_finish(seat, graceful);
+    remote_game_take_log(game, seat);
 }
 
 void remote_game_end_process(struct remote_game *game, bool graceful)
@@ -30,15 +36,13 @@ static void finish_record(struct remote_game *game)
     struct seat_record *player = &game->record.players[0], fault = *player;
     remote_game_end_process(game, true);
     seat_record_set_log(player, &game->log);
-    recorder_write(&game->recorder, game->rules, &game->tally, player);
+    recorder_write(&game->recorder, game->description, &game->tally, player);
     if (fault.cause)
         memcpy(player->status, fault.status, sizeof player->status);
     pack(&game->stored_frames, PACK_TEXT, &player->inputs);
     buffer_add_byte(&player->scores, ']');
-    if (game->start_level > 0)
-        json_set_number(player->measures, "start_level", game->start_level);
     json_set_number(player->measures, "restarts", (double)game->restarts);
-    json_set_number(player->measures, "unexplained", (double)game->unexplained);
+    json_add_numbers(player->measures, game->measures);
     recorder_free(&game->recorder);
     buffer_free(&game->stored_frames);
 }
@@ -56,6 +60,7 @@ static void release(struct db_job *job)
     recorder_free(&game->recorder);
     buffer_free(&game->stored_frames);
     bot_log_free(&game->log);
+    cJSON_Delete(game->measures);
 }
 
 struct remote_game *remote_game_create(const struct connect_options *options, int64_t version_id,
@@ -63,7 +68,8 @@ struct remote_game *remote_game_create(const struct connect_options *options, in
 {
     struct remote_game *game = alloc_zeroed(1, sizeof *game);
     game->job = (struct db_job){.write = store, .release = release};
-    game->rules = options->settings.game;
+    game->description = options->settings.game;
+    game->measures = cJSON_CreateObject();
     game->record = (struct game_record){
         .tournament_id = options->tournament_id,
         .source = "remote",
@@ -82,7 +88,7 @@ void remote_game_add_frame(struct remote_game *game, const char *board, const ch
 {
     struct buffer *scores = &game->record.players[0].scores;
     buffer_printf(scores, "%c%" PRId64, scores->length > 0 ? ',' : '[', tally->score);
-    stored_frames_add(&game->stored_frames, game->rules, board, frame, tally);
+    stored_frames_add(&game->stored_frames, game->description, board, frame, tally);
     game->tally = *tally;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/monotonic.h"
 #include "base/text.h"
+#include "runner/codenjoy/client/server_messages.h"
 #include "runner/match/game_seat.h"
 
 #include <inttypes.h>
@@ -29,14 +30,14 @@ bool remote_player_open(struct remote_player *player, const struct connect_optio
     *player = (struct remote_player){
         .options = options,
         .entry = entry,
-        .screen.request =
-            screen_write_request(board_url->id, options->room, options->settings.game->name),
+        .screen = screen_client_create(options, entry),
         /* The dice seed is the one that `debug` uses for a game without a seed. */
         .bot = {entry->launch, &options->settings, .dice_seed = dice_seed_of(0, 0),
                 .is_trusted = options->is_trusted},
         .estimate = {.nominal_ns = options->settings.values[OPTION_TURN_MS] * NS_PER_MS,
                      .is_stated = options->is_tick_stated},
-        .splitter = {options, entry, .finisher = finisher},
+        .splitter = {options, entry, finisher,
+                     .tracked = alloc_zeroed(1, options->tracker->state_bytes)},
         .is_recorded = true,
     };
     ws_client_init(&player->control, ws_loop, options, board_url, &player->addresses,
@@ -49,27 +50,28 @@ bool remote_player_open(struct remote_player *player, const struct connect_optio
     return ok || fail_within(error, "%s", entry->name);
 }
 
-static bool record_current(struct remote_player *player, struct error *error)
+/* `next_at_ns` is when the next board came, or 0. */
+static bool record_current(struct remote_player *player, int64_t next_at_ns, struct error *error)
 {
     if (player->is_recorded)
         return true;
     player->is_recorded = true;
     const struct exchange *current = &player->current;
-    int64_t score;
+    struct screen_score screen;
     bool has_score = score_matcher_claim(&player->screen.matcher, current->board.fingerprint,
-                                         current->received_at_ns, &score);
+                                         current->received_at_ns, next_at_ns, &screen);
     struct board_transition transition = {player->ticks, &player->previous.answer, &current->board,
-                                          has_score ? &score : NULL};
-    if (player->previous.board.json)
+                                          has_score ? &screen : NULL};
+    if (player->previous.board.text)
         return game_splitter_add(&player->splitter, &transition, error);
-    game_splitter_begin(&player->splitter, transition.board, transition.score);
+    game_splitter_begin(&player->splitter, transition.board, transition.screen);
     return true;
 }
 
 void remote_player_stop(struct remote_player *player)
 {
     struct error ignored; /* a full game is stored all the same */
-    (void)record_current(player, &ignored);
+    (void)record_current(player, 0, &ignored);
     live_bot_retire(&player->bot, &player->current.answer);
     game_splitter_end(&player->splitter, &player->current.answer);
     live_bot_stop(&player->bot);
@@ -105,8 +107,18 @@ static struct board_gap measure_gap(const struct remote_player *player, int64_t 
 
 static void exchange_free(struct exchange *exchange)
 {
-    free(exchange->board.json);
+    remote_board_free(&exchange->board);
     live_answer_free(&exchange->answer);
+}
+
+/* A bot that is restarted forgets what it knew and may miss ticks, so it plays on if it can. */
+static void end_game(struct remote_player *player)
+{
+    struct live_answer *last = &player->previous.answer;
+    if (player->options->tracker->restarts_bot || ticks_left(player) <= 0)
+        live_bot_retire(&player->bot, last);
+    else if (player->bot.has_replied && !last->ended)
+        remote_game_take_log(player->splitter.game, player->bot.seat);
 }
 
 static void advance(struct remote_player *player, const struct remote_board *board)
@@ -120,15 +132,16 @@ static void advance(struct remote_player *player, const struct remote_board *boa
         (struct exchange){*board, .opening = player->control.openings, .received_at_ns = now_ns};
     player->is_recorded = player->was_silent = false;
     player->screen.has_new_board = true;
-    if (!player->previous.board.json)
+    if (!player->previous.board.text)
         return;
-    player->ticks = tracker_infer(&player->splitter.tracker, &gap, &player->current.board);
+    player->ticks =
+        player->options->tracker->infer(player->splitter.tracked, &gap, &player->current.board);
     player->tick += player->ticks.count;
     if (!gap.is_broken)
         tick_estimate_add_boards(&player->estimate, now_ns - player->previous.received_at_ns,
                                  player->ticks.count);
     if (player->tick / connect_game_ticks(player->options) != game_before)
-        live_bot_retire(&player->bot, &player->previous.answer);
+        end_game(player);
 }
 
 static void send_answer(struct remote_player *player)
@@ -144,26 +157,23 @@ static void send_answer(struct remote_player *player)
 static bool take_message(struct remote_player *player, const char *message, struct error *error)
 {
     struct remote_board board;
-    enum board_kind kind = ticks_left(player) > 0 ? board_read(message, &board) : BOARD_NOT_IN_PLAY;
-    if (kind == BOARD_FOREIGN) {
-        char *cause =
-            alloc_format("it sends a board that is not %s; is the player in another game?",
-                         player->options->settings.game->title);
-        stop_with_failure(player, cause);
-        free(cause);
-    }
+    const struct tracker *tracker = player->options->tracker;
+    enum board_kind kind =
+        ticks_left(player) > 0 ? board_read(tracker, message, &board) : BOARD_NOT_IN_PLAY;
+    if (kind == BOARD_FOREIGN)
+        stop_with_failure(player, tracker->foreign_text);
     if (kind != BOARD_PLAYABLE) {
         ws_client_send(&player->control, "");
         return true;
     }
-    bool ok = record_current(player, error);
+    bool ok = record_current(player, player->control.received_at_ns, error);
     advance(player, &board);
     struct live_answer *answer = &player->current.answer;
     answer->is_ready = ticks_left(player) <= 0;
     return ok
            && (answer->is_ready
                || live_bot_ask(&player->bot, player->tick % connect_game_ticks(player->options),
-                               board.json, answer, error));
+                               board.text, answer, error));
 }
 
 static bool take_messages(struct remote_player *player, struct error *error)
@@ -232,13 +242,13 @@ static bool assume_last_tick(struct remote_player *player, struct error *error)
 {
     struct exchange *current = &player->current;
     struct board_gap gap = measure_gap(player, monotonic_ns());
-    if (!record_current(player, error))
+    if (!record_current(player, 0, error))
         return false;
     live_bot_retire(&player->bot, &current->answer);
     const struct screen_score *latest = &player->screen.latest;
     struct board_transition transition = {
-        tracker_infer(&player->splitter.tracker, &gap, NULL), &current->answer, NULL,
-        latest->at_ns > current->answered_at_ns ? &latest->score : NULL};
+        player->options->tracker->infer(player->splitter.tracked, &gap, NULL), &current->answer,
+        NULL, latest->at_ns > current->answered_at_ns ? latest : NULL};
     player->tick++;
     return game_splitter_add(&player->splitter, &transition, error);
 }
@@ -264,14 +274,14 @@ bool remote_player_update(struct remote_player *player, struct error *error)
 {
     if (player->is_done)
         return true;
-    screen_client_receive(&player->screen, player->entry->board_url->id, &player->estimate);
+    screen_client_receive(&player->screen, &player->estimate);
     if (!take_messages(player, error) || !collect_answer(player, error))
         return false;
     if (player->is_done)
         return true;
     screen_client_request(&player->screen);
     if (score_matcher_has_fingerprint(&player->screen.matcher, player->current.board.fingerprint)
-        && !record_current(player, error))
+        && !record_current(player, 0, error))
         return false;
     update_connection(player);
     return player->is_done || stop_if_finished(player, error);
@@ -297,5 +307,6 @@ void remote_player_free(struct remote_player *player)
     exchange_free(&player->previous);
     exchange_free(&player->current);
     strings_free(&player->addresses);
+    free(player->splitter.tracked);
     free(player->failure);
 }

@@ -8,7 +8,7 @@
 
 /* A board and the answer to it. */
 struct exchange {
-    struct remote_board board; /* its `json` is NULL before the first */
+    struct remote_board board; /* its `text` is NULL before the first */
     int64_t opening;           /* the control socket's `openings` when it came */
     int64_t received_at_ns;
     struct live_answer answer;

@@ -33,20 +33,23 @@ bool score_matcher_can_claim(const struct score_matcher *matcher, uint64_t finge
 }
 
 bool score_matcher_claim(struct score_matcher *matcher, uint64_t fingerprint, int64_t at_ns,
-                         int64_t *score)
+                         int64_t next_at_ns, struct screen_score *claimed)
 {
-    matcher->fingerprints_agree |= score_matcher_has_fingerprint(matcher, fingerprint);
+    bool has_match = score_matcher_has_fingerprint(matcher, fingerprint);
+    matcher->fingerprints_agree |= has_match;
     matcher->latest_fingerprint = fingerprint;
+    bool is_by_time = !has_match && (matcher->may_disagree || !matcher->fingerprints_agree);
+    int64_t until_ns = next_at_ns != 0 ? at_ns + (next_at_ns - at_ns) / 2 : INT64_MAX;
     const struct screen_score *nearest = NULL;
     for (int i = 0; i < matcher->count; i++) {
         const struct screen_score *screen = &matcher->unclaimed[i];
-        if ((screen->fingerprint == fingerprint || !matcher->fingerprints_agree)
+        if ((is_by_time ? screen->at_ns <= until_ns : screen->fingerprint == fingerprint)
             && (!nearest || llabs(screen->at_ns - at_ns) < llabs(nearest->at_ns - at_ns)))
             nearest = screen;
     }
     if (!nearest)
         return false;
-    *score = nearest->score;
+    *claimed = *nearest;
     drop_oldest(matcher, (int)(nearest - matcher->unclaimed) + 1);
     return true;
 }

@@ -1,12 +1,41 @@
 #include "runner/codenjoy/client/screen_client.h"
 
+#include "base/text.h"
+#include "runner/codenjoy/client/server_messages.h"
+
+struct screen_client screen_client_create(const struct connect_options *options,
+                                          const struct remote_entry *entry)
+{
+    return (struct screen_client){
+        .options = options,
+        .entry = entry,
+        .matcher.may_disagree = !options->tracker->works_out_score,
+        .request =
+            screen_write_request(entry->board_url->id, options->room, options->settings.game->name),
+    };
+}
+
+static void check_game(struct screen_client *screen, const char *theirs)
+{
+    const char *ours = screen->options->settings.game->name;
+    if (!screen->has_checked_game && *theirs && !text_equal(theirs, ours))
+        screen->options->report(screen->entry->name,
+                                "the server calls this game '%.40s', but it is stored as '%s'",
+                                theirs, ours);
+    screen->has_checked_game |= *theirs != '\0';
+}
+
 /* An answer that shows no new board is not followed by a request before the next board, so that a
  * server which answers at once is not flooded. */
-static void take_answer(struct screen_client *screen, const char *message, const char *id,
+static void take_answer(struct screen_client *screen, const char *message,
                         struct tick_estimate *estimate)
 {
     struct screen_score answer = {.at_ns = screen->client.received_at_ns}, before = screen->latest;
-    bool has_score = screen_read_answer(message, id, &answer);
+    const char *id = screen->entry->board_url->id;
+    cJSON *json = json_parse(message);
+    bool has_score = screen_read_score(screen->options->tracker, json, id, &answer);
+    check_game(screen, screen_read_game(json, id));
+    cJSON_Delete(json);
     bool is_new_board = has_score && answer.fingerprint != before.fingerprint;
     if (has_score)
         score_matcher_add(&screen->matcher, answer);
@@ -17,12 +46,11 @@ static void take_answer(struct screen_client *screen, const char *message, const
     screen->is_answered = true;
 }
 
-void screen_client_receive(struct screen_client *screen, const char *id,
-                           struct tick_estimate *estimate)
+void screen_client_receive(struct screen_client *screen, struct tick_estimate *estimate)
 {
     struct ws_client *client = &screen->client;
     for (size_t i = 0; i < client->inbox.count; i++)
-        take_answer(screen, client->inbox.items[i], id, estimate);
+        take_answer(screen, client->inbox.items[i], estimate);
     strings_free(&client->inbox);
 }
 

@@ -9,16 +9,21 @@
 
 struct screen_client {
     struct ws_client client; /* the owner initialises, closes and frees it */
+    const struct connect_options *options;
+    const struct remote_entry *entry;
     struct score_matcher matcher;
     char *request;
+    bool has_checked_game;
     int64_t requested_opening; /* the client's `openings` at the latest request */
     bool is_answered;
     bool has_new_board;         /* since that request; the owner sets it at each board */
     struct screen_score latest; /* all zero while the answers lack the player */
 };
 
-void screen_client_receive(struct screen_client *screen, const char *id,
-                           struct tick_estimate *estimate);
+/* Borrows its arguments. The owner frees `request`. */
+struct screen_client screen_client_create(const struct connect_options *options,
+                                          const struct remote_entry *entry);
+void screen_client_receive(struct screen_client *screen, struct tick_estimate *estimate);
 /* Connects or sends a request, if that is due. */
 void screen_client_request(struct screen_client *screen);
 /* Whether a score for the latest board may yet come. */

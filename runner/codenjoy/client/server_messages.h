@@ -2,20 +2,18 @@
 #ifndef RUNNER_CODENJOY_CLIENT_SERVER_MESSAGES_H
 #define RUNNER_CODENJOY_CLIENT_SERVER_MESSAGES_H
 
-#include "runner/codenjoy/client/tetris_tracker.h"
+#include "runner/codenjoy/client/tracker.h"
 
-/* Reads a message of the control socket, as tracker_read_board does. */
-enum board_kind board_read(const char *message, struct remote_board *board);
-
-struct screen_score {
-    int64_t score;
-    uint64_t fingerprint; /* of the board that the score belongs to */
-    int64_t at_ns;
-};
+/* Reads a message of the control socket, as the tracker's `read_board` does. */
+enum board_kind board_read(const struct tracker *tracker, const char *message,
+                           struct remote_board *board);
 
 /* The request for a player's screen, which the caller frees. */
 char *screen_write_request(const char *id, const char *room, const char *game);
-/* False if the message has no score for that player. Does not set `at_ns`. */
-bool screen_read_answer(const char *message, const char *id, struct screen_score *screen);
+/* False if the answer has no score for that player. Does not set `at_ns`. */
+bool screen_read_score(const struct tracker *tracker, const cJSON *answer, const char *id,
+                       struct screen_score *screen);
+/* The server's name for the player's game, or "". */
+const char *screen_read_game(const cJSON *answer, const char *id);
 
 #endif

@@ -11,11 +11,9 @@ from pathlib import Path
 import pytest
 
 from harness import PATIENCE_S, plugin, processes_under, wait_until
-from mock_codenjoy import CODE, Mock
+from mock_codenjoy import CODE, UNHURRIED, Mock, finish, results
 from serving import Server
 
-# With so long a tick, the clock never takes a slow machine for a late bot.
-UNHURRIED = ("--set", "turn-ms=600000")
 NO_PENALTIES = {"late": 0, "overflows": 0, "resets": 0, "points": 0}
 
 
@@ -46,21 +44,6 @@ def connect(sensei, mock, *more, bot="greedy", url=None, ticks=40, games=1):
                            *(("--games", games) if games else ()), *more)
     mock.accept()
     return process
-
-
-def finish(sensei, process, *mocks, status=0):
-    """Returns all that it printed, in which, as in the database, there is no code."""
-    for mock in mocks:
-        mock.see_off()
-    out, err = process.communicate(timeout=PATIENCE_S)
-    assert process.returncode == status, err
-    assert CODE not in out + err
-    assert not any(CODE.encode() in file.read_bytes() for file in sensei.folder.glob("sensei.db*"))
-    return out + err
-
-
-def results(sensei):
-    return [game["players"][0] for game in sensei.json("games")]
 
 
 @pytest.mark.parametrize("screen_first", [True, False])
@@ -345,7 +328,8 @@ def test_a_board_that_is_not_tetris_is_named(sensei, serve, message):
     mock = serve(screen=None)
     process = connect(sensei, mock)
     mock.peer.send(message)
-    assert "a board that is not Tetris" in finish(sensei, process, mock, status=1)
+    assert "not Tetris; for another game, give --game NAME" in finish(
+        sensei, process, mock, status=1)
 
 
 def self_signed(folder, name):

@@ -17,20 +17,23 @@ from harness import PATIENCE_S
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
 CODE = "0071234567890123456"
 RECODED = str.maketrans("IJLOSTZ.", "ABCDEFGH")
+# With so long a tick, the clock never takes a slow machine for a late bot.
+UNHURRIED = ("--set", "turn-ms=600000")
 
 
 class Peer:
     """One accepted WebSocket."""
 
-    def __init__(self, connection, stream):
-        self.connection, self.stream = connection, stream
+    def __init__(self, connection, stream, user):
+        self.connection, self.stream, self.user = connection, stream, user
         self.pings = 0
         self.close_status = None
 
     def send(self, payload, opcode=TEXT, final=True):
         payload = payload.encode() if isinstance(payload, str) else payload
         size = len(payload)
-        length = bytes([size]) if size < 126 else struct.pack("!BH", 126, size)
+        length = (bytes([size]) if size < 126 else struct.pack("!BH", 126, size) if size < 1 << 16
+                  else struct.pack("!BQ", 127, size))
         self.connection.sendall(bytes([0x80 * final | opcode]) + length + payload)
 
     def frame(self):
@@ -69,25 +72,21 @@ class Peer:
         self.connection.close()
 
 
-class Mock:
-    """`screen` is "new", "old", "empty" (as for a wrong room), "silent" or None (status 404)."""
+class Listener:
+    """Accepts the players' sockets and, with a `screen`, those that ask for scores."""
 
-    def __init__(self, trace, player="demo1", screen="new", old_boards=False, tls=None):
-        self.trace, self.player, self.screen, self.old_boards = trace, player, screen, old_boards
-        self.tls = tls
+    def __init__(self, players, screen, tls=None):
+        self.players, self.screen, self.tls = players, screen, tls
         self.code = CODE
-        self.earlier_points = 0
-        self.tick = 0
-        self.replies, self.targets, self.questions = [], [], []
+        self.targets = []
         self.accepted = {"ws": queue.Queue(), "screen-ws": queue.Queue()}
-        self.peer = self.viewer = None
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         threading.Thread(target=self.listen, daemon=True).start()
 
-    def url(self, code=CODE):
+    def url(self, player=None):
         return (f"http{'s' if self.tls else ''}://127.0.0.1:{self.port}"
-                f"/codenjoy-contest/board/player/{self.player}?code={code}")
+                f"/codenjoy-contest/board/player/{player or self.players[0]}?code={CODE}")
 
     def listen(self):
         with contextlib.suppress(OSError):
@@ -104,7 +103,7 @@ class Mock:
             return 101 if self.screen else 404
         if name != "ws":
             return 404
-        return 101 if (query["user"], query["code"]) == ([self.player], [self.code]) else 401
+        return 101 if query["user"][0] in self.players and query["code"] == [self.code] else 401
 
     def greet(self, connection):
         connection.settimeout(PATIENCE_S)
@@ -118,12 +117,25 @@ class Mock:
             headers = {name.lower(): value for name, value in (s.split(": ", 1) for s in lines)}
             self.targets.append(target.geturl())
             name = target.path.removeprefix("/codenjoy-contest/")
-            status = self.status_for(name, urllib.parse.parse_qs(target.query))
+            query = urllib.parse.parse_qs(target.query)
+            status = self.status_for(name, query)
             connection.sendall(response(status, headers["sec-websocket-key"], target.geturl()))
             if status == 101:
-                self.accepted[name].put(Peer(connection, stream))
+                self.accepted[name].put(Peer(connection, stream, query["user"][0]))
                 return
         connection.close()
+
+
+class Mock(Listener):
+    """`screen` is "new", "old", "empty" (as for a wrong room), "silent" or None (status 404)."""
+
+    def __init__(self, trace, player="demo1", screen="new", old_boards=False, tls=None):
+        super().__init__([player], screen, tls)
+        self.trace, self.player, self.old_boards = trace, player, old_boards
+        self.earlier_points = 0
+        self.tick = 0
+        self.replies, self.questions = [], []
+        self.peer = self.viewer = None
 
     def accept(self):
         self.peer = self.accepted["ws"].get(timeout=PATIENCE_S)
@@ -165,6 +177,21 @@ class Mock:
         assert self.peer.receive() is None
         while self.viewer and self.viewer.receive() is not None:
             pass
+
+
+def finish(sensei, process, *mocks, status=0):
+    """Returns all that `connect` printed, in which, as in the database, there is no code."""
+    for mock in mocks:
+        mock.see_off()
+    out, err = process.communicate(timeout=PATIENCE_S)
+    assert process.returncode == status, err
+    assert CODE not in out + err
+    assert not any(CODE.encode() in file.read_bytes() for file in sensei.folder.glob("sensei.db*"))
+    return out + err
+
+
+def results(sensei):
+    return [game["players"][0] for game in sensei.json("games")]
 
 
 def response(status, key, target):

@@ -1,6 +1,6 @@
 // One game on the page: its picture, and what each bot saw, answered and logged in the turn.
 import { paint } from "./canvas.js";
-import { drawings } from "./drawings.js";
+import { drawingOf } from "./drawings.js";
 import { all, part, setText } from "./elements.js";
 import { capitalise, describeCounts, describeDuration, formatCount } from "./format.js";
 
@@ -73,7 +73,7 @@ export class GameView {
    */
   constructor(element, recording) {
     this.recording = recording;
-    this.drawing = drawings[recording.outline.game];
+    this.drawing = drawingOf(recording.outline.game);
     this.#canvas = part(element, "canvas", HTMLCanvasElement);
     this.#tooltip = part(element, "tooltip", HTMLElement);
     this.#panels = all(element, ".replay-seat");

@@ -5,7 +5,7 @@
 //   playhead              the current turn, playing and seeking
 //   controls, timeline    the buttons and keys; the chart of scores
 //   game_view             one game's canvas and its bots' panels
-//   drawings              a drawing for each game (tetris, royale), built on canvas
+//   drawings              a drawing for each game (tetris, royale; else grid), built on canvas
 import { Controls } from "./controls.js";
 import { all, part, setText } from "./elements.js";
 import { Recording } from "./recording.js";

@@ -8,6 +8,7 @@
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define URL "http://127.0.0.1:8080/codenjoy-contest/board/player/ann?code=007"
 #define OTHER_URL "ws://127.0.0.1:8080/codenjoy-contest/ws?user=bob&code=008"
@@ -146,19 +147,59 @@ TEST(the_clock_tells_lateness_from_a_pause)
     assert_int_equal(late_ticks(&estimate, 152, 120), 0);
 }
 
+static void add_screen(struct score_matcher *matcher, int64_t score, uint64_t fingerprint,
+                       int64_t at_ns)
+{
+    score_matcher_add(matcher, (struct screen_score){score, fingerprint, .at_ns = at_ns});
+}
+
+/* The score, or -1. */
+static int64_t claim(struct score_matcher *matcher, uint64_t fingerprint, int64_t at_ns,
+                     int64_t next_at_ns)
+{
+    struct screen_score screen;
+    return score_matcher_claim(matcher, fingerprint, at_ns, next_at_ns, &screen) ? screen.score
+                                                                                 : -1;
+}
+
 TEST(a_score_goes_by_its_fingerprint_or_else_by_its_time)
 {
     struct score_matcher matcher = {0};
-    int64_t score;
-    score_matcher_add(&matcher, (struct screen_score){10, .fingerprint = 1, .at_ns = 100});
-    score_matcher_add(&matcher, (struct screen_score){20, .fingerprint = 2, .at_ns = 200});
-    assert_true(score_matcher_claim(&matcher, 9, 110, &score));
-    assert_int_equal(score, 10);
-    score_matcher_add(&matcher, (struct screen_score){30, .fingerprint = 3, .at_ns = 300});
-    assert_true(score_matcher_claim(&matcher, 3, 210, &score));
-    assert_int_equal(score, 30);
-    score_matcher_add(&matcher, (struct screen_score){40, .fingerprint = 4, .at_ns = 400});
-    assert_false(score_matcher_claim(&matcher, 5, 400, &score));
+    add_screen(&matcher, 10, 1, 100);
+    add_screen(&matcher, 20, 2, 200);
+    assert_int_equal(claim(&matcher, 9, 110, 0), 10);
+    add_screen(&matcher, 30, 3, 300);
+    assert_int_equal(claim(&matcher, 3, 210, 0), 30);
+    add_screen(&matcher, 40, 4, 400);
+    assert_int_equal(claim(&matcher, 5, 400, 0), -1);
+    matcher.may_disagree = true;
+    assert_int_equal(claim(&matcher, 5, 400, 0), 40);
+}
+
+TEST(a_board_whose_screen_was_lost_does_not_take_the_next_ones)
+{
+    struct score_matcher matcher = {0};
+    add_screen(&matcher, 20, 2, 199);
+    assert_int_equal(claim(&matcher, 8, 100, 200), -1);
+    assert_int_equal(claim(&matcher, 9, 200, 300), 20);
+}
+
+TEST(a_board_and_its_recoded_screen_have_one_fingerprint)
+{
+    static const char *const cases[][3] = {
+        {"board=☼☼☺ 💣☼", "\"AAB CA\"", "\"AB CAA\""},
+        {"board={\"layers\":[\"☼☼☺\"]}", "{\"layers\":[\"AAB\"]}", "{\"layers\":[\"ABB\"]}"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct remote_board board;
+        assert_int_equal(board_read(&plain_tracker, cases[i][0], &board), BOARD_PLAYABLE);
+        cJSON *same = json_parse(cases[i][1]), *other = json_parse(cases[i][2]);
+        assert_true(plain_tracker.fingerprint(same) == board.fingerprint);
+        assert_true(plain_tracker.fingerprint(other) != board.fingerprint);
+        cJSON_Delete(same);
+        cJSON_Delete(other);
+        remote_board_free(&board);
+    }
 }
 
 #define BOARD_WITH(members)                                                                        \
@@ -168,11 +209,15 @@ TEST(a_score_goes_by_its_fingerprint_or_else_by_its_time)
 TEST(a_board_that_could_be_read_in_two_ways_is_refused)
 {
     struct remote_board board;
-    assert_int_equal(board_read(BOARD_WITH(""), &board), BOARD_PLAYABLE);
-    free(board.json);
-    assert_int_equal(board_read(BOARD_WITH("\"layers\":[\".\"],"), &board), BOARD_FOREIGN);
-    assert_int_equal(board_read(BOARD_WITH("\"l\\u0061yers\":[\"\"],"), &board), BOARD_FOREIGN);
-    assert_int_equal(board_read(BOARD_WITH("\"currentFigureType\":\"I\","), &board), BOARD_FOREIGN);
+    assert_int_equal(board_read(&tetris_tracker, BOARD_WITH(""), &board), BOARD_PLAYABLE);
+    remote_board_free(&board);
+    assert_int_equal(board_read(&tetris_tracker, BOARD_WITH("\"layers\":[\".\"],"), &board),
+                     BOARD_FOREIGN);
+    assert_int_equal(board_read(&tetris_tracker, BOARD_WITH("\"l\\u0061yers\":[\"\"],"), &board),
+                     BOARD_FOREIGN);
+    assert_int_equal(
+        board_read(&tetris_tracker, BOARD_WITH("\"currentFigureType\":\"I\","), &board),
+        BOARD_FOREIGN);
 }
 
 int main(void)
@@ -185,6 +230,8 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_refused_with_its_number_and_the_cause),
         cmocka_unit_test(the_clock_tells_lateness_from_a_pause),
         cmocka_unit_test(a_score_goes_by_its_fingerprint_or_else_by_its_time),
+        cmocka_unit_test(a_board_whose_screen_was_lost_does_not_take_the_next_ones),
+        cmocka_unit_test(a_board_and_its_recoded_screen_have_one_fingerprint),
         cmocka_unit_test(a_board_that_could_be_read_in_two_ways_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "runner/codenjoy/client/server_messages.h"
 #include "runner/games/settings.h"
 #include "runner/games/tetris/tetris_game.h"
+#include "runner/games/tetris/tetris_infer.h"
 #include "runner/games/tetris/tetris_json.h"
 #include "tests/support/unit.h"
 
@@ -38,8 +39,8 @@ static void look(struct trial *trial)
     *tetris_put_board(message + strlen(message), &trial->real) = '\0';
     if (trial->habits.is_old)
         memcpy(strstr(message, ",\"levelProgress\""), "}", sizeof "}");
-    free(trial->board.json);
-    assert_int_equal(board_read(message, &trial->board), BOARD_PLAYABLE);
+    remote_board_free(&trial->board);
+    assert_int_equal(board_read(&tetris_tracker, message, &trial->board), BOARD_PLAYABLE);
 }
 
 static struct tetris_piece tidiest_placement(const struct tetris_board *board)
@@ -63,7 +64,8 @@ static size_t choose_reply(struct trial *trial, int turn, char *reply)
 {
     static const char *const careless[] = {"DOWN", "DOWN", "DOWN",           "DOWN",
                                            "",     "LEFT", "ACT,RIGHT,DOWN", "ACT(2),LEFT"};
-    const struct tetris_board *board = &trial->board.observation.board;
+    const struct tetris_observation *seen = trial->board.reading;
+    const struct tetris_board *board = &seen->board;
     if (turn % 250 < 200 || trial->habits.hides_move)
         return tetris_commands(board, tidiest_placement(board), reply, REPLY_BYTES);
     bool resets = roll(trial, 40) == 0 && board->glass.height > 0;
@@ -108,19 +110,19 @@ static void pursue(struct trial *trial, struct habits habits, uint64_t seed)
     *trial = (struct trial){.habits = habits, .dice = seed};
     tetris_state_start(&trial->real, &rules, seed);
     look(trial);
-    tetris_infer_start(&trial->inferred, &assumed, &trial->board.observation);
+    tetris_infer_start(&trial->inferred, &assumed, trial->board.reading);
     for (int turn = 0; turn < BOARDS; turn++) {
         char reply[REPLY_BYTES];
         struct tetris_gap gap = play_gap(trial, reply, choose_reply(trial, turn, reply));
         look(trial);
         struct tetris_inference inference =
-            tetris_infer(&trial->inferred, &gap, &trial->board.observation);
+            tetris_infer(&trial->inferred, &gap, trial->board.reading);
         trial->unexplained += inference.kind == TETRIS_UNEXPLAINED;
         trial->inferred_late += inference.reply_tick > 0 ? inference.reply_tick : 0;
         while (tetris_inference_step(&inference, &trial->inferred))
             trial->level_ups += trial->inferred.events.levelled_up;
     }
-    free(trial->board.json);
+    remote_board_free(&trial->board);
 }
 
 static void assert_agreement(struct habits habits)
@@ -182,22 +184,28 @@ static struct tetris_inference infer_after(int idle_ticks, const char *reply, in
     *trial = (struct trial){0};
     tetris_state_start(&trial->real, &rules, 1);
     look(trial);
-    tetris_infer_start(&trial->inferred, &rules, &trial->board.observation);
+    tetris_infer_start(&trial->inferred, &rules, trial->board.reading);
     tetris_state_start(&trial->real, &rules, real_seed);
     pass_ticks(trial, idle_ticks);
     tetris_state_tick(&trial->real, reply, strlen(reply));
     look(trial);
-    free(trial->board.json);
     const struct tetris_gap gap = {reply, strlen(reply), .late_ticks = guess};
-    return tetris_infer(&trial->inferred, &gap, &trial->board.observation);
+    return tetris_infer(&trial->inferred, &gap, trial->board.reading);
+}
+
+static int64_t reply_tick_after(int idle_ticks, const char *reply, int64_t guess)
+{
+    struct trial trial;
+    int64_t tick = infer_after(idle_ticks, reply, guess, 1, &trial).reply_tick;
+    remote_board_free(&trial.board);
+    return tick;
 }
 
 TEST(the_boards_overrule_the_clock_where_they_can)
 {
-    struct trial trial;
-    assert_int_equal(infer_after(4, "LEFT", 0, 1, &trial).reply_tick, 4);
-    assert_int_equal(infer_after(0, "LEFT", 7, 1, &trial).reply_tick, 0);
-    assert_int_equal(infer_after(4, "LEFT,DOWN", 3, 1, &trial).reply_tick, 3);
+    assert_int_equal(reply_tick_after(4, "LEFT", 0), 4);
+    assert_int_equal(reply_tick_after(0, "LEFT", 7), 0);
+    assert_int_equal(reply_tick_after(4, "LEFT,DOWN", 3), 3);
 }
 
 TEST(another_game_is_taken_as_it_is_and_counts_nothing)
@@ -209,6 +217,7 @@ TEST(another_game_is_taken_as_it_is_and_counts_nothing)
     assert_false(tetris_inference_step(&inference, &trial.inferred));
     assert_int_equal(trial.inferred.counts.pieces, 0);
     assert_memory_equal(trial.inferred.letters, trial.real.letters, (size_t)18 * 18);
+    remote_board_free(&trial.board);
 }
 
 TEST(a_new_round_is_no_overflow_and_an_outage_invents_no_ticks)
@@ -219,17 +228,17 @@ TEST(a_new_round_is_no_overflow_and_an_outage_invents_no_ticks)
     for (int i = 0; i < 5; i++)
         tetris_state_tick(&trial.real, "DOWN", strlen("DOWN"));
     look(&trial);
-    tetris_infer_start(&trial.inferred, &rules, &trial.board.observation);
+    tetris_infer_start(&trial.inferred, &rules, trial.board.reading);
     tetris_state_start(&trial.real, &rules, 2);
     look(&trial);
     const struct tetris_gap gaps[] = {{.reply = ""}, {.reply = "", .is_broken = true, .ticks = 9}};
     for (size_t i = 0; i < COUNT(gaps); i++) {
         struct tetris_inference inference =
-            tetris_infer(&trial.inferred, &gaps[i], &trial.board.observation);
+            tetris_infer(&trial.inferred, &gaps[i], trial.board.reading);
         assert_int_equal(inference.kind, TETRIS_UNEXPLAINED);
         assert_int_equal(inference.ticks, 1);
     }
-    free(trial.board.json);
+    remote_board_free(&trial.board);
 }
 
 int main(void)
