@@ -143,6 +143,17 @@ bool game_read_log(struct db *db, int64_t id, int64_t seat, struct buffer *out, 
     return ok;
 }
 
+cJSON *game_options(struct db *db, int64_t id)
+{
+    cJSON *row = sql_row(db,
+                         "SELECT coalesce(g.options, t.options) AS [options:json]"
+                         " FROM game g JOIN tournament t ON t.id = tournament_id WHERE g.id = ?1",
+                         ARGS(sql_int(id)));
+    cJSON *options = cJSON_DetachItemFromObjectCaseSensitive(row, "options");
+    cJSON_Delete(row);
+    return options;
+}
+
 int64_t game_recording_bytes(struct db *db, int64_t id)
 {
     return sql_integer(db,

@@ -8,6 +8,8 @@
 /* An unknown id is ERROR_NOT_FOUND. Call it within a transaction, whose db_end reports a failure
  * to read. */
 cJSON *game_details(struct db *db, int64_t id, struct error *error);
+/* NULL for an unknown id. */
+cJSON *game_options(struct db *db, int64_t id);
 /* Adds all that is stored of one seat's log, as text. Call it within a transaction too. */
 bool game_read_log(struct db *db, int64_t id, int64_t seat, struct buffer *out,
                    struct error *error);

@@ -236,7 +236,7 @@ static bool add_view(struct db *db, cJSON *page, const struct tournament *tourna
 {
     static const char *const lists[] = {"worst", "best", "faults"};
     for (size_t i = 0; i < COUNT(lists); i++)
-        if (!page_arrange_games(json_get(page, lists[i]), error))
+        if (!page_arrange_games(db, json_get(page, lists[i]), error))
             return false;
     cJSON *row, *appearances = json_get(page, "appearances");
     cJSON_ArrayForEach (row, appearances) {

@@ -58,7 +58,7 @@ static void add_links(const struct request *request, cJSON *page,
 static bool add_view(const struct request *request, cJSON *page, struct error *error)
 {
     cJSON *game, *games = json_get(page, "games");
-    if (!page_arrange_games(games, error))
+    if (!page_arrange_games(request->db, games, error))
         return false;
     cJSON_ArrayForEach (game, games)
         if (json_get(game, "other"))

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "db/queries/bot_history.h"
+#include "db/queries/game_details.h"
 #include "runner/games/outside_games.h"
 #include "runner/games/settings.h"
 
@@ -31,13 +32,14 @@ cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value)
     return NULL;
 }
 
-bool page_arrange_games(cJSON *games, struct error *error)
+bool page_arrange_games(struct db *db, cJSON *games, struct error *error)
 {
     cJSON *game;
     cJSON_ArrayForEach (game, games) {
         cJSON *players = json_get(game, "players");
         page_add(game, "own", cJSON_DetachItemFromArray(players, (int)json_integer(game, "seat")));
         page_add(game, "other", cJSON_DetachItemFromArray(players, 0));
+        page_add(game, "options", game_options(db, json_integer(game, "id")));
         if (!page_describe_game(game, error))
             return false;
     }

@@ -15,7 +15,7 @@ bool page_trim(cJSON *rows, int limit);
 cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value);
 /* Applies page_describe_game to game_search's rows, and splits each row's players into `own`, the
  * one that matched the search, and `other`, its opponent if it had one. */
-bool page_arrange_games(cJSON *games, struct error *error);
+bool page_arrange_games(struct db *db, cJSON *games, struct error *error);
 /* The name in a form's field, without spaces around it and as `spell` finds it, for the caller to
  * free. NULL if the field is blank. */
 char *page_read_name(const struct request *request, const char *field, spelling_finder *spell);
