@@ -69,3 +69,8 @@ const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+struct short_text format_place(double place)
+{
+    return isnan(place) ? format_number(place) : format_short("%.2f", place);
+}

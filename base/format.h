@@ -19,6 +19,8 @@ struct short_text format_count(int64_t count);
 struct short_text format_number(double number);
 /* The same, with a + in front of a positive one. */
 struct short_text format_signed(double number);
+/* A mean place, such as 2.50. */
+struct short_text format_place(double place);
 /* 850 µs, 12 ms, 3.4 s, 2 min 5 s, 1 h 20 min */
 struct short_text format_duration(double seconds);
 /* "s" unless the count is 1. */

@@ -20,6 +20,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { NEWTON_STEPS = 500 };
 
@@ -323,6 +324,22 @@ struct bradley_terry bradley_terry_fit(const double *points, const double *lead_
     return fit;
 }
 
+/* A measured variance lacks the observation that the fit has used up, and calls for Student's t. */
+static double half_width(double variance, int64_t observations)
+{
+    if (observations == 0)
+        return INTERVAL_Z * sqrt(variance);
+    double count = (double)observations;
+    return student_quantile(observations - 1) * sqrt(variance * count / (count - 1));
+}
+
+void bradley_terry_update_intervals(struct bradley_terry *fit)
+{
+    for (size_t i = 0; i < fit->count; i++)
+        fit->bots[i].elo = estimate_around(
+            fit->bots[i].elo.value, half_width(covariance(fit, i, i), fit->bots[i].observations));
+}
+
 void bradley_terry_free(struct bradley_terry *fit)
 {
     free(fit->bots);
@@ -337,8 +354,9 @@ struct estimate bradley_terry_difference(const struct bradley_terry *fit, size_t
         return NO_ESTIMATE;
     double variance = covariance(fit, first, first) + covariance(fit, second, second)
                       - 2 * covariance(fit, first, second);
+    int64_t observations = MIN(fit->bots[first].observations, fit->bots[second].observations);
     return estimate_around(fit->bots[first].elo.value - fit->bots[second].elo.value,
-                           INTERVAL_Z * sqrt(variance));
+                           half_width(variance, observations));
 }
 
 bool bradley_terry_told_apart(const struct bradley_terry *fit, size_t first, size_t second)

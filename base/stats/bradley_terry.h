@@ -11,7 +11,8 @@ struct bot_rating {
     /* Bots linked by games, numbered from 0 in order of their first bot; NO_GROUP without games.
      * Ratings from different groups cannot be compared. */
     int group;
-    bool prior_bound; /* the prior, not the games, sets its distance from the rest */
+    bool prior_bound;     /* the prior, not the games, sets its distance from the rest */
+    int64_t observations; /* above 0 if its variance was measured on so many; see placings.h */
 };
 
 struct bradley_terry {
@@ -32,6 +33,8 @@ struct bradley_terry {
  * knockout, and not with the games. */
 struct bradley_terry bradley_terry_fit(const double *points, const double *lead_squares,
                                        size_t count);
+/* For a caller that has changed `covariance` and `observations`. */
+void bradley_terry_update_intervals(struct bradley_terry *fit);
 void bradley_terry_free(struct bradley_terry *fit);
 
 /* The first bot's rating less the second's. NAN unless they are in one group. */

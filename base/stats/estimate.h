@@ -2,6 +2,7 @@
  *
  *   estimate                          a list's mean with its interval, and its quantiles
  *   bradley_terry, solo_leaderboard   ratings from duels, and from solo games
+ *   placings                          ratings from games of more seats
  *   sequential                        the test of a candidate against a baseline, which runs
  *                                     pentanomial for duels, betting for solo games, and
  *                                     share_betting on shares for opponents or more seats

@@ -18,5 +18,7 @@ struct provisional_mean solo_provisional(const double *scores, const double *see
 
 /* By their differences on the seeds that both played. */
 bool solo_told_apart(const double *first, const double *second, size_t seeds);
+/* By their means, for a game in which a seed is no common ground. */
+bool solo_told_apart_unpaired(const double *first, const double *second, size_t seeds);
 
 #endif

@@ -38,7 +38,9 @@ static void add_game(struct table *table, const struct tournament *tournament, c
         table_text(table, json_text(game, "seed"));
         table_cell(table, "%s@%" PRId64, json_text(player, "bot"), json_integer(player, "version"));
         table_text(table, format_count(json_integer(player, "score")).text);
-        if (tournament->seats > 1)
+        if (tournament->seats > 2)
+            table_text(table, format_count(json_integer(player, "rank")).text);
+        else if (tournament->seats == 2)
             table_text(table, json_text(player, "outcome"));
         table_text(table, json_text(player, "status"));
         add_penalties_and_cause(table, game, player);
@@ -51,7 +53,9 @@ static bool print_table(struct db *db, const struct tournament *tournament, int6
     struct table table = {0};
     struct game_cursor cursor = {0};
     table_headings(&table, ">Game | >Seed | Bot | >Score");
-    if (tournament->seats > 1)
+    if (tournament->seats > 2)
+        table_heading(&table, "Place", RIGHT);
+    else if (tournament->seats == 2)
         table_heading(&table, "Result", LEFT);
     table_headings(&table, "Status | Penalties and cause");
     int64_t shown = 0;

@@ -80,8 +80,9 @@ const struct command withdraw_command = {
     .summary = "Take bots out of a tournament",
     .details =
         "BOT is a name, for all its versions, or one of them such as my@2. It leaves the\n"
-        "standings, and duels against it no longer count; in a knockout it forfeits from now\n"
-        "on. Naming it in 'sensei run' again brings it back, except into a knockout.",
+        "standings, and duels against it no longer count; games of more seats still count for\n"
+        "the others. In a knockout it forfeits from now on. Naming it in 'sensei run' again\n"
+        "brings it back, except into a knockout.",
     .db_mode = DB_WRITE,
     .run_with_db = withdraw,
 };

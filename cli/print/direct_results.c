@@ -46,13 +46,16 @@ static void print_cross_table(const cJSON *rows, const cJSON *lines)
 static bool print_league(struct db *db, const struct standings *standings, struct error *error)
 {
     if (standings->count < 2 || standings->count > WIDEST_CROSS_TABLE
-        || standings->tournament->games == 0)
+        || standings->tournament->games == 0
+        || (standings->kind == STANDINGS_SOLO && tournament_ignores_seed(standings->tournament)))
         return true;
     cJSON *lines = cross_table(db, standings, WIDEST_CROSS_TABLE, error);
     if (!lines)
         return false;
     printf("\n%s by each row against each column:\n\n",
-           standings->kind == STANDINGS_DUEL ? "Games won-drawn-lost" : "Seeds won-tied-lost");
+           standings->tournament->seats > 2    ? "Finishes ahead-level-behind"
+           : standings->kind == STANDINGS_DUEL ? "Games won-drawn-lost"
+                                               : "Seeds won-tied-lost");
     print_cross_table(standings->rows, lines);
     cJSON_Delete(lines);
     return true;
@@ -97,7 +100,7 @@ static void add_match(struct table *table, const cJSON *one, const cJSON *other)
                                                       : "");
 }
 
-static void print_matches(const cJSON *places)
+static void print_matches(const cJSON *places, bool lower_is_better)
 {
     struct table table = {0};
     bool decided = true;
@@ -111,7 +114,8 @@ static void print_matches(const cJSON *places)
         place = other ? other : place;
     }
     table_print(&table);
-    puts("\nTies go to the higher total score, then fewer faults, then the bot entered first.");
+    printf("\nTies go to the %s total score, then fewer faults, then the bot entered first.\n",
+           lower_is_better ? "lower" : "higher");
 }
 
 static void print_cuts(const cJSON *places)
@@ -138,7 +142,10 @@ bool direct_results_print(struct db *db, const struct standings *standings, stru
     if (!places)
         return false;
     putchar('\n');
-    (standings->kind == STANDINGS_DUEL ? print_matches : print_cuts)(places);
+    if (standings->kind == STANDINGS_DUEL)
+        print_matches(places, tournament_lower_is_better(tournament));
+    else
+        print_cuts(places);
     cJSON_Delete(places);
     return true;
 }

@@ -98,7 +98,12 @@ static void add_rating(struct standings_table *out, const struct standing *bot)
     if (out->standings->kind == STANDINGS_EVENT)
         add_text(out, "From", LEFT, "", json_text(bot->row, "score_from"));
     add_text(out, "95% interval", RIGHT, "", interval);
-    if (duel) {
+    if (out->standings->tournament->seats > 2) {
+        add_text(out, "Mean place", RIGHT, "",
+                 format_place(json_number_or_nan(bot->row, "mean_place")).text);
+        add_count(out, "Wins", bot, "wins");
+        add_count(out, "Draws", bot, "draws");
+    } else if (duel) {
         add_count(out, "Wins", bot, "wins");
         add_count(out, "Draws", bot, "draws");
         add_count(out, "Losses", bot, "losses");
@@ -126,8 +131,17 @@ static void add_local_figures(struct standings_table *out, const struct standing
 
 static void print_local_notes(const struct standings_table *out)
 {
-    printf("\nThe penalties after Faults are means for a game, and Thinking is for a %s.\n",
+    const struct tournament *tournament = out->standings->tournament;
+    printf("\n%sThinking is for a %s.\n",
+           *out->game->penalties ? "The penalties after Faults are means for a game, and " : "",
            out->game->turn_word);
+    if (tournament->seats > 2)
+        printf("Each game has %d seats. A win is first place alone, and a draw is a shared one.\n",
+               tournament->seats);
+    if (out->game->lower_is_better)
+        puts("Lower scores are better.");
+    if (tournament_ignores_seed(tournament))
+        puts("The referee ignores the seed, so the games are not paired: each has its own luck.");
     if (out->close)
         puts("~ These games cannot tell it apart from the bot above.");
     if (out->provisional)

@@ -59,17 +59,18 @@ cJSON *bot_history_bots(struct db *db, const char *after_name, const char *after
 cJSON *bot_history_appearances(struct db *db, int64_t version_id, int limit)
 {
     /* With max(), SQLite takes the plain columns from the row of the last round. */
-    return sql_rows(db,
-                    "SELECT name AS tournament, kind, max(round) AS round, s.games,"
-                    " seats > 1 AS [duel:flag], 1.0 * score_sum / s.games AS rating,"
-                    " score_spread AS spread, total(wins + draws / 2.0) AS points,"
-                    " crashed + timeout + invalid AS faults, updated_at, tournament_id, format,"
-                    " options AS [options:json], sum(s.games) AS all_games,"
-                    " sum(crashed + timeout + invalid) AS all_faults"
-                    " FROM summary s CROSS JOIN tournament ON id = tournament_id"
-                    " WHERE version_id = ?1 GROUP BY tournament_id"
-                    " ORDER BY tournament_id DESC LIMIT ?2",
-                    ARGS(sql_int(version_id), sql_int(limit)));
+    return sql_rows(
+        db,
+        "SELECT name AS tournament, kind, max(round) AS round, s.games,"
+        " seats > 1 AS [duel:flag], 1.0 * score_sum / s.games AS rating,"
+        " score_spread AS spread, total(seats * s.games - place_sum) / (seats - 1) AS points,"
+        " crashed + timeout + invalid AS faults, updated_at, tournament_id, format,"
+        " options AS [options:json], sum(s.games) AS all_games,"
+        " sum(crashed + timeout + invalid) AS all_faults"
+        " FROM summary s CROSS JOIN tournament ON id = tournament_id"
+        " WHERE version_id = ?1 GROUP BY tournament_id"
+        " ORDER BY tournament_id DESC LIMIT ?2",
+        ARGS(sql_int(version_id), sql_int(limit)));
 }
 
 cJSON *bot_history_versions(struct db *db, const char *game, const char *name, int limit)

@@ -3,8 +3,9 @@
  * page that it keeps sorted. Once the page is full, its last position bounds the reading of the
  * next range, so most ranges cost one seek, however many games they hold.
  *
- * A position is (tournament, round, seed's index, game) or (0, 0, score, game), negated in a
- * descending order so that positions always ascend. */
+ * A position is (tournament, round, seed's index, game) or (0, 0, score or rank, game), negated
+ * in a descending order so that positions always ascend. No index has the ranks, so in their order
+ * each range is read whole. */
 #include "db/queries/game_search.h"
 
 #include "base/text.h"
@@ -22,19 +23,28 @@
 #define OPPONENT_IN(versions)                                                                      \
     "EXISTS (SELECT 1 FROM result other WHERE game_id = result.game_id AND seat <> result.seat"    \
     " AND +version_id IN (SELECT value FROM json_each(" versions ")))"
+/* One number, the lower the better, for a row of `result` in the tournament ?2. */
+#define RANK_THEN_SCORE "(rank << 48) + max(-(1 << 46), min(1 << 46, score)) * " SCORE_TO_COST("?2")
 
 enum { PART_TOURNAMENT, PART_ROUND, PART_VALUE, PART_GAME };
 
 static const struct sort_order {
     const char *column;
-    bool by_score;
+    bool by_result;
     int sign;
 } orders[] = {
-    [GAMES_NEWEST] = {"seed_index", false, -1},
-    [GAMES_OLDEST] = {"seed_index", false, 1},
-    [GAMES_LOWEST] = {"score", true, 1},
-    [GAMES_HIGHEST] = {"score", true, -1},
+    [GAMES_NEWEST] = {"seed_index", false, -1}, [GAMES_OLDEST] = {"seed_index", false, 1},
+    [GAMES_LOWEST] = {"score", true, 1},        [GAMES_HIGHEST] = {"score", true, -1},
+    [GAMES_FIRST] = {RANK_THEN_SCORE, true, 1}, [GAMES_LAST] = {RANK_THEN_SCORE, true, -1},
 };
+
+/* Between a referee's seats the ranks decide, and the scores may mean nothing. */
+enum game_order game_order_by_merit(const struct tournament *tournament, bool best_first)
+{
+    if (tournament->seats > 1 && json_get(tournament->options, "referee"))
+        return best_first ? GAMES_FIRST : GAMES_LAST;
+    return best_first == tournament_lower_is_better(tournament) ? GAMES_LOWEST : GAMES_HIGHEST;
+}
 
 struct search_hit {
     struct search_position position;
@@ -75,8 +85,8 @@ static const char *index_for(const struct game_filter *filter, struct buffer *co
         buffer_add_text(conditions, " AND outcome = 'draw'");
         return "result_if_rare";
     }
-    return orders[filter->order].by_score && !filter->has_seed ? "result_by_score"
-                                                               : "result_by_version";
+    bool by_score = text_equal(orders[filter->order].column, "score");
+    return by_score && !filter->has_seed ? "result_by_score" : "result_by_version";
 }
 
 /* It names only the columns that the filter needs, so that the index alone often serves. */
@@ -96,7 +106,7 @@ static char *write_range_sql(const struct game_filter *filter)
         buffer_add_text(&conditions, " AND " RESULT_COUNTS);
     /* The plus keeps the planner from seeking by these bounds when one seed is narrower. */
     const char *ranged =
-        filter->has_seed && !orders[filter->order].by_score ? "+seed_index" : column;
+        filter->has_seed && !orders[filter->order].by_result ? "+seed_index" : column;
     const char *direction = orders[filter->order].sign < 0 ? "DESC" : "ASC";
     char *sql =
         alloc_format("SELECT %s, game_id, seat FROM result INDEXED BY %s"
@@ -134,6 +144,7 @@ static sqlite3_stmt *query_range(const struct search_state *search, const struct
 {
     const struct game_filter *filter = search->filter;
     int sign = search->order->sign;
+    int64_t most_rows = (int64_t)search->room * RECORD_MAX_SEATS; /* a bot may have several seats */
     const int64_t *low = (sign > 0 ? from : to)->parts, *high = (sign > 0 ? to : from)->parts;
     return sql_query(search->db, search->range_sql,
                      ARGS(sql_int(range->version_id), sql_int(range->tournament_id),
@@ -141,13 +152,13 @@ static sqlite3_stmt *query_range(const struct search_state *search, const struct
                           sql_int(sign * low[PART_GAME]), sql_int(sign * high[PART_VALUE]),
                           sql_int(sign * high[PART_GAME]), sql_int(range->seed_index),
                           sql_text(filter->status), sql_text(filter->outcome),
-                          sql_text(filter->opponents), sql_int((int64_t)search->room)));
+                          sql_text(filter->opponents), sql_int(most_rows)));
 }
 
 /* False if this range and all later ones lie beyond a full page. */
 static bool read_range(struct search_state *search, const struct index_range *range)
 {
-    int sign = search->order->sign, weight = search->order->by_score ? 0 : sign;
+    int sign = search->order->sign, weight = search->order->by_result ? 0 : sign;
     struct search_position from = {
         true, {weight * range->tournament_id, weight * range->round, -INT64_MAX}};
     struct search_position to = from;
@@ -273,13 +284,22 @@ cJSON *game_search(struct db *db, const struct game_filter *filter,
     return db_end_with(db, rows, error);
 }
 
+/* Of a game's rows only one may be kept, and any fixed choice will do. */
+static bool comes_before(const cJSON *player, const cJSON *other, enum game_order order)
+{
+    double lead = json_number(other, "score") - json_number(player, "score");
+    double rank_lead = json_number(other, "rank") - json_number(player, "rank");
+    if (order == GAMES_FIRST || order == GAMES_LAST)
+        lead = rank_lead != 0 ? rank_lead : -lead;
+    return orders[order].by_result && orders[order].sign * lead > 0;
+}
+
 bool game_search_is_repeat(const cJSON *game, enum game_order order)
 {
     const cJSON *player, *players = json_get(game, "players");
     const cJSON *own = cJSON_GetArrayItem(players, (int)json_integer(game, "seat"));
     cJSON_ArrayForEach (player, players)
-        if (orders[order].by_score && json_flag(player, "matched")
-            && orders[order].sign * (json_number(own, "score") - json_number(player, "score")) > 0)
+        if (json_flag(player, "matched") && comes_before(player, own, order))
             return true;
     return false;
 }

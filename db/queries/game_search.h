@@ -4,7 +4,18 @@
 
 #include "db/sqlite/db.h"
 
-enum game_order { GAMES_NEWEST, GAMES_OLDEST, GAMES_LOWEST, GAMES_HIGHEST };
+enum game_order {
+    GAMES_NEWEST,
+    GAMES_OLDEST,
+    GAMES_LOWEST,
+    GAMES_HIGHEST,
+    GAMES_FIRST,
+    GAMES_LAST
+};
+
+struct tournament;
+/* The order that starts with a bot's best games in this tournament, or with its worst. */
+enum game_order game_order_by_merit(const struct tournament *tournament, bool best_first);
 
 /* A game matches if one of its sides does. 0 or NULL means any. The strings are borrowed. */
 struct game_filter {
@@ -28,11 +39,12 @@ struct search_position {
 
 /* Up to `limit` games after `*position`, which moves to the last of them, or to `{0}` if no more
  * follow. The rows are those of game_rows.h, with `tournament`, `game` and the `seat` that matched.
- * Each player has the flag `matched`. In order of score, a duel comes once for each side that
- * matches. */
+ * Each player has the flag `matched`. In order of score or rank, a game comes once for each such
+ * value among the seats that match. */
 cJSON *game_search(struct db *db, const struct game_filter *filter,
                    struct search_position *position, size_t limit, struct error *error);
-/* Whether a search in that order has given this row's game before, for another side. */
+/* Whether a search in that order also gives this row's game for another seat, and
+ * that row is the one to keep. */
 bool game_search_is_repeat(const cJSON *game, enum game_order order);
 
 #endif

@@ -21,7 +21,7 @@ cJSON *totals_rows(struct db *db, int64_t tournament_id)
         /* In whole hundredths, since versions of SQLite differ on round(9.965, 2). */
         " round(round(100 * total(think_sum_us)) / sum(games)) / 100 AS think_mean_us,"
         " max(think_worst_us) AS think_worst_us, '{}' AS [penalties:json], '{}' AS [measures:json],"
-        " id AS version_id"
+        " id AS version_id, total(place_sum) / sum(games) AS mean_place"
         " FROM entrant JOIN version ON id = version_id"
         " LEFT JOIN summary USING (tournament_id, version_id)"
         " WHERE tournament_id = ?1 AND NOT withdrawn GROUP BY version_id ORDER BY version_id",
@@ -37,7 +37,7 @@ struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool
                   " rank() OVER (ORDER BY name, number)"
                   " FROM summary JOIN entrant USING (tournament_id, version_id)"
                   " JOIN version ON id = version_id WHERE tournament_id = ?1 AND NOT withdrawn"
-                  " ORDER BY round, mean DESC, name, number",
+                  " ORDER BY round, mean * " SCORE_TO_COST("?1") ", name, number",
                   ARGS(sql_int(tournament_id), sql_int(with_analysis)));
     struct round_totals totals = {0};
     while (sql_next(db, row)) {
@@ -94,6 +94,19 @@ void totals_each_pairing(struct db *db, int64_t tournament_id,
         take(context, (struct pairing){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
                                        sqlite3_column_double(row, 2), sqlite3_column_double(row, 3),
                                        sqlite3_column_double(row, 4)});
+}
+
+void totals_each_rank(struct db *db, int64_t tournament_id,
+                      void (*take)(void *context, struct seat_rank), void *context)
+{
+    sqlite3_stmt *row = sql_query(db,
+                                  "SELECT id, g.seed_index, version_id, rank"
+                                  " FROM game g CROSS JOIN result ON game_id = id"
+                                  " WHERE g.tournament_id = ?1 ORDER BY g.round, g.seed_index, id",
+                                  ARGS(sql_int(tournament_id)));
+    while (sql_next(db, row))
+        take(context, (struct seat_rank){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                                         sqlite3_column_int64(row, 2), sqlite3_column_int(row, 3)});
 }
 
 cJSON *totals_of_duels(struct db *db, int64_t tournament_id, int64_t version_id,

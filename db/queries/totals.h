@@ -7,7 +7,8 @@
 #include "db/sqlite/db.h"
 
 /* The rows of the standings, over all rounds, in the order of `version_id`. The rank, the rating,
- * the penalties and the measures are blank. */
+ * the penalties and the measures are blank. Its caller takes out the keys that do not suit the
+ * number of seats. */
 cJSON *totals_rows(struct db *db, int64_t tournament_id) NEVER_NULL;
 
 /* One bot's row of `summary`. It owns its JSON. */
@@ -20,7 +21,7 @@ struct round_total {
 };
 
 struct round_totals {
-    struct round_total *items; /* by round, and then the highest mean first */
+    struct round_total *items; /* by round, and then the best mean first */
     size_t count;
 };
 
@@ -42,6 +43,15 @@ struct pairing {
 
 void totals_each_pairing(struct db *db, int64_t tournament_id,
                          void (*take)(void *context, struct pairing), void *context);
+
+struct seat_rank {
+    int64_t game_id, seed_index, version_id;
+    int rank;
+};
+
+/* Every seat of every game, withdrawn or not, by seed and then by game. */
+void totals_each_rank(struct db *db, int64_t tournament_id,
+                      void (*take)(void *context, struct seat_rank), void *context);
 /* [wins, draws, losses] of one version against another, or NULL if they have not met. */
 cJSON *totals_of_duels(struct db *db, int64_t tournament_id, int64_t version_id,
                        int64_t opponent_id);

@@ -93,16 +93,17 @@ static void read_setup(struct db *db, struct event_record *record)
     cJSON_Delete(row);
 }
 
-static void read_results(struct db *db, const struct event_record *record,
+static void read_results(struct db *db, const struct event_record *record, const char *tie_break,
                          struct event_round *round)
 {
     sqlite3_stmt *query = sql_query(
         db,
-        "SELECT position, score, penalties ->> 'overflows', id FROM game g"
+        "SELECT position, score, penalties ->> ?4, id FROM game g"
         " CROSS JOIN result r ON game_id = id"
         " CROSS JOIN event_player p ON p.version_id = r.version_id AND p.tournament_id = ?1"
         " WHERE g.tournament_id = ?1 AND g.round = ?2 AND seed = ?3",
-        ARGS(sql_int(record->id), sql_int(round->number), sql_text(round->seed)));
+        ARGS(sql_int(record->id), sql_int(round->number), sql_text(round->seed),
+             sql_text(tie_break)));
     while (sql_next(db, query)) {
         size_t player = (size_t)sqlite3_column_int64(query, 0);
         if (player < record->players.count)
@@ -113,7 +114,7 @@ static void read_results(struct db *db, const struct event_record *record,
     }
 }
 
-static void read_rounds(struct db *db, struct event_record *record)
+static void read_rounds(struct db *db, const char *tie_break, struct event_record *record)
 {
     cJSON *rows = sql_rows(db,
                            "SELECT number, seed, options, ticks, is_over, voided FROM event_round"
@@ -127,19 +128,20 @@ static void read_rounds(struct db *db, struct event_record *record)
                                       .voided = json_integer(row, "voided")};
         COPY_TEXT(round->seed, row, "seed");
         COPY_TEXT(round->options, row, "options");
-        read_results(db, record, round);
+        read_results(db, record, tie_break, round);
     }
     cJSON_Delete(rows);
 }
 
-bool event_load(struct db *db, int64_t id, struct event_record *record, struct error *error)
+bool event_load(struct db *db, int64_t id, const char *tie_break, struct event_record *record,
+                struct error *error)
 {
     *record = (struct event_record){.id = id};
     if (!db_begin(db, error))
         return false;
     read_setup(db, record);
     bool ok = players_load(db, id, &record->players, error);
-    read_rounds(db, record);
+    read_rounds(db, tie_break, record);
     event_final_read(db, id, &record->final);
     return db_end(db, ok, error);
 }

@@ -20,7 +20,7 @@ struct event_setup {
 /* How a player did in a round. */
 struct event_result {
     bool played;
-    int64_t score, overflows;
+    int64_t score, tie_break;
     int64_t game_id; /* 0 until it has been loaded */
 };
 
@@ -53,8 +53,10 @@ void event_round_set_result(struct event_round *round, size_t player, struct eve
  * made with `options`. Another kind of tournament by that name is refused. */
 bool event_find_or_create(struct db *db, const char *name, const char *game, const cJSON *options,
                           int64_t *id, struct error *error);
-/* Call event_record_free whether or not this succeeds. */
-bool event_load(struct db *db, int64_t id, struct event_record *record, struct error *error);
+/* `tie_break` is the key of the penalty that the results keep. Call event_record_free whether or
+ * not this succeeds. */
+bool event_load(struct db *db, int64_t id, const char *tie_break, struct event_record *record,
+                struct error *error);
 
 /* The rest must be called within a transaction. */
 

@@ -37,14 +37,14 @@ void event_final_read(struct db *db, int64_t event_id, struct event_final *final
     COPY_TEXT(final->options, row, "options");
     cJSON_Delete(row);
     cJSON *rows = sql_rows(db,
-                           "SELECT position, version_id, games, score, overflows"
+                           "SELECT position, version_id, games, score, overflows AS tie_break"
                            " FROM event_finalist WHERE tournament_id = ?1 ORDER BY position",
                            ARGS(sql_int(event_id)));
     final->finalists = alloc_zeroed((size_t)cJSON_GetArraySize(rows), sizeof *final->finalists);
     cJSON_ArrayForEach (row, rows)
         final->finalists[final->finalist_count++] = (struct event_finalist){
             (size_t)json_integer(row, "position"), json_integer(row, "version_id"),
-            json_integer(row, "games"), json_integer(row, "score"), json_integer(row, "overflows")};
+            json_integer(row, "games"), json_integer(row, "score"), json_integer(row, "tie_break")};
     cJSON_Delete(rows);
 }
 
@@ -90,7 +90,7 @@ bool event_final_save(struct db *db, int64_t event_id, const struct event_final 
                 "INSERT INTO event_finalist (tournament_id, position, version_id, games, score,"
                 " overflows) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 ARGS(event, sql_int((int64_t)one->player), sql_int(one->version_id),
-                     sql_int(one->games), sql_int(one->score), sql_int(one->overflows)));
+                     sql_int(one->games), sql_int(one->score), sql_int(one->tie_break)));
     }
     return sql_ok(db, error);
 }
@@ -108,18 +108,20 @@ bool event_final_choose_name(struct db *db, const char *event_name, struct event
     return sql_ok(db, error);
 }
 
-bool event_final_tally(struct db *db, struct event_final *final, struct error *error)
+bool event_final_tally(struct db *db, const char *tie_break, struct event_final *final,
+                       struct error *error)
 {
     for (size_t i = 0; i < final->finalist_count; i++) {
         struct event_finalist *one = &final->finalists[i];
-        cJSON *row = sql_row(db,
-                             "SELECT s.games, score_sum, penalties ->> 'overflows' AS overflows"
-                             " FROM tournament JOIN summary s ON tournament_id = id"
-                             " WHERE name = ?1 AND version_id = ?2",
-                             ARGS(sql_text(final->name), sql_int(one->version_id)));
+        cJSON *row =
+            sql_row(db,
+                    "SELECT s.games, score_sum, penalties ->> ?3 AS tie_break"
+                    " FROM tournament JOIN summary s ON tournament_id = id"
+                    " WHERE name = ?1 AND version_id = ?2",
+                    ARGS(sql_text(final->name), sql_int(one->version_id), sql_text(tie_break)));
         one->games = json_integer(row, "games");
         one->score = json_integer(row, "score_sum");
-        one->overflows = json_integer(row, "overflows");
+        one->tie_break = json_integer(row, "tie_break");
         cJSON_Delete(row);
     }
     final->games_under_load = sql_integer(db, "SELECT under_load FROM tournament WHERE name = ?1",

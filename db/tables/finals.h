@@ -10,7 +10,7 @@ enum { EVENT_OPTIONS_BYTES = 1024 };
 struct event_finalist {
     size_t player;
     int64_t version_id;
-    int64_t games, score, overflows; /* so far, in all */
+    int64_t games, score, tie_break; /* so far, in all */
 };
 
 /* An event without finalists has no final. */
@@ -37,8 +37,9 @@ bool event_final_save(struct db *db, int64_t event_id, const struct event_final 
 /* Sets `final->name` to one that no tournament has. */
 bool event_final_choose_name(struct db *db, const char *event_name, struct event_final *final,
                              struct error *error);
-/* Sets the finalists' games, scores and overflows, and `games_under_load`, from what their
+/* Sets the finalists' games, scores and tie-breaks, and `games_under_load`, from what their
  * tournament has stored. */
-bool event_final_tally(struct db *db, struct event_final *final, struct error *error);
+bool event_final_tally(struct db *db, const char *tie_break, struct event_final *final,
+                       struct error *error);
 
 #endif

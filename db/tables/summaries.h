@@ -19,6 +19,9 @@
     "  WHERE id = ?2 AND " LEAVES_OUT_DUELS ")"                                                    \
     " OR NOT EXISTS (SELECT 1 FROM result other CROSS JOIN entrant"                                \
     "  USING (tournament_id, version_id) WHERE other.game_id = result.game_id AND withdrawn))"
+/* 1 or -1: what to multiply a score in that tournament by, for the best to be the lowest. */
+#define SCORE_TO_COST(id)                                                                          \
+    "(SELECT iif(options ->> '$.referee.lower_is_better', 1, -1) FROM tournament WHERE id = " id ")"
 
 /* Adds a game that has just been stored. */
 void summaries_add(struct db *db, const struct game_record *record);

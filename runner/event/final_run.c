@@ -39,7 +39,7 @@ static void copy_results(struct event_final *to, const struct event_final *from)
 
 static bool publish(struct final_run *run, struct error *error)
 {
-    if (!event_final_tally(run->db, &run->final, error))
+    if (!event_final_tally(run->db, tetris_game.tie_break, &run->final, error))
         return false;
     pthread_mutex_lock(&run->lock);
     copy_results(&run->shown, &run->final);

@@ -115,9 +115,9 @@ int64_t glass_level(const struct tally *tally)
     return count_named(tetris_game.measures, tally->measures, "level");
 }
 
-int64_t glass_overflows(const struct tally *tally)
+int64_t glass_tie_break(const struct tally *tally)
 {
-    return count_named(tetris_game.penalties, tally->penalties, "overflows");
+    return count_named(tetris_game.penalties, tally->penalties, tetris_game.tie_break);
 }
 
 void glass_write_board(const struct live_glass *glass, struct buffer *out)

@@ -49,7 +49,7 @@ bool glass_lacks_commands(const struct live_glass *glass);
 /* These need a glass with a game. */
 struct tally glass_tally(const struct live_glass *glass);
 int64_t glass_level(const struct tally *tally);
-int64_t glass_overflows(const struct tally *tally);
+int64_t glass_tie_break(const struct tally *tally);
 /* Adds the board's JSON as it goes over the wire. */
 void glass_write_board(const struct live_glass *glass, struct buffer *out);
 /* Adds what a page draws, as JSON. */

@@ -8,7 +8,7 @@ void live_ranks_update_results(struct event *event, struct event_round *round)
         if (result.played) {
             struct tally tally = glass_tally(glass);
             result.score = tally.score;
-            result.overflows = glass_overflows(&tally);
+            result.tie_break = glass_tie_break(&tally);
         }
         event_round_set_result(round, player, result);
     }

@@ -20,7 +20,8 @@ static bool load(struct event *event, struct db *db, const struct event_options 
     int64_t id;
     bool is_ours = false;
     bool ok = event_find_or_create(db, options->name, tetris_game.name, first_options, &id, error)
-              && db_claim(db, id, &is_ours, error) && event_load(db, id, &event->record, error);
+              && db_claim(db, id, &is_ours, error)
+              && event_load(db, id, tetris_game.tie_break, &event->record, error);
     cJSON_Delete(first_options);
     event->live_players = alloc_zeroed(event->record.players.count, sizeof *event->live_players);
     if (ok && !is_ours)

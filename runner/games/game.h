@@ -127,6 +127,7 @@ struct game {
     int option_count;
     const char *const *penalties; /* both end with NULL */
     const char *const *measures;
+    const char *tie_break; /* NULL, or the penalty of which fewer wins between equal scores */
     const struct game_label *labels; /* ends with {0}; a key without one is shown as it is */
 
     /* NULL, or why options that are each in range do not go together; it may be written to `out`,

@@ -23,6 +23,7 @@ struct solo_round {
     int64_t needed; /* games, for a rank */
     size_t seeds;   /* `needed`, or only those begun so far: a run may ask for millions */
     double *scores; /* bots by seeds; NAN where not played */
+    bool lower_is_better, is_paired;
 };
 
 const char *const analysis_quantiles[ANALYSIS_QUANTILES] = {"min", "q1", "median", "q3", "max"};
@@ -71,11 +72,13 @@ static void read_scores(struct db *db, int64_t tournament_id, struct solo_round 
 
 static void find_close_neighbours(const struct solo_round *round)
 {
+    bool (*told_apart)(const double *, const double *, size_t) =
+        round->is_paired ? solo_told_apart : solo_told_apart_unpaired;
     for (size_t bot = 0, above = SIZE_MAX; bot < round->bots; bot++) {
         if (!is_complete(round, bot))
             continue;
         if (above != SIZE_MAX
-            && !solo_told_apart(scores_of(round, above), scores_of(round, bot), round->seeds))
+            && !told_apart(scores_of(round, above), scores_of(round, bot), round->seeds))
             json_set_number(round->totals[above].analysis, "close_to",
                             (double)round->totals[bot].version_id);
         above = bot;
@@ -87,7 +90,7 @@ static void correct_provisional_means(const struct solo_round *round)
     size_t ranked = 0;
     for (size_t bot = 0; bot < round->bots; bot++)
         ranked += is_complete(round, bot);
-    if (ranked == 0 || ranked == round->bots)
+    if (ranked == 0 || ranked == round->bots || !round->is_paired)
         return;
     double *seed_means = alloc_zeroed(round->seeds, sizeof *seed_means);
     for (size_t bot = 0; bot < round->bots; bot++)
@@ -116,9 +119,9 @@ static void add_direct_results(const struct solo_round *round, size_t bot)
         const double *own = scores_of(round, bot), *rival = scores_of(round, other);
         int counts[3] = {0};
         for (size_t seed = 0; other != bot && seed < round->seeds; seed++) {
-            counts[0] += own[seed] > rival[seed];
+            counts[round->lower_is_better ? 2 : 0] += own[seed] > rival[seed];
             counts[1] += own[seed] == rival[seed];
-            counts[2] += own[seed] < rival[seed];
+            counts[round->lower_is_better ? 0 : 2] += own[seed] < rival[seed];
         }
         if (counts[0] + counts[1] + counts[2] > 0)
             json_set(against, format_short("%" PRId64, round->totals[other].version_id).text,
@@ -130,7 +133,9 @@ static void add_direct_results(const struct solo_round *round, size_t bot)
 static size_t analyse_solo_round(struct db *db, const struct tournament *tournament,
                                  const struct round_total *totals, size_t count)
 {
-    struct solo_round round = {.totals = totals};
+    struct solo_round round = {.totals = totals,
+                               .lower_is_better = tournament_lower_is_better(tournament),
+                               .is_paired = !tournament_ignores_seed(tournament)};
     int64_t most_games = 0;
     for (; round.bots < count && totals[round.bots].round == totals->round; round.bots++)
         if (totals[round.bots].scores.count > most_games)
@@ -142,7 +147,8 @@ static size_t analyse_solo_round(struct db *db, const struct tournament *tournam
     read_scores(db, tournament->id, &round);
     find_close_neighbours(&round);
     correct_provisional_means(&round);
-    for (size_t bot = 0; round.bots <= LARGEST_CROSS_TABLE && bot < round.bots; bot++)
+    bool has_cross_table = round.is_paired && round.bots <= LARGEST_CROSS_TABLE;
+    for (size_t bot = 0; has_cross_table && bot < round.bots; bot++)
         add_direct_results(&round, bot);
     free(round.scores);
     return round.bots;
@@ -154,7 +160,7 @@ struct round_totals analysis_read(struct db *db, const struct tournament *tourna
                                                  may_lag ? QUICK_GAMES : INT64_MAX, MOST_IDLE_S);
     struct round_totals totals = round_totals_read(db, tournament->id, use_stored);
     if (tournament->seats > 1 && !duel_ratings_present(&totals))
-        duel_ratings_add(db, tournament->id, &totals);
+        duel_ratings_add(db, tournament, &totals);
     if (use_stored)
         return totals;
     for (size_t i = 0; i < totals.count; i++)

@@ -3,11 +3,12 @@
  * game's ranks and means, never depend on the stored copy. For each bot and round it is an object:
  *
  *   scores     {min, q1, median, q3, max}
- *   rating     duels, over all rounds: {value, low, high, prior_bound, close_to, group}; the group
+ *   rating     Elo, over all rounds: {value, low, high, prior_bound, close_to, group}; the group
  *              counts from 1, and is 0 without a complete pair of games
  *   close_to   solo: the version ranked next, if their paired scores cannot be told apart
  *   corrected  solo: {value, low, high}, a provisional mean corrected for the luck of its seeds
- *   against    solo, with few bots: {VERSION_ID: [seeds won, tied, lost]}
+ *   against    solo, with few bots and a referee that heeds seeds:
+ *              {VERSION_ID: [seeds won, tied, lost]}
  */
 #ifndef RUNNER_STANDINGS_ANALYSIS_H
 #define RUNNER_STANDINGS_ANALYSIS_H

@@ -2,8 +2,9 @@
 
 #include "base/stats/estimate.h"
 
-/* A solo game is rated by its mean score, and a duel by the share of the points that it won.
- * A duel's figures cover all rounds: the last one of a knockout is the one that it lost. */
+/* A solo game is rated by its mean score, and any other by the share of the points that it won
+ * from the other seats. Those figures cover all rounds: the last one of a knockout is the one that
+ * it lost. */
 static void rate_appearance(cJSON *row)
 {
     struct estimate rating = moments_estimate((struct moments){

@@ -17,13 +17,14 @@ static cJSON *round_row(const struct event_round *round)
 cJSON *event_report(struct db *db, const struct tournament *tournament, struct error *error)
 {
     struct event_record record;
-    if (!event_load(db, tournament->id, &record, error)) {
+    if (!event_load(db, tournament->id, event_tie_break(tournament), &record, error)) {
         event_record_free(&record);
         return NULL;
     }
     struct event_scoring scoring = event_scoring_of(&record, EVENT_SETTLED);
     cJSON *report = cJSON_CreateObject();
     json_set_text(report, "scoring", record.setup.by_sum ? "sum" : "last");
+    json_set_text(report, "tie_break", event_tie_break(tournament));
     json_set_flag(report, "final_decides", scoring.final);
     json_set_text(report, "final", *record.final.name ? record.final.name : NULL);
     json_set_text(report, "final_role", event_scoring_final_role(&scoring));

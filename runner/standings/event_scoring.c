@@ -1,5 +1,7 @@
 #include "runner/standings/event_scoring.h"
 
+#include "runner/games/settings.h"
+
 #include "base/compare.h"
 #include <limits.h>
 #include <math.h>
@@ -10,6 +12,13 @@ static bool counts(const struct event_scoring *scoring, const struct event_round
 {
     return round->number != EVENT_WARM_UP && !round->voided
            && (round->is_over || scoring->moment == EVENT_LIVE);
+}
+
+const char *event_tie_break(const struct tournament *event)
+{
+    struct error unknown;
+    const struct game *game = game_find(event->game, &unknown);
+    return game && game->tie_break ? game->tie_break : "";
 }
 
 struct event_scoring event_scoring_of(const struct event_record *record, enum event_moment moment)
@@ -83,7 +92,7 @@ static struct event_place place_of(const struct event_scoring *scoring, size_t p
         place.tier += cut == 0;
         place.final_mean = place.played ? (double)finalist->score / (double)finalist->games : 0;
         place.score = llround(place.final_mean);
-        place.overflows = finalist->overflows;
+        place.tie_break = finalist->tie_break;
         return place;
     }
     place.played = !scoring->warm_up && last_played(scoring, player);
@@ -94,7 +103,7 @@ static struct event_place place_of(const struct event_scoring *scoring, size_t p
             place.played = true;
             place.round = record->rounds[i].number;
             place.score += result.score;
-            place.overflows += result.overflows;
+            place.tie_break += result.tie_break;
         }
     }
     if (record->setup.by_sum && !scoring->warm_up)
@@ -108,7 +117,7 @@ static int compare_results(const struct event_place *first, const struct event_p
     order = order ? order : COMPARE(second->tier, first->tier);
     order = order ? order : COMPARE(second->score, first->score);
     order = order ? order : COMPARE(second->final_mean, first->final_mean);
-    return order ? order : COMPARE(first->overflows, second->overflows);
+    return order ? order : COMPARE(first->tie_break, second->tie_break);
 }
 
 static int compare_places(const void *one, const void *other)

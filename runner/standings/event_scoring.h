@@ -1,7 +1,8 @@
 /* The rules that rank an event's players. The live pages, a cut and the stored standings use them.
  *
  * Those who are still in come first, then those of the latest cut, and so on. Within each of these
- * tiers the higher score wins, then the fewer overflows; players equal in both share a rank.
+ * tiers the higher score wins, then the fewer of the game's `tie_break`; players equal in both
+ * share a rank.
  *
  * Where a final decides, its players form a tier above all others, and their score is their mean.
  */
@@ -23,7 +24,7 @@ struct event_place {
     int tier; /* the higher, the further the player got */
     bool played, by_final;
     int round; /* the number of the round that the score is from, or EVENT_ALL_ROUNDS */
-    int64_t score, overflows;
+    int64_t score, tie_break;
     double final_mean; /* before it was rounded to `score` */
 };
 
@@ -36,6 +37,8 @@ struct event_scoring {
     const struct event_final *final;   /* set if it decides */
 };
 
+/* The key of the penalty that breaks ties in this event's game; "" if there is none. */
+const char *event_tie_break(const struct tournament *event);
 /* A voided round never counts, and a warm-up only in an event that has no rounds. */
 struct event_scoring event_scoring_of(const struct event_record *record, enum event_moment moment);
 /* NULL unless the final is what ranks that player. */

@@ -107,14 +107,15 @@ static void add_rounds(struct db *db, const struct event_scoring *scoring, size_
     }
 }
 
-/* The final's tournament may since have been extended or deleted, leaving only the overflows. */
-static void add_final(struct db *db, const struct event_scoring *scoring,
+/* The final's tournament may since have been extended or deleted, leaving only the tie-break. */
+static void add_final(const struct rating_run *run, const struct event_scoring *scoring,
                       const struct event_place *place, struct standing *bot)
 {
     const struct event_finalist *finalist = event_scoring_finalist(scoring, place->player);
-    add_counts(bot,
-               totals_of_finalist(db, scoring->final->name, finalist->version_id, finalist->games));
-    json_set_number(json_get(bot->row, "penalties"), "overflows", (double)finalist->overflows);
+    add_counts(bot, totals_of_finalist(run->db, scoring->final->name, finalist->version_id,
+                                       finalist->games));
+    json_set_number(json_get(bot->row, "penalties"), event_tie_break(run->standings->tournament),
+                    (double)finalist->tie_break);
     bot->scores = (struct moments){.count = finalist->games, .mean = place->final_mean};
 }
 
@@ -123,7 +124,8 @@ static void rate_event(struct rating_run *run)
 {
     struct event_record record;
     struct error reported_later;
-    event_load(run->db, run->standings->tournament->id, &record, &reported_later);
+    event_load(run->db, run->standings->tournament->id, event_tie_break(run->standings->tournament),
+               &record, &reported_later);
     struct event_scoring scoring = event_scoring_of(&record, EVENT_SETTLED);
     size_t count;
     struct event_place *places = event_scoring_places(&scoring, &count);
@@ -143,7 +145,7 @@ static void rate_event(struct rating_run *run)
         event_place_set_source(place, bot->row);
         add_rounds(run->db, &scoring, place->player, bot);
         if (place->by_final)
-            add_final(run->db, &scoring, place, bot);
+            add_final(run, &scoring, place, bot);
         json_set_number(bot->row, "games", (double)bot->scores.count);
     }
     free(places);

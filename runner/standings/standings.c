@@ -66,7 +66,7 @@ static int compare_tiers(const struct standing *first, const struct standing *se
 static int compare_ratings(const struct standing *first, const struct standing *second)
 {
     int order = COMPARE(!isnan(second->rating.value), !isnan(first->rating.value));
-    return order ? order : COMPARE(second->rating.value, first->rating.value);
+    return order ? order : COMPARE(second->merit, first->merit);
 }
 
 static int compare_bots(const void *one, const void *other)
@@ -89,10 +89,20 @@ static void unrank_those_still_in(struct standings *all)
     }
 }
 
+/* -1 if a lower rating is better. */
+static int direction_of(const struct standings *standings)
+{
+    return standings->kind == STANDINGS_SOLO && tournament_lower_is_better(standings->tournament)
+               ? -1
+               : 1;
+}
+
 static void set_ranks(struct standings *all, const struct rater *rater)
 {
     /* Those who went out in the same round of a duel's knockout never met, so they share a rank. */
     bool by_round = all->kind == STANDINGS_DUEL && tournament_is_knockout(all->tournament);
+    for (size_t i = 0; i < all->count; i++)
+        all->bots[i].merit = direction_of(all) * all->bots[i].rating.value;
     qsort(all->bots, all->count, sizeof *all->bots, compare_bots);
     all->bots[0].rank = 1;
     for (size_t i = 1, group_start = 0; i < all->count; i++) {
@@ -127,10 +137,14 @@ static void finish_row(const struct tournament *tournament, const struct standin
         json_set_number(bot->row, "round", bot->round);
     for (size_t i = 0; tournament->seats == 1 && i < COUNT(duel_keys); i++)
         cJSON_DeleteItemFromObjectCaseSensitive(bot->row, duel_keys[i]);
+    if (tournament->seats <= 2)
+        cJSON_DeleteItemFromObjectCaseSensitive(bot->row, "mean_place");
     json_set_flag(bot->row, "under_load",
                   load_marks_tournament(tournament->games_under_load, tournament->games));
     if (tournament_is_knockout(tournament) && tournament->seats > 1)
         json_set_flag(bot->row, "still_in", bot->still_in);
+    if (tournament_ignores_seed(tournament))
+        json_set_flag(bot->row, "paired", false);
 }
 
 bool standings_load(struct db *db, const struct tournament *tournament, bool may_lag,
@@ -168,14 +182,14 @@ void standings_free(struct standings *standings)
 
 /* Each round has its own seeds, so only means of one round are subtracted. */
 static struct standing_lead lead_in_knockout(const struct standing *bot,
-                                             const struct standing *other)
+                                             const struct standing *other, int direction)
 {
     for (size_t i = bot->total_count; i-- > 0;)
         for (size_t j = 0; j < other->total_count; j++)
             if (bot->totals[i]->round == other->totals[j]->round)
-                return (struct standing_lead){bot->totals[i]->scores.mean
-                                                  - other->totals[j]->scores.mean,
-                                              bot->totals[i]->round};
+                return (struct standing_lead){
+                    direction * (bot->totals[i]->scores.mean - other->totals[j]->scores.mean),
+                    bot->totals[i]->round};
     return (struct standing_lead){NAN, 0};
 }
 
@@ -183,11 +197,11 @@ struct standing_lead standings_lead(const struct standings *standings, const str
                                     const struct standing *other)
 {
     if (standings->kind == STANDINGS_SOLO && tournament_is_knockout(standings->tournament))
-        return lead_in_knockout(bot, other);
+        return lead_in_knockout(bot, other, direction_of(standings));
     bool comparable =
         bot->stage == other->stage
         && json_integer(bot->duel_rating, "group") == json_integer(other->duel_rating, "group");
-    return (struct standing_lead){comparable ? bot->rating.value - other->rating.value : NAN, 0};
+    return (struct standing_lead){comparable ? bot->merit - other->merit : NAN, 0};
 }
 
 cJSON *standings_take_rows(struct standings *standings)

@@ -2,7 +2,7 @@
  *
  *   standings, raters    a tournament's leaderboard, and how each kind of tournament is rated
  *   analysis             medians and the like, which need every score
- *   duel_ratings         the part of the analysis that rates duels in Elo
+ *   duel_ratings         the part of the analysis that rates bots in Elo
  *   cross_table          each bot's direct results against each other
  *   comparison*          the sequential test of `sensei compare`, and its report
  *   head_to_head         any two versions, on the games that they share
@@ -15,7 +15,8 @@
 #include "db/queries/totals.h"
 #include "db/tables/tournaments.h"
 
-/* How a tournament is rated, which also decides how its standings are shown. */
+/* How a tournament is rated, which also decides how its standings are shown. A game of more than
+ * two seats counts as a duel between every two of them. */
 enum standings_kind { STANDINGS_SOLO, STANDINGS_DUEL, STANDINGS_EVENT, STANDINGS_REMOTE };
 
 enum { UNPLAYED_GROUP = INT32_MAX };
@@ -35,7 +36,8 @@ struct standing {
     int tier;  /* the higher, the further it got in a knockout or an event */
     bool ranked, provisional;
     struct estimate rating;
-    int rank; /* from 1; only if `ranked` */
+    double merit; /* the rating, negated if a lower one is better */
+    int rank;     /* from 1; only if `ranked` */
     bool close_to_next;
 
     const cJSON *duel_rating;   /* the `rating` of analysis.h; may be NULL */

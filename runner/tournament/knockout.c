@@ -106,6 +106,8 @@ static void decide_among(struct bracket_place *places, size_t count)
 static void decide(const struct tournament *tournament, struct bracket_round *round)
 {
     round->decided = true;
+    for (size_t i = 0; tournament_lower_is_better(tournament) && i < round->count; i++)
+        round->places[i].score_sum = -round->places[i].score_sum;
     for (size_t at = 0, size; at < round->count; at += size) {
         size = tournament->seats == 1 ? round->count : match_size(round, at);
         decide_among(&round->places[at], size);

@@ -1,7 +1,7 @@
 /* Knockouts. Bots are seeded in their order of entry, and every round has fresh seeds.
  *
  * In a duel they meet in the usual bracket, where the top seeds get the byes and meet last. A match
- * goes to the one with more points, then the higher total score, then fewer faults, then the higher
+ * goes to the one with more points, then the better total score, then fewer faults, then the higher
  * seeding. In a solo game the better half, rounded up, goes on, by the same order. A withdrawn bot
  * is out. */
 #ifndef RUNNER_TOURNAMENT_KNOCKOUT_H

@@ -182,7 +182,7 @@ void view_results(struct event *event, cJSON *page)
         json_set_text(row, "name", record->name);
         json_set_text(row, "email", record->email);
         json_set_number(row, "score", place->played ? (double)place->score : NAN);
-        json_set_number(row, "overflows", (double)place->overflows);
+        json_set_number(row, "overflows", (double)place->tie_break);
         json_set_flag(row, "cut", record->cut > 0);
         json_set_flag(row, "house", record->house);
         add_round_scores(&event->record, place->player, row);

@@ -100,7 +100,7 @@ void view_standing(const struct event *event, const struct event_place *place, c
     json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
     json_set_number(row, "score", place->played ? (double)place->score : NAN);
     event_place_set_source(place, row);
-    json_set_number(row, "overflows", (double)place->overflows);
+    json_set_number(row, "overflows", (double)place->tie_break);
     json_set_number(row, "rose", MAX(change, 0));
     json_set_number(row, "fell", MAX(-change, 0));
     json_set_flag(row, "house", record->house);

@@ -5,6 +5,7 @@
 #include "db/queries/game_search.h"
 #include "runner/standings/appearances.h"
 #include "runner/standings/standings.h"
+#include "web/results/game_selection.h"
 #include "web/results/page_data.h"
 #include "web/results/plot.h"
 
@@ -65,16 +66,17 @@ static bool add_games(struct db *db, cJSON *page, const char *key, struct game_f
                     game_search(db, &filter, &(struct search_position){0}, limit, error));
 }
 
-static bool add_notable_games(struct db *db, cJSON *page, int64_t tournament_id,
+static bool add_notable_games(struct db *db, cJSON *page, const struct tournament *tournament,
                               struct error *error)
 {
+    int64_t tournament_id = tournament->id;
     struct short_text bots = format_short("[%lld]", (long long)json_integer(page, "id"));
     /* None of a withdrawn bot's duels count, and its page still shows them. */
     bool counted = cJSON_IsObject(json_get(page, "standing"));
     struct game_filter worst = {tournament_id, bots.text, .counted = counted,
-                                .order = GAMES_LOWEST};
+                                .order = game_order_by_merit(tournament, false)};
     struct game_filter best = {tournament_id, bots.text, .counted = counted,
-                               .order = GAMES_HIGHEST};
+                               .order = game_order_by_merit(tournament, true)};
     struct game_filter faults = {tournament_id, bots.text, .counted = counted, .status = "fault"};
     return add_games(db, page, "worst", worst, EXTREME_GAMES, error)
            && add_games(db, page, "best", best, EXTREME_GAMES, error)
@@ -166,7 +168,7 @@ static bool add_tournament(struct db *db, cJSON *page, struct tournament *tourna
     json_set_text(page, "tournament", tournament->name);
     return !tournament->id
            || (add_standing(db, page, tournament, error)
-               && add_notable_games(db, page, tournament->id, error)
+               && add_notable_games(db, page, tournament, error)
                && page_add(page, "thinking",
                            bot_history_thinking(db, json_integer(page, "id"), tournament->id,
                                                 TIMED_GAMES)));
@@ -238,6 +240,9 @@ static bool add_view(struct db *db, cJSON *page, const struct tournament *tourna
     for (size_t i = 0; i < COUNT(lists); i++)
         if (!page_arrange_games(db, json_get(page, lists[i]), error))
             return false;
+    json_set_text(page, "worst_sort", selection_sort_name(game_order_by_merit(tournament, false)));
+    json_set_text(page, "best_sort", selection_sort_name(game_order_by_merit(tournament, true)));
+    page_describe_seats(page, tournament);
     cJSON *row, *appearances = json_get(page, "appearances");
     cJSON_ArrayForEach (row, appearances) {
         json_set_flag(row, "left_out",

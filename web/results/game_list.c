@@ -60,9 +60,12 @@ static bool add_view(const struct request *request, cJSON *page, struct error *e
     cJSON *game, *games = json_get(page, "games");
     if (!page_arrange_games(request->db, games, error))
         return false;
-    cJSON_ArrayForEach (game, games)
-        if (json_get(game, "other"))
+    cJSON_ArrayForEach (game, games) {
+        if (json_integer(game, "seats") > 1)
             json_set_flag(page, "duel", true);
+        if (json_flag(game, "many_seats"))
+            json_set_flag(page, "any_many_seats", true);
+    }
     json_set_flag(page, "paged", request_parameter(request, "after"));
     return page_add(page, "tournaments",
                     tournaments_list(request->db, INT64_MAX, PAGE_SUGGESTIONS, error))

@@ -15,7 +15,14 @@ static const char *const sorts[] = {[GAMES_NEWEST] = "newest",
                                     [GAMES_OLDEST] = "oldest",
                                     [GAMES_LOWEST] = "lowest",
                                     [GAMES_HIGHEST] = "highest",
+                                    [GAMES_FIRST] = "first",
+                                    [GAMES_LAST] = "last",
                                     NULL};
+
+const char *selection_sort_name(enum game_order order)
+{
+    return sorts[order];
+}
 
 /* Leaves `*index` alone if the parameter is not given. */
 static bool read_choice(const struct request *request, const char *name, const char *const *choices,

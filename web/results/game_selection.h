@@ -15,5 +15,7 @@ struct selection {
 bool selection_read(const struct request *request, struct selection *selection,
                     struct error *error);
 void selection_free(struct selection *selection);
+/* The value of `sort` that asks for this order. */
+const char *selection_sort_name(enum game_order order);
 
 #endif

@@ -37,13 +37,25 @@ bool page_arrange_games(struct db *db, cJSON *games, struct error *error)
     cJSON *game;
     cJSON_ArrayForEach (game, games) {
         cJSON *players = json_get(game, "players");
+        int seats = cJSON_GetArraySize(players);
+        json_set_number(game, "seats", seats);
+        json_set_flag(game, "many_seats", seats > 2);
         page_add(game, "own", cJSON_DetachItemFromArray(players, (int)json_integer(game, "seat")));
-        page_add(game, "other", cJSON_DetachItemFromArray(players, 0));
+        if (seats == 2)
+            page_add(game, "other", cJSON_Duplicate(players->child, true));
         page_add(game, "options", game_options(db, json_integer(game, "id")));
         if (!page_describe_game(game, error))
             return false;
     }
     return true;
+}
+
+void page_describe_seats(cJSON *page, const struct tournament *tournament)
+{
+    json_set_number(page, "seats", tournament->seats);
+    json_set_flag(page, "many_seats", tournament->seats > 2);
+    json_set_flag(page, "lower_is_better", tournament_lower_is_better(tournament));
+    json_set_flag(page, "unpaired", tournament_ignores_seed(tournament));
 }
 
 char *page_read_name(const struct request *request, const char *field, spelling_finder *spell)
@@ -85,6 +97,8 @@ bool page_describe_game(cJSON *game, struct error *error)
         if (settings_is_default(&settings, i))
             cJSON_DeleteItemFromObjectCaseSensitive(changed, rules->options[i].name);
     cJSON_DeleteItemFromObjectCaseSensitive(changed, REFEREE_KEY);
+    if (rules->least_seats < rules->most_seats) /* its default depends on the bots */
+        json_set_number(changed, "seats", settings_seats(&settings));
     cJSON_DeleteItemFromObjectCaseSensitive(changed, REMOTE_KEY);
     json_set(game, "changed_options", changed);
     return true;

@@ -3,6 +3,7 @@
 #define WEB_RESULTS_PAGE_DATA_H
 
 #include "db/queries/spelling.h"
+#include "db/tables/tournaments.h"
 #include "web/http/route.h"
 
 enum { PAGE_SUGGESTIONS = 200 };
@@ -13,9 +14,11 @@ bool page_add(cJSON *page, const char *key, cJSON *value);
 bool page_trim(cJSON *rows, int limit);
 /* The first row whose member `key` equals `value`, or NULL. */
 cJSON *page_find(const cJSON *rows, const char *key, const cJSON *value);
-/* Applies page_describe_game to game_search's rows, and splits each row's players into `own`, the
- * one that matched the search, and `other`, its opponent if it had one. */
+/* Applies page_describe_game to game_search's rows, and takes `own`, the one that matched the
+ * search, out of each row's `players`. In a duel, `other` is the one that is left. */
 bool page_arrange_games(struct db *db, cJSON *games, struct error *error);
+/* Sets `seats`, and the flags `many_seats` (more than two), `lower_is_better` and `unpaired`. */
+void page_describe_seats(cJSON *page, const struct tournament *tournament);
 /* The name in a form's field, without spaces around it and as `spell` finds it, for the caller to
  * free. NULL if the field is blank. */
 char *page_read_name(const struct request *request, const char *field, spelling_finder *spell);

@@ -86,6 +86,7 @@ static bool add_standings(const struct request *request, const struct tournament
     if (ok && !request->api) {
         json_set_text(page, "standings_template", standings_templates[standings.kind]);
         json_set_flag(page, "left_out", standings.leaves_out_duels);
+        page_describe_seats(page, tournament);
         tournament_view_arrange(page);
         ok = add_warnings(request->db, tournament->id, json_get(page, "standings"), error);
     }

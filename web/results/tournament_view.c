@@ -17,6 +17,8 @@ static void flag_present_keys(cJSON *page, const cJSON *rows)
         for (size_t i = 0; i < COUNT(keys); i++)
             if (json_flag(row, keys[i]) || json_number(row, keys[i]) != 0)
                 json_set_flag(any, keys[i], true);
+        if (cJSON_GetArraySize(json_get(row, "penalties")) > 0)
+            json_set_flag(any, "penalties", true);
         if (json_number(row, "group") > 1)
             json_set_flag(any, "groups", true);
         if (cJSON_IsNumber(json_get(json_get(row, "scores"), "median")))
@@ -105,18 +107,20 @@ static int compare_places(const void *one, const void *other)
     int order = COMPARE(json_flag(second, "advanced"), json_flag(first, "advanced"));
     order =
         order ? order : COMPARE(json_number(second, "games") > 0, json_number(first, "games") > 0);
-    order = order ? order
-                  : COMPARE(json_number(second, "mean_score"), json_number(first, "mean_score"));
+    order = order ? order : COMPARE(json_number(second, "merit"), json_number(first, "merit"));
     order = order ? order : COMPARE(json_number(first, "faults"), json_number(second, "faults"));
     return order ? order : COMPARE(json_number(first, "position"), json_number(second, "position"));
 }
 
-static void sort_best_first(cJSON *places)
+static void sort_best_first(cJSON *places, bool lower_is_better)
 {
     size_t count = (size_t)cJSON_GetArraySize(places);
     cJSON **sorted = alloc_zeroed(count, sizeof(cJSON *));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sorted[i] = cJSON_DetachItemFromArray(places, 0);
+        json_set_number(sorted[i], "merit",
+                        (lower_is_better ? -1 : 1) * json_number(sorted[i], "mean_score"));
+    }
     qsort(sorted, count, sizeof(cJSON *), compare_places);
     for (size_t i = 0; i < count; i++)
         cJSON_AddItemToArray(places, sorted[i]);
@@ -145,7 +149,8 @@ static void add_stages(cJSON *page)
         cJSON_AddItemToArray(json_get(match, "places"), cJSON_Duplicate(place, true));
     }
     for (stage = stages->child; stage && !duel; stage = stage->next)
-        sort_best_first(json_get(json_get(stage, "matches")->child, "places"));
+        sort_best_first(json_get(json_get(stage, "matches")->child, "places"),
+                        json_flag(page, "lower_is_better"));
 }
 
 void tournament_view_arrange(cJSON *page)
@@ -155,6 +160,10 @@ void tournament_view_arrange(cJSON *page)
     add_means_per_game(page, rows, "penalties", "mean_penalties");
     add_means_per_game(page, rows, "measures", "mean_measures");
     link_neighbours(rows);
+    const char *tie_break = json_text(json_get(page, "event"), "tie_break");
+    for (cJSON *row = rows->child; *tie_break && row; row = row->next)
+        json_set_number(row, "tie_break",
+                        json_number_or_nan(json_get(row, "penalties"), tie_break));
     plot_intervals(page, rows, NULL);
     plot_rows(page, rows,
               &(struct plot){"box", "scores", {"min", "q1", "median", "q3", "max"}, false});

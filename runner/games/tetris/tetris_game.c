@@ -220,6 +220,7 @@ const struct game tetris_game = {
     .option_count = TETRIS_OPTION_COUNT,
     .penalties = penalties,
     .measures = measures,
+    .tie_break = "overflows",
     .labels = labels,
     .check_options = check_options,
     .turn_ms = turn_ms,
