@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "db/tables/referees.h"
 #include "runner/versions/build/build.h"
 #include "runner/versions/bundled.h"
 #include "runner/versions/local/intake.h"
@@ -130,16 +131,19 @@ static bool take_from_history(struct bot_lookup *lookup, struct listed_bot *bot,
 static bool check_other_games(const struct bot_lookup *lookup, const char *name,
                               struct error *error)
 {
-    bool ok = true;
-    for (const struct game *const *game = all_games; ok && *game; game++) {
+    struct strings games = {0};
+    for (const struct game *const *game = all_games; *game; game++)
+        strings_add(&games, (*game)->name);
+    bool ok = referees_game_names(lookup->db, &games, error);
+    for (size_t i = 0; ok && i < games.count; i++) {
+        const char *game = games.items[i];
         struct strings names = {0};
-        ok = bundled_names((*game)->name, &names, error)
-             && versions_names(lookup->db, (*game)->name, &names, error)
+        ok = bundled_names(game, &names, error) && versions_names(lookup->db, game, &names, error)
              && (!strings_contain(&names, name)
-                 || fail_usage(error, "it plays %s, not %s", (*game)->name,
-                               lookup->request->game->name));
+                 || fail_usage(error, "it plays %s, not %s", game, lookup->request->game->name));
         strings_free(&names);
     }
+    strings_free(&games);
     return ok;
 }
 

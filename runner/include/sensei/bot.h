@@ -52,7 +52,7 @@ struct sensei_start {
 struct sensei_bot {
     uint32_t abi;     /* SENSEI_ABI */
     uint32_t size;    /* sizeof this struct as the bot knows it; later fields count as NULL */
-    const char *game; /* "tetris" or "royale" */
+    const char *game; /* its name, such as "tetris" */
     const struct sensei_parameter *parameters; /* ends with a NULL name; may be NULL */
 
     /* Called once, before the first turn, on the start-up allowance. What it returns is handed to

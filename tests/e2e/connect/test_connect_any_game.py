@@ -93,6 +93,9 @@ def test_a_plugin_a_command_and_a_client_share_a_field(sensei, serve):
             assert [line["score"] for line in lines] == [
                 field.gain(bot, first, first + tick) for tick in range(11)]
             assert game["players"][0]["score"] == lines[-1]["score"]
+    with Server(sensei) as server:
+        text = server.page("/compare", a="piped", b="plugged").text
+    assert "The server cannot be seeded" in text and "sensei compare" not in text
     first = next(game for game in games if game["players"][0]["bot"] == "dialled")
     assert first["players"][0]["penalties"] == {"late": 0, "points": 6}
     assert "the replies are the same (10 of 10)" in sensei("debug", first["id"]).stdout
@@ -105,8 +108,8 @@ def test_a_session_is_stored_as_it_goes_and_shown_everywhere(sensei, serve):
     wait_until(lambda: sensei.stored_games() == 2)
     with Server(sensei) as server:
         assert "Points gained" in server.page("/").text and "level" not in server.page("/").text
-        for path in ("/tournaments", "/tournaments/away", "/games", "/bots", "/bots/piped"):
-            assert "piped" in server.page(path).text or path == "/tournaments"
+        for path in ("/tournaments/away", "/games", "/bots", "/bots/piped"):
+            assert "piped" in server.page(path).text
         assert "/games/2" in server.page("/games/1").links
         assert "/games/1" in server.page("/games/2").links
         frames = server.json("/games/2/frames/0")
@@ -124,6 +127,7 @@ def test_a_session_is_stored_as_it_goes_and_shown_everywhere(sensei, serve):
         (8, False), (8, False), (3, True)]
     assert all(each["peak_memory_kb"] > 0 for each in results(sensei))
     assert "piped" in sensei("bots", "--game", "miners").stdout
+    assert "it plays miners, not tetris" in sensei.refusal("connect", "piped", field.url())
     assert "no seed" in sensei("verify", "-", input=sensei("trace", 1).stdout, status=1).stdout
     sensei("export", "site", "away")
     assert "frames/0" in next((sensei.folder / "site").rglob("*1.html")).read_text()
