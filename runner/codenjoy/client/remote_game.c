@@ -41,8 +41,8 @@ static void finish_record(struct remote_game *game)
         memcpy(player->status, fault.status, sizeof player->status);
     pack(&game->stored_frames, PACK_TEXT, &player->inputs);
     buffer_add_byte(&player->scores, ']');
-    json_set_number(player->measures, "restarts", (double)game->restarts);
     json_add_numbers(player->measures, game->measures);
+    json_set_number(player->measures, "restarts", (double)game->restarts);
     recorder_free(&game->recorder);
     buffer_free(&game->stored_frames);
 }

@@ -164,6 +164,7 @@ static void add_measures(const void *state, cJSON *measures)
     const struct tracked_glass *glass = state;
     if (glass->knows_levels)
         json_set_number(measures, "start_level", glass->start_level);
+    json_set_number(measures, "restarts", 0); /* set later; this keeps its column in a CSV */
     json_set_number(measures, "unexplained", (double)glass->unexplained);
 }
 
