@@ -3,6 +3,7 @@
  *
  *   lib/sensei/bot-host
  *   lib/sensei/bot-preload.so
+ *   lib/sensei/referee-host
  *   lib/sensei/bots/GAME/NAME.so
  *   lib/libsensei.a      the SDK
  *   include/sensei/      its headers

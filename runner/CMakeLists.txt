@@ -5,7 +5,7 @@ foreach(header IN LISTS headers)
   configure_file(${header} ${PROJECT_BINARY_DIR}/${header} COPYONLY)
 endforeach()
 
-sensei_layer(runner EXCEPT "^seat/child/")
+sensei_layer(runner EXCEPT "^(seat/child|match/external/host)/")
 target_link_libraries(sensei_runner PUBLIC sensei_db sensei_headers PkgConfig::archive
   PkgConfig::websockets ${WSLAY_LIBRARY})
 
@@ -25,4 +25,5 @@ list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/bots/)
 sensei_embed(sensei_runner starter_templates ${starters} ${files})
 
 add_subdirectory(seat/child)
-add_dependencies(sensei_runner bot-host)
+add_subdirectory(match/external/host)
+add_dependencies(sensei_runner bot-host referee-host)

@@ -12,7 +12,7 @@ configure_file(copyright.in copyright @ONLY)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 install(TARGETS sensei DESTINATION bin)
-install(TARGETS bot-host bot-preload DESTINATION lib/sensei)
+install(TARGETS bot-host bot-preload referee-host DESTINATION lib/sensei)
 install(TARGETS sensei_sdk DESTINATION lib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runner/include/sensei DESTINATION include)
 install(FILES ${made}/sensei.pc DESTINATION lib/pkgconfig)

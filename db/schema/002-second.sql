@@ -44,6 +44,13 @@ CREATE TABLE referee (
     command TEXT NOT NULL  -- JSON: how it is started
 ) STRICT, WITHOUT ROWID;
 
+-- What a game has besides its recordings if a referee program played it.
+CREATE TABLE transcript (
+    game_id INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
+    asks    BLOB NOT NULL, -- zlib; in their order, each with its seat, its input and a summary
+    log     BLOB           -- zlib; the referee's own
+) STRICT;
+
 -- The sum of its places. Seats that tie have the mean of the places that they share.
 ALTER TABLE summary ADD COLUMN place_sum REAL NOT NULL DEFAULT 0;
 UPDATE summary SET place_sum = games + losses + draws / 2.0;

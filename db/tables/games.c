@@ -23,6 +23,8 @@ struct lineup_text {
 void game_record_free(struct game_record *record)
 {
     cJSON_Delete(record->options);
+    buffer_free(&record->asks);
+    buffer_free(&record->referee_log);
     cJSON_Delete(record->attributes);
     for (int seat = 0; seat < RECORD_MAX_SEATS; seat++) {
         struct seat_record *player = &record->players[seat];
@@ -213,6 +215,10 @@ bool games_store(struct db *db, struct game_record *record, struct error *error)
             insert_result(db, record, seat);
             insert_recording(db, record, seat);
         }
+        if (record->asks.length > 0)
+            sql_run(
+                db, "INSERT INTO transcript (game_id, asks, log) VALUES (?1, ?2, nullif(?3, x''))",
+                ARGS(sql_int(record->id), sql_blob(&record->asks), sql_blob(&record->referee_log)));
         summaries_add(db, record);
         games_count_one(db, record);
     }
@@ -304,6 +310,21 @@ static void read_recording(struct db *db, int64_t id, int seat, struct seat_reco
     }
 }
 
+/* A referee's log may hold every bot's replies and log. */
+static void read_transcript(struct db *db, struct game_record *record)
+{
+    bool is_private = false;
+    for (int seat = 0; seat < record->seats; seat++)
+        is_private |= record->players[seat].is_private;
+    sqlite3_stmt *query = sql_query(db, "SELECT asks, log FROM transcript WHERE game_id = ?1",
+                                    ARGS(sql_int(record->id)));
+    while (sql_next(db, query)) {
+        sql_column_bytes(query, 0, &record->asks);
+        if (!is_private)
+            sql_column_bytes(query, 1, &record->referee_log);
+    }
+}
+
 bool games_load(struct db *db, int64_t id, struct game_record *record, struct error *error)
 {
     *record = (struct game_record){0};
@@ -314,6 +335,7 @@ bool games_load(struct db *db, int64_t id, struct game_record *record, struct er
         || fail_not_found(error, "there is no game %" PRId64 "; 'sensei games' lists them", id);
     for (int seat = 0; seat < record->seats; seat++)
         read_recording(db, id, seat, &record->players[seat]);
+    read_transcript(db, record);
     ok = db_end(db, ok, error);
     if (!ok)
         game_record_free(record);

@@ -42,6 +42,7 @@ struct game_record {
     bool partial, confined, under_load;
     int seats;
     struct seat_record players[RECORD_MAX_SEATS];
+    struct buffer asks, referee_log; /* compressed; empty unless a referee program played it */
 };
 
 void game_record_free(struct game_record *record);

@@ -29,6 +29,8 @@ static const struct game_option refereed_options[] = {
     [REFEREED_OPTION_SEATS] = RUNNER_OPTION("seats", "bots in a game", 2, 1, GAME_MAX_SEATS),
     [REFEREED_OPTION_LEAGUE] =
         RUNNER_OPTION("league", "the league's rules, or 0 for the referee's own choice", 0, 0, 0),
+    [REFEREED_OPTION_REFEREE_MS] = RUNNER_OPTION(
+        "referee-ms", "time for the referee to start, or between two asks", 10000, 100, 3600000),
 };
 
 static const struct game_option remote_options[] = {

@@ -11,6 +11,13 @@ struct turn_times {
     int64_t turns, thinking_ns, waiting_ns;
 };
 
+static inline void turn_times_add(struct turn_times *times, int64_t thinking_ns, int64_t waiting_ns)
+{
+    times->turns++;
+    times->thinking_ns += thinking_ns;
+    times->waiting_ns += waiting_ns;
+}
+
 /* Whether the bot lost so much of its time that the game counts as played under load. */
 bool load_marks_game(const struct turn_times *times);
 /* Whether so many of the games were under load that the results need a warning. */

@@ -1,8 +1,9 @@
-/* One game on the emulator, from starting its bots to a record that is ready to store.
+/* One game, from starting its bots to a record that is ready to store.
  *
  * This folder has the ways in which bots play a game:
  *
- *   match           one game on the emulator
+ *   match           one game, played again until its result can be trusted
+ *   session         one attempt: builtin_session by our rules, external/ by a referee program's
  *   workers         threads that play many matches
  *   suspension      detects Ctrl-Z, so that a match is played again
  *   live_bot        a bot in live play, at an event or on a server

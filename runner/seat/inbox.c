@@ -56,6 +56,16 @@ static bool take_line(struct inbox *inbox)
     return has_ended;
 }
 
+enum inbox_result inbox_take_whole_lines(struct inbox *inbox)
+{
+    enum inbox_result result = inbox_take_lines(inbox, 1);
+    for (size_t length; result == INBOX_COMPLETE && inbox_peek_line(inbox, &length);) {
+        buffer_add_byte(&inbox->message, '\n');
+        result = inbox_take_lines(inbox, inbox->lines + 1);
+    }
+    return result;
+}
+
 enum inbox_result inbox_take_lines(struct inbox *inbox, int count)
 {
     while (inbox->lines < count && inbox_has_bytes(inbox))

@@ -33,6 +33,8 @@ bool inbox_has_bytes(const struct inbox *inbox);
 enum inbox_result inbox_take_frame(struct inbox *inbox, enum frame_kind *kind);
 /* Adds to the message until it has `count` lines. */
 enum inbox_result inbox_take_lines(struct inbox *inbox, int count);
+/* The same for one line, and any further ones that have arrived whole. */
+enum inbox_result inbox_take_whole_lines(struct inbox *inbox);
 /* The next line, if all of it has arrived, without taking it; else NULL. */
 const char *inbox_peek_line(const struct inbox *inbox, size_t *length);
 /* For a command that has ended: adds the message's lines and all that follows, also from `fd`. */

@@ -99,17 +99,68 @@ struct process_size process_size(pid_t pid)
     };
 }
 
+/* Older architectures have calls that the newer ones lack. */
+static long modern_call(long number)
+{
+#ifdef SYS_poll
+    return number == SYS_poll         ? SYS_ppoll
+           : number == SYS_select     ? SYS_pselect6
+           : number == SYS_epoll_wait ? SYS_epoll_pwait
+                                      : number;
+#else
+    return number;
+#endif
+}
+
+/* `call` is "running", or the call's number and its arguments. */
+static void add_wait(struct process_waits *waits, const char *call)
+{
+    char *rest;
+    long number = modern_call(strtol(call, &rest, 10));
+    unsigned long first = strtoul(rest, &rest, 16), second = strtoul(rest, NULL, 16);
+    bool polls = number == SYS_ppoll || number == SYS_pselect6;
+    bool polls_nothing = polls && (number == SYS_ppoll ? second : first) == 0;
+    if (*call == 'r')
+        waits->is_running = true;
+    else if (number == SYS_nanosleep || number == SYS_clock_nanosleep || polls_nothing)
+        waits->is_sleeping = true;
+    else if (polls || number == SYS_epoll_pwait)
+        waits->is_polling = true;
+    else if ((number == SYS_read || number == SYS_readv) && waits->read_count < MOST_READS_SEEN)
+        waits->read_fds[waits->read_count++] = (int)first;
+}
+
+struct process_waits process_waits(pid_t pid)
+{
+    struct process_waits waits = {0};
+    struct thread_list threads = {.pid = pid};
+    bool is_any_shown = false, is_open = start_walk(&threads);
+    for (char call[LINE_BYTES]; is_open && read_next_thread(&threads, "syscall", call, sizeof call);
+         waits.threads++) {
+        is_any_shown |= *call != '\0';
+        if (*call)
+            add_wait(&waits, call);
+    }
+    if (is_open && !is_any_shown) {
+        waits.is_running = !thread_list_is_asleep(&threads);
+        waits.is_polling = true;
+    }
+    thread_list_close(&threads);
+    return waits;
+}
+
+bool process_waits_read(const struct process_waits *waits, int fd)
+{
+    for (int i = 0; i < waits->read_count; i++)
+        if (waits->read_fds[i] == fd)
+            return true;
+    return false;
+}
+
 bool process_awaits_input(pid_t pid)
 {
-    char reading[LINE_BYTES], call[LINE_BYTES];
-    int length = snprintf(reading, sizeof reading, "%d 0x0 ", SYS_read);
-    struct thread_list threads = {.pid = pid};
-    bool found = false;
-    if (start_walk(&threads))
-        while (!found && read_next_thread(&threads, "syscall", call, sizeof call))
-            found = strncmp(call, reading, (size_t)length) == 0;
-    thread_list_close(&threads);
-    return found;
+    struct process_waits waits = process_waits(pid);
+    return process_waits_read(&waits, STDIN_FILENO);
 }
 
 bool process_is_asleep(pid_t pid)

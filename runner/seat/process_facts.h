@@ -16,6 +16,21 @@ struct process_size {
 struct process_size process_size(pid_t pid);
 /* True if one of its threads is blocked in a read of its standard input. */
 bool process_awaits_input(pid_t pid);
+
+enum { MOST_READS_SEEN = 16 };
+
+/* What the threads of a process are doing. */
+struct process_waits {
+    int threads;
+    bool is_running;  /* one is on a CPU, or waiting for one */
+    bool is_sleeping; /* one waits for nothing but time to pass */
+    bool is_polling;  /* one waits for any of several descriptors, or /proc does not say */
+    int read_count;   /* those that are blocked in a read, */
+    int read_fds[MOST_READS_SEEN]; /* and of what */
+};
+
+struct process_waits process_waits(pid_t pid);
+bool process_waits_read(const struct process_waits *waits, int fd);
 /* As thread_list_is_asleep. */
 bool process_is_asleep(pid_t pid);
 bool process_is_traced(pid_t pid);

@@ -3,6 +3,7 @@
  * and then loads the plugin or executes the command.
  *
  *   seat, seat_turn, seat_faults   a seat's start and end, its turns, and its faults
+ *   seat_stream                    a bot whose turns only an external referee knows
  *   seat_client, socket/           a command that plays over a WebSocket
  *   bot_process, child_config      starting the child; child_protocol.h has the pipes
  *   command_environment            the variables that fit each runtime to its seat
@@ -51,7 +52,7 @@ void launch_free(struct launch *launch);
 struct seat_limits {
     const struct strings *options; /* NAME=VALUE, as the bot is told them */
     uint64_t dice_seed;
-    int reply_lines;    /* a command's reply is this many lines */
+    int reply_lines;    /* a command's reply is this many lines; 0 for seat_stream.h */
     int64_t startup_ns; /* not counted as thinking time */
     int memory_mb;
     int stack_mb;       /* 0 for the usual size */

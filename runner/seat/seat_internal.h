@@ -36,7 +36,9 @@ struct seat {
     bool is_stopped;
     bool has_end;
     int64_t turn, limit_ns, thinking_ns, startup_ns;
-    int64_t check_at_ns;        /* when to check the stopwatch */
+    bool is_excused;      /* it may owe no reply, so its limit does not end it; see seat_stream.h */
+    int64_t warmed_up_ns; /* of its start-up time, before it was first asked */
+    int64_t check_at_ns;  /* when to check the stopwatch */
     int64_t status_check_at_ns; /* when to check what no descriptor signals */
     int64_t memory_check_at_ns; /* when to check the bot's memory */
 
@@ -53,6 +55,12 @@ struct seat {
 bool seat_send(struct seat *seat, struct error *error);
 bool seat_ask_with(struct seat *seat, enum frame_kind kind, const char *input, size_t length,
                    int64_t limit_ns, struct error *error);
+
+/* Whether it is a command whose replies have no set number of lines. */
+static inline bool seat_is_streaming(const struct seat *seat)
+{
+    return seat->limits.reply_lines == 0 && !seat->plugin_path && !seat->server;
+}
 
 /* seat_client.c; all but the first are only for a seat with a server */
 

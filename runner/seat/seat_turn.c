@@ -9,6 +9,7 @@
 #include "base/monotonic.h"
 #include "runner/seat/child_config.h"
 #include "runner/seat/seat_internal.h"
+#include "runner/seat/seat_stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,6 +22,8 @@
 #define NEVER INT64_MAX
 #define STATUS_CHECK_INTERVAL_NS (2 * NS_PER_MS)
 #define FLOOD_INTERVAL_NS NS_PER_MS
+/* What is left to a command that used up its start-up time in a way that did not show it ready. */
+#define FIRST_READ_NS (100 * NS_PER_MS)
 /* A command that leaves this much unread is sent no more until it reads again. */
 enum { BACKLOG_LIMIT_BYTES = 256 * 1024 };
 
@@ -41,7 +44,10 @@ bool seat_send(struct seat *seat, struct error *error)
 
 static int64_t current_limit_ns(const struct seat *seat)
 {
-    return seat->is_starting ? seat->limits.startup_ns : seat->limit_ns;
+    if (!seat->is_starting)
+        return seat->limit_ns;
+    int64_t startup_ns = seat->limits.startup_ns;
+    return MAX(startup_ns - seat->warmed_up_ns, MIN(startup_ns, FIRST_READ_NS));
 }
 
 static void queue_input(struct seat *seat, enum frame_kind kind, const char *input, size_t length)
@@ -65,6 +71,7 @@ bool seat_ask_with(struct seat *seat, enum frame_kind kind, const char *input, s
                    int64_t limit_ns, struct error *error)
 {
     seat->state = SEAT_THINKING;
+    seat->is_excused = false;
     seat->limit_ns = limit_ns;
     seat->thinking_ns = 0;
     seat->log_reads = 0;
@@ -141,6 +148,14 @@ static void end_startup(struct seat *seat)
     seat->check_at_ns = stopwatch_start(&seat->stopwatch, now_ns, seat->limit_ns);
 }
 
+void seat_hold(struct seat *seat)
+{
+    if (seat->is_stopped || !seat->limits.has_rival || !seat->stopwatch.ran_out_of_turn)
+        return;
+    seat->is_stopped = true;
+    bot_process_signal(&seat->process, SIGSTOP);
+}
+
 static void accept_reply(struct seat *seat, int64_t now_ns)
 {
     /* A command that answered before we saw it read has spent its time on start-up. */
@@ -157,9 +172,8 @@ static void accept_reply(struct seat *seat, int64_t now_ns)
         return;
     }
     seat->state = SEAT_REPLIED;
-    seat->is_stopped = seat->limits.has_rival && seat->stopwatch.ran_out_of_turn;
-    if (seat->is_stopped)
-        bot_process_signal(&seat->process, SIGSTOP);
+    if (!seat_is_streaming(seat))
+        seat_hold(seat);
 }
 
 /* Acts on frames until one is a reply, or there are no more. */
@@ -188,9 +202,10 @@ static enum inbox_result take_frames(struct seat *seat)
 
 static void take_reply(struct seat *seat, int64_t now_ns)
 {
-    enum inbox_result result = seat->server ? client_take_reply(seat)
-                               : seat->plugin_path
-                                   ? take_frames(seat)
+    enum inbox_result result = seat->server        ? client_take_reply(seat)
+                               : seat->plugin_path ? take_frames(seat)
+                               : seat_is_streaming(seat)
+                                   ? inbox_take_whole_lines(&seat->inbox)
                                    : inbox_take_lines(&seat->inbox, seat->limits.reply_lines);
     if (result == INBOX_COMPLETE)
         accept_reply(seat, now_ns);
@@ -269,8 +284,14 @@ static bool check_time(struct seat *seat, int64_t now_ns, struct error *error)
     if (!read_replies(seat, now_ns, error)
         || (seat->state == SEAT_THINKING && !check_status(seat, now_ns, error)))
         return false;
-    return seat->state != SEAT_THINKING || seat->is_starting != was_starting
-           || seat_record_timeout(seat, limit_ns, error);
+    if (seat->state != SEAT_THINKING || seat->is_starting != was_starting)
+        return true;
+    if (seat_is_streaming(seat) && !bot_process_has_ended(&seat->process)
+        && (seat->is_excused || seat_excuse_if_at_rest(seat))) {
+        seat->check_at_ns = NEVER;
+        return true;
+    }
+    return seat_record_timeout(seat, was_starting ? seat->limits.startup_ns : limit_ns, error);
 }
 
 static void take_log(struct seat *seat, int64_t now_ns)
