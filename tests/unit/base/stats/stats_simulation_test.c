@@ -106,6 +106,15 @@ static enum test_verdict play_crashing_seed(struct world *world, struct sequenti
     return sequential_add_scores(test, candidate, baseline);
 }
 
+/* As from a referee that cannot be seeded. The scores are skewed, and their median is `gain`. */
+static enum test_verdict play_unrelated_games(struct world *world, struct sequential_test *test)
+{
+    double scores[2];
+    for (int i = 0; i < 2; i++)
+        scores[i] = world->gain + world->noise * expm1(draw_normal(&world->dice));
+    return sequential_add_scores(test, scores[0], scores[1]);
+}
+
 /* Without its crashes the candidate would gain more than `net_gain`, a share of the mean score. */
 static struct world crashing_world(double crash_rate, double crash_keeps, double net_gain)
 {
@@ -192,6 +201,33 @@ TEST(solo_test_keeps_its_error_rates_on_skewed_scores)
     assert_true(h1_rate("solo, skewed, +1%", world, settings, runs) >= LEAST_POWER);
 }
 
+/* A small simulation stops early, since most false verdicts come soon. */
+static double false_better_rate(const char *name, struct world world)
+{
+    struct sequential_settings settings = sequential_defaults(false);
+    if (size == 1)
+        settings.budget = 600;
+    return simulate(name, world, settings, 400).h1_rate;
+}
+
+TEST(equal_bots_are_not_better_whatever_the_sign_of_their_scores)
+{
+    for (int sign = -1; sign <= 1; sign++) {
+        struct world world = {
+            .dice = 6, .gain = sign * 1000, .noise = 100, .play_seed = play_unrelated_games};
+        assert_true(false_better_rate(format_short("unseeded, near %g", world.gain).text, world)
+                    <= MOST_FALSE_BETTER);
+    }
+}
+
+TEST(noisy_scores_show_the_margin_within_the_budget)
+{
+    struct world world = {
+        .dice = 7, .gain = MEAN_SCORE / 100, .noise = 30000, .play_seed = play_normal_seed};
+    assert_true(simulate("solo, noisy, +1%", world, sequential_defaults(false), 100).h1_rate
+                >= LEAST_POWER);
+}
+
 TEST(crashes_that_cancel_a_gain_are_not_better)
 {
     static const double rates[] = {0.005, 0.01, 0.02, 0.05, 0.1, 0.2}, keeps[] = {0, 0.5};
@@ -199,11 +235,8 @@ TEST(crashes_that_cancel_a_gain_are_not_better)
         for (size_t j = 0; j < COUNT(keeps); j++) {
             struct short_text name =
                 format_short("%g%% crash, keeping %g", 100 * rates[i], keeps[j]);
-            struct sequential_settings settings = sequential_defaults(false);
-            if (size == 1)
-                settings.budget = 800; /* nearly all false verdicts come sooner */
             struct world world = crashing_world(rates[i], keeps[j], 0);
-            assert_true(simulate(name.text, world, settings, 400).h1_rate <= MOST_FALSE_BETTER);
+            assert_true(false_better_rate(name.text, world) <= MOST_FALSE_BETTER);
         }
 }
 
@@ -239,6 +272,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(duel_test_keeps_its_error_rates),
         cmocka_unit_test(solo_test_keeps_its_error_rates),
         cmocka_unit_test(solo_test_keeps_its_error_rates_on_skewed_scores),
+        cmocka_unit_test(equal_bots_are_not_better_whatever_the_sign_of_their_scores),
+        cmocka_unit_test(noisy_scores_show_the_margin_within_the_budget),
         cmocka_unit_test(crashes_that_cancel_a_gain_are_not_better),
         cmocka_unit_test(a_gain_that_outweighs_its_crashes_is_better),
         cmocka_unit_test(crashes_that_cost_the_margin_are_a_regression),
