@@ -130,7 +130,8 @@ struct duel_estimate shares_estimate(const struct shares *shares)
     return (struct duel_estimate){
         .elo = {elo_for_lead(shares, lead.value, added), elo_for_lead(shares, lead.low, added),
                 elo_for_lead(shares, lead.high, added)},
-        .superiority = normal_cdf(lead.value * sqrt(leads.count) / moments_deviation(leads)),
+        /* Scaled so that it is 97.5% just where Student's interval begins at zero. */
+        .superiority = normal_cdf(2 * INTERVAL_Z * lead.value / (lead.high - lead.low)),
         .sparse = sparse,
     };
 }
