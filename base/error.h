@@ -6,7 +6,7 @@
  *
  *   memory      alloc, buffer
  *   sorting     compare
- *   text        text, format, shell_words
+ *   text        text, format, shell_words, attribute
  *   encodings   json, csv, url, leb128, compression
  *   files       files, paths, lines, temp_folder, install_dir, embedded
  *   running     subprocess, thread_queue, background_thread, interrupt, monotonic

@@ -5,7 +5,9 @@
 #include "cli/completion.h"
 #include "cli/help.h"
 #include "cli/man_page.h"
+#include "db/sqlite/migration.h"
 #include "db/sqlite/rescue.h"
+#include "runner/match/start_attributes.h"
 #include "runner/match/suspension.h"
 
 #include <errno.h>
@@ -35,6 +37,7 @@ static const struct command *find_command(const char *name, struct error *error)
 static bool prepare_process(struct error *error)
 {
     json_init();
+    schema_on_step(start_attributes_fill_in);
     /* Otherwise the database, or a bot's pipe, could become our standard output. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd)

@@ -164,11 +164,12 @@ static bool add_new(struct db *db, struct both_copies *both, const char *name, s
     both->ours.id = 0;
     if (!tournament_save(db, &both->ours, error))
         return false;
-    sql_copy(both->source->db,
-             "SELECT ?2, created_at, identity, pinned FROM tournament WHERE id = ?1",
-             ARGS(sql_int(both->source->tournament_id), sql_int(both->ours.id)), db,
-             "UPDATE tournament SET created_at = ?2, identity = ?3,"
-             " pinned = ?4 AND NOT EXISTS (SELECT 1 FROM tournament WHERE pinned) WHERE id = ?1");
+    sql_copy(
+        both->source->db,
+        "SELECT ?2, created_at, identity, pinned, public_attributes FROM tournament WHERE id = ?1",
+        ARGS(sql_int(both->source->tournament_id), sql_int(both->ours.id)), db,
+        "UPDATE tournament SET created_at = ?2, identity = ?3, public_attributes = ?5,"
+        " pinned = ?4 AND NOT EXISTS (SELECT 1 FROM tournament WHERE pinned) WHERE id = ?1");
     return sql_ok(db, error);
 }
 

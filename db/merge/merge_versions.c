@@ -2,6 +2,7 @@
  * is, and incoming versions count as older than ours, so that a bare name means what it did. */
 #include "db/merge/merge_versions.h"
 
+#include "db/tables/attributes.h"
 #include "db/tables/versions.h"
 
 #include <stdlib.h>
@@ -74,11 +75,12 @@ static bool match_bot(struct db *db, const struct merge_source *source, const cJ
     }
     add_labels(db, row, *id);
     /* A bot that was uploaded there must not get public logs here. */
-    if (json_integer(row, "private"))
-        sql_run(db,
-                "UPDATE version SET recipe = json_set(recipe, '$.private', json('true'))"
-                " WHERE id = ?1",
-                ARGS(sql_int(*id)));
+    if (json_integer(row, "private")
+        && sql_run(db,
+                   "UPDATE version SET recipe = json_set(recipe, '$.private', json('true'))"
+                   " WHERE id = ?1 AND recipe ->> 'private' IS NOT TRUE",
+                   ARGS(sql_int(*id))))
+        attributes_make_private(db, *id);
     return true;
 }
 

@@ -1,6 +1,8 @@
 #include "db/queries/game_rows.h"
 
+#include "base/text.h"
 #include "db/sqlite/sql.h"
+#include "db/tables/attributes.h"
 #include "db/tables/privacy.h"
 #include "db/tables/summaries.h"
 
@@ -27,6 +29,8 @@ cJSON *game_row(struct db *db, int64_t id)
     cJSON *player, *players = json_get(row, "players");
     cJSON_ArrayForEach (player, players)
         privacy_hide_cause(db, id, player);
+    if (row)
+        attributes_add_to_row(db, id, row);
     return row;
 }
 
@@ -60,7 +64,7 @@ cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *
 static void copy_members(cJSON *to, const cJSON *from)
 {
     for (const cJSON *member = from->child; member; member = member->next)
-        if (!cJSON_IsArray(member))
+        if (!cJSON_IsArray(member) && !text_equal(member->string, "attributes"))
             cJSON_AddItemToObject(to, member->string, cJSON_Duplicate(member, true));
 }
 

@@ -96,3 +96,28 @@ CREATE TABLE tuning_step (
     beliefs       TEXT NOT NULL, -- JSON: for each range, {value, low, high}
     PRIMARY KEY (tournament_id, games)
 ) STRICT, WITHOUT ROWID;
+
+-- What a game, or a bot in it, reported of itself. `origin` is 0 if the rules or the referee did,
+-- 1 if a bot printed it, and 2 if that bot is private.
+CREATE TABLE attribute (
+    game_id       INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    seat          INTEGER NOT NULL, -- -1 for one of the whole game
+    name          TEXT NOT NULL,
+    value         ANY NOT NULL,     -- a number or a text
+    origin        INTEGER NOT NULL,
+    printed_by    INTEGER,          -- a seat
+    tournament_id INTEGER NOT NULL, -- repeats the game's, for the index
+    PRIMARY KEY (game_id, seat, name)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX attribute_by_name ON attribute (tournament_id, origin, name, game_id, seat, value);
+-- Whether anyone may see the attributes that its private bots print.
+ALTER TABLE tournament ADD COLUMN public_attributes INTEGER NOT NULL DEFAULT 0;
+
+CREATE VIEW attributes AS
+SELECT t.name AS tournament, a.game_id, g.seed, r.seat, v.name AS bot, v.number AS version, a.name,
+       a.value, a.printed_by
+FROM attribute a
+JOIN game g ON g.id = a.game_id
+JOIN tournament t ON t.id = g.tournament_id
+LEFT JOIN result r ON r.game_id = a.game_id AND r.seat = a.seat
+LEFT JOIN version v ON v.id = r.version_id;

@@ -46,7 +46,8 @@ bool db_make_durable(struct db *db, struct error *error);
 void db_stop_when(struct db *db, bool (*is_unwanted)(void *context), void *context);
 
 /* For pages that anyone may read. An uploaded bot could quote its source, so from now on its games
- * come without their logs, and with `hidden_cause` (borrowed) in place of a fault's cause. */
+ * come without their logs or its attributes, and with `hidden_cause` (borrowed) in place of a
+ * fault's cause. */
 void db_make_public(struct db *db, const char *hidden_cause);
 
 #endif

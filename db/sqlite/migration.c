@@ -6,6 +6,13 @@
 
 enum { APPLICATION_ID = 0x53454E53 }; /* "SENS" */
 
+static void (*after_step)(struct db *db, int schema_version);
+
+void schema_on_step(void (*add_data)(struct db *db, int schema_version))
+{
+    after_step = add_data;
+}
+
 int schema_latest(const struct embedded *steps)
 {
     int count = 0;
@@ -51,6 +58,8 @@ static bool apply_steps(struct db *db, const struct embedded *steps, struct erro
         char *header = alloc_format("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                     APPLICATION_ID, version + 1);
         sql_script(db, steps[version].bytes);
+        if (after_step)
+            after_step(db, version + 1);
         sql_script(db, header);
         free(header);
     }

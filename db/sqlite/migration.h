@@ -9,6 +9,10 @@
 
 extern const struct embedded schema_steps[];
 
+/* Has `add_data` called after each step of a migration, in its transaction, for what SQL cannot
+ * work out. Call it before any thread starts. */
+void schema_on_step(void (*add_data)(struct db *db, int schema_version));
+
 int schema_latest(const struct embedded *steps);
 /* Gives 0 for an empty file. Refuses a foreign one, and one that is newer than `steps`. */
 bool schema_read_version(struct db *db, const struct embedded *steps, int *version,

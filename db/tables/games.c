@@ -2,6 +2,7 @@
 
 #include "base/compression.h"
 #include "db/sqlite/sql.h"
+#include "db/tables/attributes.h"
 #include "db/tables/privacy.h"
 #include "db/tables/summaries.h"
 
@@ -33,6 +34,8 @@ void game_record_free(struct game_record *record)
         cJSON_Delete(player->penalties);
         cJSON_Delete(player->measures);
         cJSON_Delete(player->attributes);
+        cJSON_Delete(player->printed);
+        cJSON_Delete(player->printed_for_game);
         buffer_free(&player->replies);
         buffer_free(&player->thinking);
         buffer_free(&player->inputs);
@@ -219,6 +222,7 @@ bool games_store(struct db *db, struct game_record *record, struct error *error)
             sql_run(
                 db, "INSERT INTO transcript (game_id, asks, log) VALUES (?1, ?2, nullif(?3, x''))",
                 ARGS(sql_int(record->id), sql_blob(&record->asks), sql_blob(&record->referee_log)));
+        attributes_store(db, record);
         summaries_add(db, record);
         games_count_one(db, record);
     }
@@ -288,6 +292,7 @@ static bool read_game(struct db *db, int64_t id, struct game_record *record)
     record->options = cJSON_DetachItemFromObjectCaseSensitive(row, "options");
     cJSON_Delete(row);
     read_players(db, record);
+    attributes_load(db, record);
     return true;
 }
 

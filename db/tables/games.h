@@ -18,7 +18,9 @@ struct seat_record {
     char *warning;        /* NULL unless something short of a fault looks wrong */
     bool gave_no_command; /* only without another fault; not stored */
     cJSON *penalties, *measures;
-    cJSON *attributes; /* NULL, or an object of numbers and texts; so are the game's */
+    /* Each is NULL, or an object of numbers and texts, as the game's attributes are. The first is
+     * the referee's, and the others are the bot's [PDATA] and [TDATA]. */
+    cJSON *attributes, *printed, *printed_for_game;
     double think_mean_us, wait_mean_us;
     int64_t think_worst_us;
     int64_t peak_memory_kb;                  /* 0 if unknown */

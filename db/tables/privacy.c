@@ -2,6 +2,18 @@
 
 #include "db/sqlite/connection.h"
 
+bool privacy_applies(const struct db *db)
+{
+    return db->hidden_cause;
+}
+
+bool privacy_has_version(struct db *db, int64_t version_id)
+{
+    return sql_integer(db,
+                       "SELECT kind = 'person' OR recipe ->> 'private' FROM version WHERE id = ?1",
+                       ARGS(sql_int(version_id)));
+}
+
 bool privacy_covers(struct db *db, int64_t game_id, int64_t seat)
 {
     return db->hidden_cause

@@ -1,10 +1,18 @@
 /* What a public connection withholds (see db_make_public), for the files of db/. Whatever reads a
- * log or a cause must ask here. */
+ * log, a cause or an attribute must ask here. */
 #ifndef DB_TABLES_PRIVACY_H
 #define DB_TABLES_PRIVACY_H
 
 #include "db/tables/games.h"
 
+/* The condition on a row's `origin` and `tournament_id`. `applies` has privacy_applies's answer. */
+#define PRIVACY_SHOWS_ATTRIBUTE(applies)                                                           \
+    "(origin < 2 OR NOT " applies                                                                  \
+    " OR (SELECT public_attributes FROM tournament WHERE id = tournament_id))"
+
+bool privacy_applies(const struct db *db);
+/* Whether what that version prints is private, on any connection. */
+bool privacy_has_version(struct db *db, int64_t version_id);
 /* Whether the log and the replies of that seat are withheld. */
 bool privacy_covers(struct db *db, int64_t game_id, int64_t seat);
 /* For a row with a `seat`, which may have a `cause` or a `warning`. */

@@ -101,6 +101,8 @@ struct rules {
     /* Plays a turn with a move for each seat. Returns false once the rules have ended the game. */
     bool (*step)(void *state, const struct move *moves);
     void (*tally)(const void *state, int seat, struct tally *tally);
+    /* Before the first turn: a value for each of the game's `attributes`, if it has any. */
+    void (*attributes)(const void *state, int64_t *values);
     /* A trace's line for this state, as JSON members without the braces and without "cmd". */
     size_t (*trace)(const void *state, char *out);
     /* What a replay draws of this state, as one JSON value. */
@@ -128,6 +130,7 @@ struct game {
     const char *const *penalties; /* both end with NULL */
     const char *const *measures;
     const char *tie_break; /* NULL, or the penalty of which fewer wins between equal scores */
+    const char *const *attributes;   /* NULL, or those that the rules give, ending with NULL */
     const struct game_label *labels; /* ends with {0}; a key without one is shown as it is */
 
     /* NULL, or why options that are each in range do not go together; it may be written to `out`,

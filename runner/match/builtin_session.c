@@ -5,6 +5,7 @@
 
 #include "base/monotonic.h"
 #include "runner/match/reply_check.h"
+#include "runner/match/start_attributes.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,7 @@ struct builtin_session {
     struct session *session;
     const struct game *game;
     void *state;
+    cJSON *attributes;
     int64_t turn, turn_limit;
     struct turn_state seats[GAME_MAX_SEATS];
     char input[GAME_TEXT_BYTES];
@@ -175,6 +177,7 @@ static bool play(struct session *session, struct error *error)
     run->turn_limit = game->turn_limit ? game->turn_limit(match->settings->values) : INT64_MAX;
     run->state = alloc_zeroed(1, game->rules->state_bytes);
     game->rules->start(run->state, match->settings->values, match->seed);
+    run->attributes = start_attributes(game, run->state);
     for (int seat = 0; seat < session->seats; seat++)
         run->seats[seat].due = true;
     return play_turns(run, error);
@@ -184,6 +187,7 @@ static void write_game(struct session *session, struct game_record *record)
 {
     const struct builtin_session *run = session->state;
     record->turns = run->turn;
+    record->attributes = cJSON_Duplicate(run->attributes, true);
     for (int seat = 0; seat < session->seats; seat++)
         write_player(session, seat, &record->players[seat]);
 }
@@ -193,6 +197,7 @@ static void free_game(struct session *session)
     struct builtin_session *run = session->state;
     for (int seat = 0; seat < session->seats; seat++)
         reply_check_free(&run->seats[seat].check);
+    cJSON_Delete(run->attributes);
     free(run->state);
     free(run);
 }

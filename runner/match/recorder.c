@@ -70,6 +70,11 @@ void seat_record_set_fault(struct seat_record *record, enum seat_state fault, co
 
 void seat_record_set_log(struct seat_record *record, const struct bot_log *log)
 {
+    struct log_attributes attributes = {0};
+    bot_log_copy_attributes(log, &attributes);
+    record->printed = log_attributes_object(&attributes, false);
+    record->printed_for_game = log_attributes_object(&attributes, true);
+    log_attributes_free(&attributes);
     if (bot_log_write_excerpt(log, &record->log))
         return;
     struct buffer text = {0};

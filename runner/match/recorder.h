@@ -33,7 +33,8 @@ void recorder_write(const struct recorder *recorder, const struct game *game,
                     const struct tally *tally, struct seat_record *record);
 void seat_record_set_fault(struct seat_record *record, enum seat_state fault, const char *cause,
                            int64_t turn);
-/* Stores an excerpt as text and, if there is more, all that is kept in compressed form. */
+/* Stores an excerpt as text and, if there is more, all that is kept in compressed form. It also
+ * takes the attributes that the bot printed. */
 void seat_record_set_log(struct seat_record *record, const struct bot_log *log);
 
 /* Reads a record's streams. It unpacks as it goes, so it holds little more than one reply. */

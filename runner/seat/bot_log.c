@@ -61,7 +61,7 @@ static void drop_middle(struct bot_log *log)
     buffer_set_length(&log->bytes, head + LOG_TAIL_BYTES);
 }
 
-void bot_log_add(struct bot_log *log, int64_t turn, const char *bytes, size_t length)
+static void keep(struct bot_log *log, int64_t turn, const char *bytes, size_t length)
 {
     if (length == 0)
         return;
@@ -74,11 +74,23 @@ void bot_log_add(struct bot_log *log, int64_t turn, const char *bytes, size_t le
         drop_middle(log);
 }
 
+void bot_log_add(struct bot_log *log, int64_t turn, const char *bytes, size_t length)
+{
+    log_attributes_read(&log->attributes, bytes, length);
+    keep(log, turn, bytes, length);
+}
+
+void bot_log_copy_attributes(const struct bot_log *log, struct log_attributes *out)
+{
+    log_attributes_join(out, &log->earlier_attributes);
+    log_attributes_join(out, &log->attributes);
+}
+
 static void append_range(struct bot_log *log, const struct bot_log *other, size_t from, size_t to)
 {
     for (size_t span = span_at(other, from), end; from < to; span++, from = end) {
         end = MIN(other->spans[span].end, to);
-        bot_log_add(log, other->spans[span].turn, other->bytes.bytes + from, end - from);
+        keep(log, other->spans[span].turn, other->bytes.bytes + from, end - from);
     }
 }
 
@@ -92,6 +104,10 @@ void bot_log_append(struct bot_log *log, const struct bot_log *other, uint64_t s
     append_range(log, other, MIN(since_bytes, head), head);
     append_range(log, other, MAX(since_bytes, head + dropped) - dropped, other->bytes.length);
     log->total_bytes = total_bytes;
+    if (since_bytes == 0)
+        log_attributes_join(&log->earlier_attributes, &log->attributes);
+    log_attributes_free(&log->attributes);
+    bot_log_copy_attributes(other, &log->attributes);
 }
 
 static void copy_without_noise(const char *at, const char *end, struct buffer *out)
@@ -121,6 +137,8 @@ void bot_log_free(struct bot_log *log)
 {
     buffer_free(&log->bytes);
     free(log->spans);
+    log_attributes_free(&log->earlier_attributes);
+    log_attributes_free(&log->attributes);
     *log = (struct bot_log){0};
 }
 

@@ -4,7 +4,7 @@
 #ifndef RUNNER_SEAT_BOT_LOG_H
 #define RUNNER_SEAT_BOT_LOG_H
 
-#include "base/buffer.h"
+#include "runner/seat/log_attributes.h"
 
 #include <stdint.h>
 
@@ -20,15 +20,19 @@ struct bot_log {
         size_t end; /* in `bytes`; it starts where the one before it ends */
     } * spans;
     size_t span_count;
+    /* The first has those of the processes before the latest, if logs were appended. */
+    struct log_attributes earlier_attributes, attributes;
 };
 
 void bot_log_add(struct bot_log *log, int64_t turn, const char *bytes, size_t length);
-/* Adds what `other` was given after its first `since_bytes`. Both must keep more than an excerpt.
- */
+/* Adds what `other` was given after its first `since_bytes`, which must have been appended last.
+ * Both must keep more than an excerpt. */
 void bot_log_append(struct bot_log *log, const struct bot_log *other, uint64_t since_bytes);
 /* Adds an excerpt of what was printed in this turn, less the runtime's noise. It must be the latest
  * turn. */
 void bot_log_copy_turn(const struct bot_log *log, int64_t turn, struct buffer *out);
+/* Adds the attributes of all its lines, those in the gap too. */
+void bot_log_copy_attributes(const struct bot_log *log, struct log_attributes *out);
 void bot_log_free(struct bot_log *log);
 
 /* Both add valid UTF-8, with a line "TURN<tab>TEXT" for each line, and return whether that is all

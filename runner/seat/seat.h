@@ -8,6 +8,7 @@
  *   bot_process, child_config      starting the child; child_protocol.h has the pipes
  *   command_environment            the variables that fit each runtime to its seat
  *   inbox, bot_log                 what the bot sends: its replies, and its log
+ *   log_attributes                 the attributes in that log
  *   seat_output                    stray output and last words among a command's replies
  *   stopwatch, process_facts       thinking time, and what /proc says
  *   fault_text                     a fault's cause in words

@@ -179,6 +179,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "inbox": lambda: [b"\0\5" + frames(trace) for trace in traces("royale", 6)] + [
         b"\2\5" + "\r\n".join(replies(trace)).encode() for trace in traces("royale", 6)],
     "journal": lambda: [journal(trace) for trace in traces("tetris", 20)],
+    "log_attributes": lambda: [b"\3[TDATA] map = big one\r\n [PDATA+] n=1.5\n[PDATA][12] n = -2"],
     "multipart": lambda: [b"\7" + b"\0".join(files("bots/programs/*.py", "bots/commands/echo.*")),
                           b"\0one\r\n--\0\0--bound\r\0\r\n--boundary\r\n"],
     "plugin_file": lambda: [library()],

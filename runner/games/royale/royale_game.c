@@ -22,6 +22,7 @@ static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
 
 static const char *const penalty_names[] = {"warnings", NULL};
 static const char *const measure_names[] = {"mined", "creeps", "structures", NULL};
+static const char *const attribute_names[] = {"start_hp", "sites", "gold", NULL};
 static const struct game_label labels[] = {
     {"mined", "Gold mined"},
     {"creeps", "Creeps trained"},
@@ -92,6 +93,16 @@ static void tally(const void *memory, int seat, struct tally *result)
     memcpy(result->offence, match->offences[seat], sizeof result->offence);
 }
 
+static void attributes(const void *memory, int64_t *values)
+{
+    const struct royale_state *state = &((const struct royale_match *)memory)->state;
+    int64_t gold = 0;
+    for (int id = 0; id < state->site_count; id++)
+        gold += state->sites[id].gold;
+    const int64_t in_order[] = {state->players[0].queen.hp, state->site_count, gold};
+    memcpy(values, in_order, sizeof in_order);
+}
+
 static char *put_input_string(char *at, const struct royale_state *state, int seat)
 {
     char text[ROYALE_INPUT_BYTES];
@@ -126,6 +137,7 @@ static const struct rules built_in = {
     .input = input,
     .step = step,
     .tally = tally,
+    .attributes = attributes,
     .trace = trace,
     .frame = frame,
 };
@@ -144,6 +156,7 @@ const struct game royale_game = {
     .option_count = ROYALE_OPTION_COUNT,
     .penalties = penalty_names,
     .measures = measure_names,
+    .attributes = attribute_names,
     .labels = labels,
     .option_default = option_default,
     .online_start_ms = online_start_ms,
