@@ -44,6 +44,7 @@ struct launch {
     struct strings parameters; /* NAME=VALUE */
     struct strings files;      /* the absolute path of each file in its private copy */
     bool is_client;            /* a command that plays over a WebSocket; see socket/ */
+    bool is_private;           /* it was uploaded, so what it logs goes to no referee */
     struct strings variables;  /* NAME=VALUE; they override the rest of a command's environment */
 };
 

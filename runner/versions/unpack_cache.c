@@ -119,6 +119,7 @@ static bool describe_launch(struct launch *launch, const struct build *build, co
         launch->folder = alloc_text(top);
     }
     build_expand_words(&recipe->allow, top, &launch->readable);
+    launch->is_private = recipe->is_private;
     launch->is_client = recipe->protocol == PROTOCOL_WEBSOCKET;
     if (!build->is_plugin)
         return set_command(launch, recipe, top, error) && add_defaults(launch, build, error);
