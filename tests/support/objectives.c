@@ -64,16 +64,17 @@ static void draw_parameter(struct objective *objective, size_t at)
     if (kind->shape == SHAPE_AT_BOUND && at % 2)
         best = round(best);
     do
-        start = draw_uniform(&objective->dice);
+        start = between(&objective->dice, 0.03, 1);
     while (fabs(start - best) < 0.1 || fabs(start - best) > 0.5);
     bool is_whole = at < kind->whole_count;
     double low = is_whole ? 1 : 0.1, span = is_whole ? 8 : pow(10, (double)(at % 3));
     best = low + span * best;
     start = low + span * start;
     objective->best[at] = is_whole ? round(best) : best;
-    objective->ranges[at] =
-        (struct search_range){low, low + span * (kind->shape == SHAPE_WIDE ? WIDE_FACTOR : 1),
-                              is_whole ? round(start) : start, is_whole};
+    double below = kind->shape == SHAPE_NEEDLE ? 2 : 0;
+    double above = kind->shape == SHAPE_WIDE ? WIDE_FACTOR : 1 + below;
+    objective->ranges[at] = (struct search_range){low - span * below, low + span * above,
+                                                  is_whole ? round(start) : start, is_whole};
     objective->weights[at] =
         at + kind->irrelevant_count < kind->count ? exp(between(&objective->dice, -1, 1)) : 0;
 }
@@ -97,9 +98,16 @@ double objective_gain(const struct objective *objective, const double *values)
     if (crashes(objective, values))
         return CRASH_GAIN;
     double share = loss(objective, values) / objective->start_loss;
-    if (objective->kind->shape == SHAPE_PLATEAU)
+    switch (objective->kind->shape) {
+    case SHAPE_PLATEAU:
         return (exp(-3 * share) - exp(-3)) / (1 - exp(-3));
-    return fmax(1 - share, CRASH_GAIN);
+    case SHAPE_PEAK:
+        return (1 - share) / (1 + 2 * share);
+    case SHAPE_NEEDLE:
+        return (exp(-share / 2) - exp(-0.5)) / (1 - exp(-0.5));
+    default:
+        return fmax(1 - share, CRASH_GAIN);
+    }
 }
 
 struct trial_result objective_play(struct objective *objective, const double *values, double luck)
