@@ -6,6 +6,8 @@
  *   sequential                        the test of a candidate against a baseline, which runs
  *                                     pentanomial for duels, betting for solo games, and
  *                                     share_betting on shares for opponents or more seats
+ *   search                            the search for parameters, which needs search_axis, surface
+ *                                     and shrinkage
  *   cholesky, duel_graph              the linear algebra and the graphs that ratings need
  *   distributions, elo                the functions that all of those need
  */

@@ -1,3 +1,7 @@
+/* The surface is fitted within a window, which has a centre and a width on each axis and follows
+ * the draws. A point's chance to be drawn is exp(height / temperature), times a normal curve about
+ * the window's centre, times a weak one about the start. The constants are ratios, and were chosen
+ * on the objectives of tests/unit/base/stats/search_simulation_test.c. */
 #include "base/stats/search.h"
 
 #include "base/alloc.h"
@@ -11,68 +15,110 @@
 enum {
     LEAST_BATCH = 4 * TRIALS_PER_GROUP,
     BATCH_SHARE = 12, /* of the trials so far; so all updates cost this many times the last one */
-    SWEEPS_PER_DRAW = 2,
-    SWEEPS_PER_UPDATE = 128,
-    CLIMBING_SWEEPS = 30,
+    SWEEPS_PER_UPDATE = 96,
+    CLIMBING_SWEEPS = 20,
 };
 
-#define REACH 3.0
-#define TRUST 1.8
+#define USUAL_PARAMETERS 6.0 /* the count for which the widths and the heat are given */
 
-/* All points are in positions on the axes. */
+/* In widths of the window. */
+#define REACH 2.7     /* of the draws */
+#define TRUST 2.2     /* the deviation of their normal curve */
+#define FIT_REACH 3.4 /* of the trials that count in a fit */
+/* As shares of an axis's span. Wide draws measure a bowl best, but may all miss a narrow peak, so
+ * the limit of that deviation rises only as evidence comes in. */
+#define FIRST_WIDTH 0.1
+#define EARLY_LIMIT 0.13
+#define LATE_LIMIT 0.35
+#define LIMIT_HALFWAY_TRIALS 400
+#define LEAST_MOVE 0.04 /* that the pull towards the start allows for */
+/* From one update to the next, for a width and for the temperature. */
+#define MOST_SHRINKING 0.6
+#define MOST_GROWTH 1.3
+
+#define HEAT 10.0 /* the temperature, in standard errors of the mean result */
+#define HEAT_PRIOR_TRIALS                                                                          \
+    200           /* are added to the evidence, or the first batches would barely move */
+#define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
+#define CLIMBING_CAUTION 0.5
+#define END_BONUS 0.05 /* an end of a range stands for this share of further steps */
+#define MOST_FALL 6.0  /* of a trial that counts in a fit, in deviations of the draws' heights */
+#define SIGNIFICANT_SQUARES 13.3 /* chi-squared with SURFACE_DEGREE degrees of freedom, at 1% */
+
+/* Points are positions on the axes. */
 struct search {
     size_t count;
     struct search_axis axes[SEARCH_MOST_PARAMETERS];
     struct trials trials;
     unsigned short dice[3];
-
-    struct surface surface;
-    double temperature; /* the fall in height that makes a trial e times less likely */
-    struct axis_steps steps[SEARCH_MOST_PARAMETERS]; /* what may be drawn until the next update */
+    size_t drawn;
+    unsigned char parts[SEARCH_MOST_PARAMETERS][TRIALS_PER_GROUP]; /* see roll_evenly */
     double point[SEARCH_MOST_PARAMETERS], point_values[SEARCH_MOST_PARAMETERS]; /* the last draw */
-    /* Of the trials that are drawn until the next update. */
-    double means[SEARCH_MOST_PARAMETERS], deviations[SEARCH_MOST_PARAMETERS];
-    struct moments heights;
+
+    /* An update sets the rest. */
+    struct surface surface;
+    double temperature;
+    double limit;                         /* see EARLY_LIMIT */
+    double pulls[SEARCH_MOST_PARAMETERS]; /* one over the deviation of the curve about the start */
+    struct axis_steps steps[SEARCH_MOST_PARAMETERS]; /* what may be drawn */
+    double means[SEARCH_MOST_PARAMETERS], deviations[SEARCH_MOST_PARAMETERS]; /* of the draws */
+    struct moments heights;                                                   /* likewise */
     double best[SEARCH_MOST_PARAMETERS], best_values[SEARCH_MOST_PARAMETERS];
 };
 
-/* Sets the logarithm of each step's chance, and returns the place of the highest. `heat` is a share
- * of the temperature. */
+/* Sets the logarithm of each step's chance, and returns the place of the highest. `caution` weighs
+ * the distance from the window's centre. */
 static size_t find_odds(const struct search *search, const double *point, size_t parameter,
-                        double heat, double *odds)
+                        double caution, double *odds)
 {
     const struct surface *surface = &search->surface;
     const struct search_axis *axis = &search->axes[parameter];
     const struct axis_steps *steps = &search->steps[parameter];
     surface_section(surface, point, parameter, steps->positions, odds, steps->count);
-    double coldness = search->temperature > 0 ? 1 / (heat * search->temperature) : 0;
-    double trust = 1 / (TRUST * surface->widths[parameter]);
-    double pull = 1 / (axis->high - axis->low);
-    size_t highest = 0;
+    double coldness = search->temperature > 0 ? 1 / search->temperature : 0;
+    double trust = caution / fmin(TRUST * surface->widths[parameter], search->limit * axis->span);
+    double pull = search->pulls[parameter], centre = surface->centres[parameter];
     for (size_t i = 0; i < steps->count; i++) {
-        double from_centre = (steps->positions[i] - surface->centres[parameter]) * trust;
+        double from_centre = (steps->positions[i] - centre) * trust;
         double from_start = (steps->positions[i] - axis->start) * pull;
         odds[i] = odds[i] * coldness - (from_centre * from_centre + from_start * from_start) / 2;
-        highest = odds[i] > odds[highest] ? i : highest;
     }
+    size_t highest = 0;
+    for (size_t i = 0; i < steps->count; i++)
+        highest = odds[i] > odds[highest] ? i : highest;
     return highest;
 }
 
+/* A number from 0 to 1. Over a group, a parameter gets one from each eighth, so that the trials
+ * lie evenly about the centre and none of their spread is mistaken for the group's luck. */
+static double roll_evenly(struct search *search, size_t parameter)
+{
+    unsigned char *parts = search->parts[parameter];
+    size_t place = search->drawn % TRIALS_PER_GROUP;
+    size_t other = place + (size_t)nrand48(search->dice) % (TRIALS_PER_GROUP - place);
+    unsigned char part = parts[other];
+    parts[other] = parts[place];
+    parts[place] = part;
+    return (part + erand48(search->dice)) / TRIALS_PER_GROUP;
+}
+
 /* One round of Gibbs sampling. */
-static void sweep(struct search *search)
+static void sweep(struct search *search, bool is_draw)
 {
     for (size_t parameter = 0; parameter < search->count; parameter++) {
         const struct axis_steps *steps = &search->steps[parameter];
         const struct search_range *range = &search->axes[parameter].range;
         double odds[AXIS_MOST_STEPS], sum = 0;
         double most = odds[find_odds(search, search->point, parameter, 1, odds)];
-        for (size_t i = 0; i < steps->count; i++) {
-            bool is_end = steps->values[i] == range->low || steps->values[i] == range->high;
-            odds[i] = sum += expf(odds[i] - most) * (1 + is_end * 0 * steps->count);
-        }
-        double roll = erand48(search->dice) * sum;
-        size_t chosen = 0;
-        while (chosen + 1 < steps->count && odds[chosen] <= roll)
+        for (size_t i = 0; i < steps->count; i++)
+            odds[i] = exp(odds[i] - most);
+        size_t last = steps->count - 1, chosen = 0;
+        odds[0] *= steps->values[0] == range->low ? 1 + END_BONUS * (double)last : 1;
+        odds[last] *= steps->values[last] == range->high ? 1 + END_BONUS * (double)last : 1;
+        for (size_t i = 0; i <= last; i++)
+            sum += odds[i];
+        double roll = sum * (is_draw ? roll_evenly(search, parameter) : erand48(search->dice));
+        while (chosen < last && (roll -= odds[chosen]) >= 0)
             chosen++;
         search->point[parameter] = steps->positions[chosen];
         search->point_values[parameter] = steps->values[chosen];
@@ -84,7 +130,7 @@ static void measure_draws(struct search *search)
     struct moments positions[SEARCH_MOST_PARAMETERS] = {0};
     search->heights = (struct moments){0};
     for (int i = 0; i < SWEEPS_PER_UPDATE; i++) {
-        sweep(search);
+        sweep(search, false);
         moments_add(&search->heights, surface_height(&search->surface, search->point));
         for (size_t j = 0; j < search->count; j++)
             moments_add(&positions[j], search->point[j]);
@@ -97,11 +143,15 @@ static void measure_draws(struct search *search)
 
 static void climb(struct search *search)
 {
-    memcpy(search->best, search->means, sizeof search->best);
-    for (int i = 0; i < CLIMBING_SWEEPS; i++)
+    bool has_signal = search->temperature > 0;
+    for (size_t i = 0; i < search->count; i++) {
+        search->best[i] = has_signal ? search->means[i] : search->axes[i].start;
+        search->best_values[i] = search->axes[i].range.start;
+    }
+    for (int i = 0; has_signal && i < CLIMBING_SWEEPS; i++)
         for (size_t j = 0; j < search->count; j++) {
             double odds[AXIS_MOST_STEPS];
-            size_t highest = find_odds(search, search->best, j, 0.3, odds);
+            size_t highest = find_odds(search, search->best, j, CLIMBING_CAUTION, odds);
             search->best[j] = search->steps[j].positions[highest];
             search->best_values[j] = search->steps[j].values[highest];
         }
@@ -117,17 +167,26 @@ static void prepare_draws(struct search *search)
     climb(search);
 }
 
+/* With few parameters, wide draws are unlikely to miss a peak. */
+static double widening(const struct search *search)
+{
+    return pow(fmax(1, USUAL_PARAMETERS / (double)search->count), 0.4);
+}
+
 struct search *search_create(const struct search_range *ranges, size_t count, uint64_t seed)
 {
     struct search *search = alloc_zeroed(1, sizeof *search);
     search->count = search->surface.parameter_count = count;
+    search->limit = EARLY_LIMIT * widening(search);
     for (size_t i = 0; i < COUNT(search->dice); i++)
         search->dice[i] = (unsigned short)(seed >> 16 * i);
     for (size_t i = 0; i < count; i++) {
         struct search_axis axis = search->axes[i] = axis_for(ranges[i]);
+        for (size_t part = 0; part < TRIALS_PER_GROUP; part++)
+            search->parts[i][part] = (unsigned char)part;
         search->point[i] = search->surface.centres[i] = axis.start;
         search->surface.widths[i] =
-            fmax(0.07 * (axis.high - axis.low), axis_resolution(&axis, axis.start));
+            fmax(FIRST_WIDTH * widening(search) * axis.span, axis_resolution(&axis, axis.start));
     }
     prepare_draws(search);
     return search;
@@ -140,8 +199,8 @@ size_t search_batch_size(size_t drawn)
 
 void search_draw(struct search *search, double *values)
 {
-    for (int i = 0; i < SWEEPS_PER_DRAW; i++)
-        sweep(search);
+    sweep(search, true);
+    search->drawn++;
     memcpy(values, search->point_values, search->count * sizeof *values);
 }
 
@@ -159,7 +218,7 @@ void search_add(struct search *search, const double *values, struct trial_result
 static double share_of_range(const struct search *search, size_t parameter)
 {
     const struct search_axis *axis = &search->axes[parameter];
-    return search->deviations[parameter] / (axis->high - axis->low);
+    return search->deviations[parameter] / axis->span;
 }
 
 /* Those that vary over the least of their ranges matter most. */
@@ -185,25 +244,63 @@ static double fade(double distance)
     return 1 / (1 + fourth * fourth);
 }
 
+/* Far from the window, or far down a steep side, a polynomial no longer fits. */
 static double weigh(const struct search *search, const struct surface *next, const double *point)
 {
     double weight = 1;
     for (size_t i = 0; i < search->count; i++)
-        weight *= fade((point[i] - next->centres[i]) / (3 * next->widths[i]));
+        weight *= fade((point[i] - next->centres[i]) / (FIT_REACH * next->widths[i]));
     double fall = search->heights.mean - surface_height(&search->surface, point);
-    double usual = 5 * fmax(moments_deviation(search->heights), search->temperature);
+    double usual = MOST_FALL * fmax(moments_deviation(search->heights), search->temperature);
     return fall > 0 && usual > 0 ? weight * fade(fall / usual) : weight;
 }
 
 static void place_window(const struct search *search, size_t at, struct surface *next)
 {
     const struct search_axis *axis = &search->axes[at];
-    double centre = search->means[at], before = search->surface.widths[at];
-    double width = fmin(fmax(search->deviations[at], 0.6 * before), 1.1 * before);
+    double centre = search->means[at], deviation = search->deviations[at];
+    double before = search->surface.widths[at];
+    double width = fmin(fmax(deviation, MOST_SHRINKING * before), MOST_GROWTH * before);
     next->centres[at] = centre;
-    next->widths[at] = width = fmax(width, axis_resolution(axis, centre));
-    double room = fmin(centre - axis->low, axis->high - centre) / search->deviations[at];
-    next->peaks[at] = 1 * fmin(fmax((room - 1.4) / 0.6, 0), 1);
+    next->widths[at] = fmax(width, axis_resolution(axis, centre));
+    /* Draws that crowd against an end of the range lie on a slope, not about a peak. */
+    const double crowded = 1.3, clear = 1.9; /* in deviations */
+    double room = deviation > 0 ? fmin(centre - axis->low, axis->high - centre) / deviation : 0;
+    next->peaks[at] = fmin(fmax((room - crowded) / (clear - crowded), 0), 1);
+}
+
+/* The less the best values have moved, the more evidence it takes to move them. That keeps noise
+ * from spoiling a start that is good already. */
+static void find_pulls(struct search *search)
+{
+    double squares[SEARCH_MOST_PARAMETERS], mean = 0;
+    for (size_t i = 0; i < search->count; i++) {
+        const struct search_axis *axis = &search->axes[i];
+        squares[i] = pow((search->best[i] - axis->start) / axis->span, 2);
+        mean += squares[i] / (double)search->count;
+    }
+    for (size_t i = 0; i < search->count; i++) {
+        double move = sqrt((mean + squares[i]) / 2 + LEAST_MOVE * LEAST_MOVE);
+        search->pulls[i] = PULL / (move * search->axes[i].span);
+    }
+}
+
+/* While all results are equal, only looking further can help. */
+static double find_limit(const struct search *search)
+{
+    double evidence = search->surface.evidence;
+    if (search->surface.noise == 0)
+        return MOST_GROWTH * search->limit;
+    double early = EARLY_LIMIT * widening(search);
+    return early + (LATE_LIMIT - early) * evidence / (evidence + LIMIT_HALFWAY_TRIALS);
+}
+
+/* Each parameter costs a draw about half the temperature in height, so many need a lower one. */
+static double find_temperature(const struct search *search)
+{
+    double heat = HEAT * pow(fmin(1, USUAL_PARAMETERS / (double)search->count), 0.25);
+    double error = search->surface.noise / sqrt(search->surface.evidence + HEAT_PRIOR_TRIALS);
+    return fmax(heat * error, MOST_SHRINKING * search->temperature);
 }
 
 void search_update(struct search *search)
@@ -218,9 +315,9 @@ void search_update(struct search *search)
     surface_fit(&next, &search->trials, weights);
     free(weights);
     search->surface = next;
-    double heat = 7 * pow(6.0 / fmax(6, (double)search->count), 0.5);
-    search->temperature =
-        fmax(heat * next.noise / sqrt(next.evidence + 300), 0.6 * search->temperature);
+    find_pulls(search);
+    search->limit = find_limit(search);
+    search->temperature = find_temperature(search);
     prepare_draws(search);
 }
 
@@ -258,21 +355,34 @@ static struct surface fit_all(const struct search *search)
     return surface;
 }
 
+static bool stands_out(const struct surface *surface, size_t parameter)
+{
+    double squares = 0;
+    for (int degree = 0; degree < SURFACE_DEGREE; degree++)
+        squares += pow(surface->curves[parameter][degree], 2);
+    return squares * surface->evidence > SIGNIFICANT_SQUARES * surface->noise * surface->noise;
+}
+
+static double find_effect(const struct surface *surface, const struct search_axis *axis,
+                          size_t parameter)
+{
+    double centre = surface->centres[parameter], reach = 2 * surface->widths[parameter];
+    double heights[AXIS_MOST_STEPS], least = INFINITY, most = -INFINITY;
+    struct axis_steps steps;
+    axis_steps(axis, centre - reach, centre + reach, &steps);
+    surface_section(surface, surface->centres, parameter, steps.positions, heights, steps.count);
+    for (size_t i = 0; i < steps.count; i++) {
+        least = fmin(least, heights[i]);
+        most = fmax(most, heights[i]);
+    }
+    return most - least;
+}
+
 void search_effects(const struct search *search, double *effects)
 {
     struct surface surface = fit_all(search);
-    for (size_t i = 0; i < search->count; i++) {
-        double centre = surface.centres[i], reach = 2 * surface.widths[i];
-        double heights[AXIS_MOST_STEPS], least = INFINITY, most = -INFINITY;
-        struct axis_steps steps;
-        axis_steps(&search->axes[i], centre - reach, centre + reach, &steps);
-        surface_section(&surface, surface.centres, i, steps.positions, heights, steps.count);
-        for (size_t step = 0; step < steps.count; step++) {
-            least = fmin(least, heights[step]);
-            most = fmax(most, heights[step]);
-        }
-        effects[i] = most - least;
-    }
+    for (size_t i = 0; i < search->count; i++)
+        effects[i] = stands_out(&surface, i) ? find_effect(&surface, &search->axes[i], i) : 0;
 }
 
 void search_destroy(struct search *search)

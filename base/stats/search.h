@@ -2,7 +2,7 @@
  *
  * It fits a response surface to the trials near its current centre, and draws the next trials with
  * a chance that grows with the surface's height. The more precise the surface, the closer they keep
- * to its peak; a parameter that does not matter goes on varying over its whole range. No step size
+ * to its peak; a parameter that does not matter goes on varying widely. No step size
  * is given, and the unit of the results makes no difference. All is a function of the seed and the
  * calls made. */
 #ifndef BASE_STATS_SEARCH_H
@@ -35,7 +35,8 @@ void search_update(struct search *search);
 
 /* These two give an element for each parameter. */
 void search_beliefs(const struct search *search, struct search_belief *beliefs);
-/* How much the result differs between a parameter's best and worst value among those tried. */
+/* How much the result differs between a parameter's best and worst value among those usually
+ * tried; 0 if noise could explain it. */
 void search_effects(const struct search *search, double *effects);
 
 /* Accepts NULL. */

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define WIDE_RANGE 25      /* times the starting value */
+#define WIDE_RANGE 40      /* times the starting value */
+#define RATIO_SPAN 4.0     /* a factor of about 50 */
 #define FINEST_SHARE 1e-12 /* of a value's size, or of its range's */
 
 struct search_axis axis_for(struct search_range range)
@@ -10,10 +11,11 @@ struct search_axis axis_for(struct search_range range)
     bool is_wide = range.high - range.low > WIDE_RANGE * fabs(range.start);
     struct search_axis axis = {.range = range};
     if (is_wide && fabs(range.start) > FINEST_SHARE * (range.high - range.low))
-        axis.knee = 1 * fabs(range.start);
+        axis.knee = fabs(range.start);
     axis.low = axis_position(&axis, range.low);
     axis.high = axis_position(&axis, range.high);
     axis.start = axis_position(&axis, range.start);
+    axis.span = fmin(axis.high - axis.low, axis.knee > 0 ? RATIO_SPAN : axis.high - axis.low);
     return axis;
 }
 

@@ -19,6 +19,7 @@ struct search_axis {
     struct search_range range;
     double knee;             /* the size of value at which ratios begin to count; 0 if never */
     double low, high, start; /* positions */
+    double span;             /* how far from the start the best is likely to be, at most */
 };
 
 /* Values with few digits, about evenly spaced on the axis, in order. */

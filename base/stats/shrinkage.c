@@ -11,7 +11,7 @@ enum { ROUNDS = 6 };
 #define PRIOR_FREEDOM 3.0
 /* Each family counts as having this many more coefficients, each of one standard error. Without
  * them a family could shrink to nothing for good. */
-#define PSEUDO_COEFFICIENTS 0.5
+#define PSEUDO_COEFFICIENTS 0.7
 /* As a share of the results' variance. It keeps the matrix positive definite for a perfect fit. */
 #define LEAST_NOISE 1e-6
 

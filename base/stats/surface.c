@@ -19,6 +19,7 @@ enum {
 };
 
 #define LEAST_WEIGHT 1e-3
+#define FAULT_DEVIATIONS 2.5 /* how far a fault counts below its group's other results */
 
 static double standardized(const struct surface *surface, size_t parameter, double value)
 {
@@ -31,8 +32,8 @@ static void polynomials(double z, double terms[SURFACE_DEGREE])
     double square = z * z;
     terms[0] = z;
     terms[1] = (square - 1) * sqrt(1.0 / 2);
-    terms[2] = 1 * z * (square - 3) * sqrt(1.0 / 6);
-    terms[3] = 1 * (square * (square - 6) + 3) * sqrt(1.0 / 24);
+    terms[2] = z * (square - 3) * sqrt(1.0 / 6);
+    terms[3] = (square * (square - 6) + 3) * sqrt(1.0 / 24);
 }
 
 static size_t list_families(const struct surface *surface, int *families)
@@ -98,7 +99,7 @@ static double find_fault_cost(const struct trials *trials, const double *weights
         squares += sound.squares;
         freedom += fmax((double)sound.count - 1, 0);
     }
-    return squares > 0 ? 3 * sqrt(squares / freedom) : 1;
+    return squares > 0 ? FAULT_DEVIATIONS * sqrt(squares / freedom) : 1;
 }
 
 /* Adds the group's trials as differences from their weighted mean. */
@@ -183,12 +184,12 @@ double surface_height(const struct surface *surface, const double *point)
 void surface_section(const struct surface *surface, const double *point, size_t parameter,
                      const double *values, double *heights, size_t count)
 {
-    double slope = 0;
+    double slope = 0, centre = surface->centres[parameter], scale = 1 / surface->widths[parameter];
     for (size_t i = 0; i < surface->interacting_count; i++)
         if (surface->interacting[i] == parameter)
             slope = added_slope(surface, point, i);
     for (size_t i = 0; i < count; i++) {
-        double z = standardized(surface, parameter, values[i]);
+        double z = (values[i] - centre) * scale;
         heights[i] = curve_height(surface->curves[parameter], z) + slope * z;
     }
 }

@@ -68,8 +68,9 @@ static void print_ranges(const cJSON *report)
         table_text(&table, is_at_end(range) ? "at the end of its range" : "");
     }
     table_print(&table);
-    printf("Effect: between the best and the worst value that was tried, in %s.\n",
-           json_text(report, "unit"));
+    printf(
+        "Effect: from the worst to the best value usually tried, in %s; 0 if within the noise.\n",
+        json_text(report, "unit"));
 }
 
 static void print_warnings(const cJSON *report)
@@ -84,7 +85,7 @@ static void print_warnings(const cJSON *report)
     while (range && json_number_or_nan(range, "effect") == 0)
         range = range->next;
     if (!range)
-        puts("\nWarning: no value changed any result. Does the bot read these parameters?");
+        puts("\nWarning: no parameter had a measurable effect. Does the bot read them?");
 }
 
 static void print_outcome(const cJSON *report)

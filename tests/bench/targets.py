@@ -23,6 +23,7 @@ TARGETS = [
      "royale_step_ns", "at least", 4),
     ("`beam`'s mean score", "beam_mean_score", None, "at least", 290_000),
     ("A move of `beam`", "beam_move_us", None, "at most", 300),
+    ("`tune`: the gain found in 3,000 games", "tune_gain_percent", None, "at least", 95),
     ("`chokudai`'s wins against `rush`", "chokudai_wins_percent", None, "at least", 90),
     ("Its faults", "chokudai_faults", None, "at most", 0),
     ("A turn of `chokudai`", "chokudai_turn_us", None, "at most", 2000),

@@ -28,11 +28,13 @@ browserTest("every page fits a phone and a desktop, and draws its charts", async
   await playLeague(sensei);
   await sensei.run("run", "royale", "rush", "idle", "twin=idle", "--name", "cup", "--format", "knockout", "--seeds", 1, ...AMPLE_TIME);
   await sensei.run("compare", "royale", "rush", "idle", "--name", "test", "--seeds", 4, ...AMPLE_TIME);
+  await sensei.run("tune", "tetris", plugin("tunable"), "--param", "depth", "--param", "far", "--name", "night", "--games", 40, "--seeds", 1, "--seed", 1, ...SHORT);
   await sensei.run("pin", "league");
   const { url } = await sensei.listen("serve");
   const hostile = encodeURIComponent(HOSTILE_NAME);
   const charts = {
     "/tournaments": [], "/tournaments/league": [], "/tournaments/cup": [], "/tournaments/test": [5],
+    "/tournaments/night": [2, 3, 3],
     "/bots": [], "/bots/rush": [8], [`/bots/${hostile}`]: [3], "/games": [], "/games/3": [],
     "/compare?a=rush&b=idle": [5, 4], [`/compare?a=greedy&b=${hostile}`]: [3],
   };

@@ -90,6 +90,8 @@ struct objective objective_draw(const struct objective_kind *kind, uint64_t seed
         }
     while (crashes(&objective, start));
     objective.start_loss = loss(&objective, start);
+    for (size_t i = 0; kind->starts_well && i < kind->count; i++)
+        objective.ranges[i].start = objective.best[i] + (start[i] - objective.best[i]) / 5;
     return objective;
 }
 

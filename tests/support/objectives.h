@@ -26,7 +26,8 @@ struct objective_kind {
     /* A game's standard deviation, where the possible gain is 1. With 0, games are won or lost, and
      * the best values are `elo` above the start. */
     double noise, elo;
-    double scale; /* of the scores; 0 for 1 */
+    double scale;     /* of the scores; 0 for 1 */
+    bool starts_well; /* a fifth of the way from the best, which is a gain of 0.96 */
 };
 
 /* One objective of a kind, with its best values and its start drawn at random. */

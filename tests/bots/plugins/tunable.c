@@ -1,10 +1,10 @@
 /* A noisy Tetris bot whose best parameters are known. On each tick it either places its piece or
- * waits, and the nearer its parameters are to BEST, the likelier it is to place it. */
+ * waits, and the nearer its parameters are to the best, the likelier it is to place it. */
 #include <sensei/tetris.h>
 
 #include <math.h>
 
-/* BEST: depth=6, bias=-3, gain=2, near=0.7, far=30, care=1 */
+/* The best are depth=6, bias=-3, gain=2, near=0.7, far=30, care=1. */
 static const struct sensei_parameter parameters[] = {
     {"depth", SENSEI_INTEGER, "3", 1, 9, "a whole number"},
     {"bias", SENSEI_NUMBER, "2", -10, 10, "falls off faster on one side"},
@@ -14,6 +14,7 @@ static const struct sensei_parameter parameters[] = {
     {"care", SENSEI_NUMBER, "0.6", 0, 1, "the more the better"},
     {"idle", SENSEI_NUMBER, "0", -INFINITY, INFINITY, "changes nothing"},
     {"most-depth", SENSEI_NUMBER, "9", -INFINITY, INFINITY, "a greater depth crashes"},
+    {"steady", SENSEI_NUMBER, "0", -INFINITY, INFINITY, "1: the same luck whatever the values"},
     {0},
 };
 
@@ -30,23 +31,27 @@ static double square(double number)
     return number * number;
 }
 
+/* 0 at the best values. */
+static double loss(const struct sensei_setting *given)
+{
+    double bias = (sensei_number(given, "bias", 0) + 3) / 6;
+    double near = sensei_number(given, "near", 0) - 0.7;
+    double far = (sensei_number(given, "far", 0) - 30) / 100;
+    return square((sensei_number(given, "depth", 0) - 6) / 6) + (exp(bias) - bias - 1) / 2
+           + square(log(sensei_number(given, "gain", 0) / 2)) / 4 + 3 * square(near + far)
+           + square(near - far) + (1 - sensei_number(given, "care", 0)) / 3;
+}
+
 static void *begin(const struct sensei_start *start)
 {
-    double values[8];
-    dice = start->dice_seed;
-    for (int i = 0; i < 8; i++) {
-        values[i] = sensei_number(start->parameters, parameters[i].name, 0);
-        /* So that two trials on one seed do not share their luck. */
-        dice += i < 6 ? (uint64_t)(1e6 * (values[i] + 10)) : 0;
-        dice = sensei_roll(&dice);
-    }
-    if (values[0] > values[7])
+    const struct sensei_setting *given = start->parameters;
+    if (sensei_number(given, "depth", 0) > sensei_number(given, "most-depth", 0))
         abort();
-    double bias = (values[1] + 3) / 6, near = values[3] - 0.7, far = (values[4] - 30) / 100;
-    double loss = square((values[0] - 6) / 6) + (exp(bias) - bias - 1) / 2
-                  + square(log(values[2] / 2)) / 4 + 3 * square(near + far) + square(near - far)
-                  + (1 - values[5]) / 3;
-    chance = 0.25 + 0.5 / (1 + loss) + 0.5 * (roll() - 0.5);
+    /* As with a real bot, any change gives other luck on the same seed. */
+    dice = start->dice_seed;
+    if (sensei_number(given, "steady", 0) == 0)
+        dice += (uint64_t)(1e12 / (1 + loss(given)));
+    chance = 0.25 + 0.5 / (1 + loss(given)) + 0.5 * (roll() - 0.5);
     return NULL;
 }
 

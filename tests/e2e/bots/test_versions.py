@@ -50,7 +50,7 @@ def test_a_version_does_not_depend_on_folder_file_name_or_spelling(sensei):
 
 def test_a_sweep_enters_each_combination_and_is_not_inherited(sensei):
     rebuild(sensei, "a")
-    assert play(sensei, "./my.so:height=3", "--sweep", "holes=1,2", "--sweep", "lines=5,6") == [
+    assert play(sensei, "./my.so:height=3", "--sweep", "holes=1,2", "--sweep", "lines=5..6") == [
         "my@1:height=3,holes=1,lines=5", "my@2:height=3,holes=1,lines=6",
         "my@3:height=3,holes=2,lines=5", "my@4:height=3,holes=2,lines=6"]
     assert "only in a sweep" in sensei.refusal("bots", "my", "--tag", "best")
@@ -97,6 +97,10 @@ def test_odd_names_stay_text(sensei, name):
     (["x" * 101 + "=greedy"], ["1 to 100 bytes"]),
     (["greedy", "--sweep", "holes=1,1.0"], ["holes=1 twice"]),
     (["greedy", "--sweep", "hole=1,2"], ["did you mean 'holes'"]),
+    (["greedy", "--sweep", "holes=9..3"], ["is empty"]),
+    (["greedy", "--sweep", "holes=3...9"], ["LOW..HIGH"]),
+    (["greedy", "--sweep", "holes=0.5..2"], ["whole numbers only"]),
+    (["greedy", "--sweep", "holes=0..999999999999"], ["limit of 256"]),
     (["greedy", "--sweep", "holes"], ["width=1,4,16"]),
     (["greedy", "--sweep", "holes=" + ",".join(map(str, range(257)))], ["limit of 256"]),
     (["./my.so", "--cflags=-O3"], ["--cflags is for C and C++"]),
