@@ -24,6 +24,7 @@ enum {
 /* In widths of the window. */
 #define REACH 2.7     /* of the draws */
 #define TRUST 2.2     /* the deviation of their normal curve */
+#define BULK 1.5      /* from the mean of the draws; the best point is hardly further */
 #define FIT_REACH 3.4 /* of the trials that count in a fit */
 /* As shares of an axis's span. Wide draws measure a bowl best, but may all miss a narrow peak, so
  * the limit of that deviation rises only as evidence comes in. */
@@ -41,8 +42,7 @@ enum {
     200           /* are added to the evidence, or the first batches would barely move */
 #define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
 #define CLIMBING_CAUTION 0.5
-#define END_BONUS 0.05 /* an end of a range stands for this share of further steps */
-#define MOST_FALL 6.0  /* of a trial that counts in a fit, in deviations of the draws' heights */
+#define END_BONUS 0.05           /* an end of a range stands for this share of further steps */
 #define SIGNIFICANT_SQUARES 13.3 /* chi-squared with SURFACE_DEGREE degrees of freedom, at 1% */
 
 /* Points are positions on the axes. */
@@ -62,14 +62,12 @@ struct search {
     double pulls[SEARCH_MOST_PARAMETERS]; /* one over the deviation of the curve about the start */
     struct axis_steps steps[SEARCH_MOST_PARAMETERS]; /* what may be drawn */
     double means[SEARCH_MOST_PARAMETERS], deviations[SEARCH_MOST_PARAMETERS]; /* of the draws */
-    struct moments heights;                                                   /* likewise */
     double best[SEARCH_MOST_PARAMETERS], best_values[SEARCH_MOST_PARAMETERS];
 };
 
-/* Sets the logarithm of each step's chance, and returns the place of the highest. `caution` weighs
- * the distance from the window's centre. */
-static size_t find_odds(const struct search *search, const double *point, size_t parameter,
-                        double caution, double *odds)
+/* Sets the logarithm of each step's chance. `caution` weighs the distance from the centre. */
+static void find_odds(const struct search *search, const double *point, size_t parameter,
+                      double caution, double *odds)
 {
     const struct surface *surface = &search->surface;
     const struct search_axis *axis = &search->axes[parameter];
@@ -83,8 +81,12 @@ static size_t find_odds(const struct search *search, const double *point, size_t
         double from_start = (steps->positions[i] - axis->start) * pull;
         odds[i] = odds[i] * coldness - (from_centre * from_centre + from_start * from_start) / 2;
     }
+}
+
+static size_t find_highest(const double *odds, size_t count)
+{
     size_t highest = 0;
-    for (size_t i = 0; i < steps->count; i++)
+    for (size_t i = 0; i < count; i++)
         highest = odds[i] > odds[highest] ? i : highest;
     return highest;
 }
@@ -109,7 +111,8 @@ static void sweep(struct search *search, bool is_draw)
         const struct axis_steps *steps = &search->steps[parameter];
         const struct search_range *range = &search->axes[parameter].range;
         double odds[AXIS_MOST_STEPS], sum = 0;
-        double most = odds[find_odds(search, search->point, parameter, 1, odds)];
+        find_odds(search, search->point, parameter, 1, odds);
+        double most = odds[find_highest(odds, steps->count)];
         for (size_t i = 0; i < steps->count; i++)
             odds[i] = exp(odds[i] - most);
         size_t last = steps->count - 1, chosen = 0;
@@ -128,10 +131,8 @@ static void sweep(struct search *search, bool is_draw)
 static void measure_draws(struct search *search)
 {
     struct moments positions[SEARCH_MOST_PARAMETERS] = {0};
-    search->heights = (struct moments){0};
     for (int i = 0; i < SWEEPS_PER_UPDATE; i++) {
         sweep(search, false);
-        moments_add(&search->heights, surface_height(&search->surface, search->point));
         for (size_t j = 0; j < search->count; j++)
             moments_add(&positions[j], search->point[j]);
     }
@@ -141,6 +142,26 @@ static void measure_draws(struct search *search)
     }
 }
 
+/* Beside a cliff a polynomial has false peaks, where few trials lie. So the best value keeps to the
+ * bulk of the draws, except towards an end of the range that is near them. */
+static void climb_axis(struct search *search, size_t parameter)
+{
+    const struct search_axis *axis = &search->axes[parameter];
+    const struct axis_steps *steps = &search->steps[parameter];
+    double odds[AXIS_MOST_STEPS], mean = search->means[parameter];
+    double width = search->surface.widths[parameter];
+    find_odds(search, search->best, parameter, CLIMBING_CAUTION, odds);
+    for (size_t i = 0; i < steps->count; i++) {
+        double away = steps->positions[i] - mean, end = away < 0 ? axis->low : axis->high;
+        double square = pow(away / (BULK * width), 2);
+        if (fabs(end - mean) > TRUST * width)
+            odds[i] -= square * square * square;
+    }
+    size_t highest = find_highest(odds, steps->count);
+    search->best[parameter] = steps->positions[highest];
+    search->best_values[parameter] = steps->values[highest];
+}
+
 static void climb(struct search *search)
 {
     bool has_signal = search->temperature > 0;
@@ -148,13 +169,9 @@ static void climb(struct search *search)
         search->best[i] = has_signal ? search->means[i] : search->axes[i].start;
         search->best_values[i] = search->axes[i].range.start;
     }
-    for (int i = 0; has_signal && i < CLIMBING_SWEEPS; i++)
-        for (size_t j = 0; j < search->count; j++) {
-            double odds[AXIS_MOST_STEPS];
-            size_t highest = find_odds(search, search->best, j, CLIMBING_CAUTION, odds);
-            search->best[j] = search->steps[j].positions[highest];
-            search->best_values[j] = search->steps[j].values[highest];
-        }
+    for (int round = 0; has_signal && round < CLIMBING_SWEEPS; round++)
+        for (size_t i = 0; i < search->count; i++)
+            climb_axis(search, i);
 }
 
 static void prepare_draws(struct search *search)
@@ -244,15 +261,13 @@ static double fade(double distance)
     return 1 / (1 + fourth * fourth);
 }
 
-/* Far from the window, or far down a steep side, a polynomial no longer fits. */
-static double weigh(const struct search *search, const struct surface *next, const double *point)
+/* Far from the window, a polynomial no longer fits. */
+static double weigh(const struct surface *window, const double *point)
 {
     double weight = 1;
-    for (size_t i = 0; i < search->count; i++)
-        weight *= fade((point[i] - next->centres[i]) / (FIT_REACH * next->widths[i]));
-    double fall = search->heights.mean - surface_height(&search->surface, point);
-    double usual = MOST_FALL * fmax(moments_deviation(search->heights), search->temperature);
-    return fall > 0 && usual > 0 ? weight * fade(fall / usual) : weight;
+    for (size_t i = 0; i < window->parameter_count; i++)
+        weight *= fade((point[i] - window->centres[i]) / (FIT_REACH * window->widths[i]));
+    return weight;
 }
 
 static void place_window(const struct search *search, size_t at, struct surface *next)
@@ -311,7 +326,7 @@ void search_update(struct search *search)
     choose_interacting(search, &next);
     double *weights = alloc_zeroed(search->trials.count, sizeof *weights);
     for (size_t i = 0; i < search->trials.count; i++)
-        weights[i] = weigh(search, &next, &search->trials.points[i * search->count]);
+        weights[i] = weigh(&next, &search->trials.points[i * search->count]);
     surface_fit(&next, &search->trials, weights);
     free(weights);
     search->surface = next;

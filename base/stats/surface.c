@@ -168,19 +168,6 @@ static double added_slope(const struct surface *surface, const double *point, si
     return slope;
 }
 
-double surface_height(const struct surface *surface, const double *point)
-{
-    double height = 0;
-    for (size_t i = 0; i < surface->parameter_count; i++)
-        height += curve_height(surface->curves[i], standardized(surface, i, point[i]));
-    for (size_t i = 0; i < surface->interacting_count; i++) {
-        size_t parameter = surface->interacting[i];
-        height +=
-            added_slope(surface, point, i) * standardized(surface, parameter, point[parameter]) / 2;
-    }
-    return height;
-}
-
 void surface_section(const struct surface *surface, const double *point, size_t parameter,
                      const double *values, double *heights, size_t count)
 {

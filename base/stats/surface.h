@@ -43,8 +43,6 @@ struct surface {
 
 /* Each trial has a weight from 0 to 1. */
 void surface_fit(struct surface *surface, const struct trials *trials, const double *weights);
-/* Only differences between heights mean anything. */
-double surface_height(const struct surface *surface, const double *point);
 /* Sets the heights at `count` values of one parameter, with the others as in `point`, and leaves
  * out a constant. */
 void surface_section(const struct surface *surface, const double *point, size_t parameter,

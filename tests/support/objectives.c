@@ -95,6 +95,19 @@ struct objective objective_draw(const struct objective_kind *kind, uint64_t seed
     return objective;
 }
 
+static bool is_on_mesa(const struct objective *objective, const double *values)
+{
+    double before = 0;
+    for (size_t i = 0; i < objective->kind->count; i++) {
+        const struct search_range *range = &objective->ranges[i];
+        double moved = (values[i] - range->start) / (range->high - range->low);
+        if (moved < -0.15 || moved - before > 0.4)
+            return false;
+        before = moved;
+    }
+    return true;
+}
+
 double objective_gain(const struct objective *objective, const double *values)
 {
     if (crashes(objective, values))
@@ -103,6 +116,8 @@ double objective_gain(const struct objective *objective, const double *values)
     switch (objective->kind->shape) {
     case SHAPE_PLATEAU:
         return (exp(-3 * share) - exp(-3)) / (1 - exp(-3));
+    case SHAPE_MESA:
+        return is_on_mesa(objective, values);
     case SHAPE_PEAK:
         return (1 - share) / (1 + 2 * share);
     case SHAPE_NEEDLE:

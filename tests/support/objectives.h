@@ -12,6 +12,7 @@ enum objective_shape {
     SHAPE_PLATEAU,  /* flat except near the best */
     SHAPE_PEAK,     /* narrow, with long slopes */
     SHAPE_NEEDLE,   /* a plateau whose ranges are five times as wide */
+    SHAPE_MESA,     /* the start is as good as any, and cliffs surround it */
     SHAPE_AT_BOUND, /* every other best value is an end of its range */
     SHAPE_WIDE,     /* the ranges are a hundred times too wide, and ratios count */
     SHAPE_CRASH,    /* one parameter crashes the bot a little beyond its best value */

@@ -33,6 +33,7 @@ static const struct simulated {
     {{"one value crashes", SHAPE_CRASH, 6, .noise = 1}, 0.85},
     {{"two together crash", SHAPE_TIMEOUT, 6, .noise = 1}, 0.8},
     {{"a cliff without a fault", SHAPE_CLIFF, 6, .noise = 1}, 0.6},
+    {{"4, cliffs all round, noise 0.02", SHAPE_MESA, 4, .noise = 0.02}, 0.9},
     {{"wins only, 300 Elo", SHAPE_BOWL, 6, .elo = 300}, 0.9},
     {{"wins only, 100 Elo", SHAPE_BOWL, 6, .elo = 100}, 0.7},
     {{"1 parameter, noise 3", SHAPE_SKEWED, 1, .noise = 3}, 0.95},
