@@ -19,10 +19,10 @@
 /* As classes, since a JRE may have these tools without their commands, as Debian's does. */
 #define COMPILE                                                                                    \
     JAVAC " -proc:none -XDstringConcat=inline -cp . -d . Agent.java CommandLinePlayerAgent.java "  \
-          "SenseiLauncher.java"
+          "SenseiInput.java SenseiLauncher.java"
 #define PACK                                                                                       \
     "sun.tools.jar.Main cf agent.jar " CLASSES "CommandLinePlayerAgent.class " CLASSES             \
-    "SenseiLauncher.class"
+    "SenseiInput.class " CLASSES "SenseiLauncher.class"
 
 enum { NAME_CHARACTERS = 20 };
 

@@ -7,6 +7,8 @@
 
 /* What Java prints when a thread throws. If that was the game's, the engine waits for 150 s. */
 #define JAR_THROWN_TEXT "Exception in thread \""
+/* How long a referee then has to go on, since the exception may be harmless. */
+enum { JAR_THROWN_GRACE_S = 3 };
 
 /* The ways in which forks take a seed and a league, with N for the number. Both end with NULL.
  * Nothing else is ever passed: -s, -r and -server would serve a viewer on every interface. */

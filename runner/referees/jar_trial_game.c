@@ -14,8 +14,7 @@
 #include <unistd.h>
 
 enum { MOST_QUOTED_LINES = 8, MOST_QUOTED_LINE_BYTES = 300 };
-/* The grace is for after a thread has thrown, which may be harmless. */
-enum { TIMEOUT_S = 30, GRACE_S = 3, ARCHIVE_TIMEOUT_S = 90, ARCHIVE_GRACE_S = 20 };
+enum { TIMEOUT_S = 30, ARCHIVE_TIMEOUT_S = 90, ARCHIVE_GRACE_S = 20 };
 
 void trial_game_free(struct trial_game *played)
 {
@@ -61,7 +60,8 @@ static bool run_game(const struct jar_launch *launch, const struct jar_game *gam
                               .folder = folder,
                               .timeout_s = launch->writes_archive ? ARCHIVE_TIMEOUT_S : TIMEOUT_S,
                               .failure_text = JAR_THROWN_TEXT,
-                              .grace_s = launch->writes_archive ? ARCHIVE_GRACE_S : GRACE_S};
+                              .grace_s =
+                                  launch->writes_archive ? ARCHIVE_GRACE_S : JAR_THROWN_GRACE_S};
     struct buffer output = {0};
     bool exited_well = subprocess_run(&java, &output, &played->failure);
     char *log = text_of_file(game->log_path), *notes = text_of_file(launch->notes_path);

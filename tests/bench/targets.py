@@ -16,6 +16,8 @@ TARGETS = [
      "at most", 1.1),
     ("The supervisor's memory, likewise", "run_100000_memory_mb", "run_10000_memory_mb",
      "at most", 1.1),
+    ("A jar's game against plain `java -jar`, in CPU time", "jar_game_ms", "jar_plain_game_ms",
+     "at most", 0.65),
     ("A stored game of `greedy`", "stored_greedy_game_kb", None, "at most", 12),
     ("A tick of the Tetris emulator", "tetris_tick_ns", FLOOR, "at most", 0.1),
     ("Parsing a board in the SDK", "tetris_parse_ns", FLOOR, "at most", 0.3),

@@ -20,6 +20,7 @@ public class CommandLinePlayerAgent extends Agent {
 
     private final String[] command;
     private Process process; // main classes reach it by reflection
+    private SenseiInput input;
     private boolean wasAsked, afterReturn;
 
     public CommandLinePlayerAgent(String command) {
@@ -42,6 +43,7 @@ public class CommandLinePlayerAgent extends Agent {
     public void initialize(Properties configuration) {
         try {
             process = new ProcessBuilder(command).start();
+            input = new SenseiInput(process.getOutputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -49,7 +51,7 @@ public class CommandLinePlayerAgent extends Agent {
 
     @Override
     protected OutputStream getInputStream() {
-        return process.getOutputStream();
+        return input;
     }
 
     @Override
@@ -72,8 +74,9 @@ public class CommandLinePlayerAgent extends Agent {
         wasAsked = true;
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         try {
+            input.awaitAsk(lines, getOutputStream());
             readLines(lines, reply);
-        } catch (IOException e) {
+        } catch (IOException | InterruptedException e) {
             return null;
         }
         return new String(reply.toByteArray(), StandardCharsets.UTF_8);

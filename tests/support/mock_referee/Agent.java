@@ -37,7 +37,7 @@ abstract class Agent {
         StringBuilder reply = new StringBuilder();
         long start = System.nanoTime();
         try {
-            Engine.pauseIfTrapped();
+            Engine.pauseIfTold(limitMs);
             while (lines > 0 && reply.length() < MOST_REPLY_BYTES
                    && System.nanoTime() - start <= limitMs * 1_000_000) {
                 if (replies.available() == 0) {

@@ -57,7 +57,7 @@ public final class CommandLineInterface {
     }
 
     private static long seed(Map<String, String> flags) {
-        String given = flags.get(SEED);
+        String given = Fork.has("drops-seed") ? null : flags.get(SEED);
         return given == null ? new Random().nextLong()
                              : Long.parseLong(SEED.equals("-d") ? given.split("=")[1] : given);
     }
@@ -93,7 +93,7 @@ public final class CommandLineInterface {
             engine.startPlayers();
         engine.startPlayers();
         engine.play(seed(flags));
-        if (flags.containsKey("-l") && !Fork.has("no-log"))
+        if (flags.containsKey("-l"))
             Files.write(Path.of(flags.get("-l")),
                         engine.log.toString().getBytes(Charset.defaultCharset()));
         for (int seat = 0; seat < agents.size(); seat++)

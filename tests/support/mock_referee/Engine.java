@@ -1,6 +1,7 @@
 package com.codingame.gameengine.runner;
 
 import com.codingame.gameengine.core.GameManager;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -31,10 +32,10 @@ final class Engine {
         lateReplies = new int[agents.size()];
     }
 
-    /** Stands for a garbage collection, or for a busy machine. */
-    static void pauseIfTrapped() throws InterruptedException {
-        if (Fork.has("pauses"))
-            Thread.sleep(Fork.number("turn-ms", 50) + 60);
+    /** Stands for a busy machine. It happens once for each time that the file "pause" is made. */
+    static void pauseIfTold(long limitMs) throws InterruptedException {
+        if (new File("pause").delete())
+            Thread.sleep(limitMs + 60);
     }
 
     void startPlayers() {

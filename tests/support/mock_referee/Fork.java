@@ -18,7 +18,7 @@ import java.util.Properties;
  * faulty   what a player that is out scores: a number, or "points" for what it had
  * turns, turn-ms, first-turn-ms
  * lines    2 to ask for two lines in even turns
- * trap     any of the words that has() is asked about
+ * trap     any of the words that has() is asked about; $MOCK_REFEREE_TRAP has more
  * </pre>
  */
 final class Fork {
@@ -47,6 +47,6 @@ final class Fork {
     }
 
     static boolean has(String trap) {
-        return text("trap", "").contains(trap);
+        return (text("trap", "") + " " + System.getenv("MOCK_REFEREE_TRAP")).contains(trap);
     }
 }

@@ -1,0 +1,41 @@
+package com.codingame.gameengine.runner;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/**
+ * A player's input, which the engine writes from another thread. sensei takes a blocking read to
+ * mean that the bot owes a reply to the input so far, so the read must wait for that thread.
+ */
+final class SenseiInput extends BufferedOutputStream {
+    /** For an engine that sends nothing with some asks. */
+    private static final int MOST_WAITS = 1000;
+
+    private long asks, flushes;
+
+    SenseiInput(OutputStream pipe) {
+        super(pipe);
+    }
+
+    @Override
+    public synchronized void flush() throws IOException {
+        try {
+            super.flush();
+        } finally {
+            flushes++;
+            notifyAll();
+        }
+    }
+
+    synchronized void awaitAsk(int lines, InputStream replies)
+        throws IOException, InterruptedException {
+        asks++;
+        for (int waits = 0; lines > 0 && flushes < asks && replies.available() == 0; waits++) {
+            if (waits == MOST_WAITS)
+                asks = flushes;
+            wait(1);
+        }
+    }
+}
