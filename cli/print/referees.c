@@ -9,7 +9,8 @@
 #include "runner/referees/registry.h"
 
 static const char bare_heading[] =
-    "name,least_seats,most_seats,seeded,has_leagues,lower_is_better,added_here,referee,folder";
+    "name,least_seats,most_seats,seeded,has_leagues,lower_is_better,added_here,referee,folder,"
+    "seed_flag,league_flag";
 
 static struct short_text seats_text(int64_t least, int64_t most)
 {
@@ -31,6 +32,9 @@ static void fill_row(cJSON *row, struct db *db, const struct referee *referee)
     referee_add_program(referee, &program);
     json_set_text(row, "referee", buffer_text(&program));
     json_set_text(row, "folder", referee->folder);
+    struct jar_findings found = jar_findings_of(referee);
+    json_set_text(row, "seed_flag", found.seed_form);
+    json_set_text(row, "league_flag", found.league_form);
     buffer_free(&program);
 }
 
@@ -108,7 +112,7 @@ static void print_jar_limits(const struct referee *referee, const struct jar_fin
         printf("The engine's own clock stays on, since %s.\n"
                "So a game in which it wrongly finds a bot late is run again, which takes longer.\n",
                found->limit == JAR_LIMIT_NO_COMPILER
-                   ? "this Java has no compiler; install a JDK, and add the jar again"
+                   ? "this Java has no compiler; install JDK 11 or later and add it again"
                    : "this jar's engine is not the usual one");
 }
 

@@ -16,10 +16,11 @@
 
 #define CLASSES "com/codingame/gameengine/runner/"
 #define JAVAC "com.sun.tools.javac.Main"
-/* As classes, since a JRE may have these tools without their commands, as Debian's does. */
+/* As classes, since a JRE may have these tools without their commands, as Debian's does. The
+ * target is old, since a version manager's `java` may later start another Java. */
 #define COMPILE                                                                                    \
-    JAVAC " -proc:none -XDstringConcat=inline -cp . -d . Agent.java CommandLinePlayerAgent.java "  \
-          "SenseiInput.java SenseiLauncher.java"
+    JAVAC " -proc:none -source 11 -target 11 -XDstringConcat=inline -cp . -d . Agent.java "        \
+          "CommandLinePlayerAgent.java SenseiInput.java SenseiLauncher.java"
 #define PACK                                                                                       \
     "sun.tools.jar.Main cf agent.jar " CLASSES "CommandLinePlayerAgent.class " CLASSES             \
     "SenseiInput.class " CLASSES "SenseiLauncher.class"

@@ -13,6 +13,8 @@ final class SenseiInput extends BufferedOutputStream {
     /** For an engine that sends nothing with some asks. */
     private static final int MOST_WAITS = 1000;
 
+    /** The stream's own lock stays held while a write waits for a player that does not read. */
+    private final Object counts = new Object();
     private long asks, flushes;
 
     SenseiInput(OutputStream pipe) {
@@ -20,22 +22,25 @@ final class SenseiInput extends BufferedOutputStream {
     }
 
     @Override
-    public synchronized void flush() throws IOException {
+    public void flush() throws IOException {
         try {
             super.flush();
         } finally {
-            flushes++;
-            notifyAll();
+            synchronized (counts) {
+                flushes++;
+                counts.notifyAll();
+            }
         }
     }
 
-    synchronized void awaitAsk(int lines, InputStream replies)
-        throws IOException, InterruptedException {
-        asks++;
-        for (int waits = 0; lines > 0 && flushes < asks && replies.available() == 0; waits++) {
-            if (waits == MOST_WAITS)
-                asks = flushes;
-            wait(1);
+    void awaitAsk(int lines, InputStream replies) throws IOException, InterruptedException {
+        synchronized (counts) {
+            asks++;
+            for (int waits = 0; lines > 0 && flushes < asks && replies.available() == 0; waits++) {
+                if (waits == MOST_WAITS)
+                    asks = flushes;
+                counts.wait(1);
+            }
         }
     }
 }

@@ -63,7 +63,7 @@ def add(sensei, tmp_path_factory, worker_id):
 
 def test_a_recent_fork_plays_by_our_stopwatch(sensei, add):
     said = add(path="my jars/it's $1.jar", engine="4.7", turn_ms=60, first_turn_ms=2000, lines=2,
-               trap="noise starts-twice animates")
+               padding=30000, trap="noise starts-twice animates")
     assert "It takes a seed as -seed N." in said
     assert "a league as -league N. It plays league 3 unless you give --set league=N." in said
     assert "2000 ms for the first turn and 60 ms for the others, as in the game." in said
@@ -72,7 +72,7 @@ def test_a_recent_fork_plays_by_our_stopwatch(sensei, add):
     bots = bidder(sensei, "slow", 1, "time.sleep(0.12)"), bidder(sensei, "fast", 2)
     _, runs = play(sensei, *bots, options=[*GENEROUS, "--set", "league=5"])
     assert results(sensei) == {"slow": (6, "ok"), "fast": (12, "ok")}
-    assert runs == sensei.stored_games() == 2
+    assert runs == sensei.stored_games() == 2  # so the trial has left an archive, too
     assert (sensei.folder / "runs.txt").read_text().endswith(f"-seed\t{SEED}\t-league\t5\n")
     asks = stored_asks(sensei)
     assert [seat for seat, *_ in asks] == [0, 1] * 4 and asks[0][1].startswith("0 2 5\n1 1 ")
@@ -100,7 +100,9 @@ def test_a_fork_of_2018_has_no_seed_and_hangs_when_it_throws(sensei, add):
     said = add(engine="2018", seed="none", league="property", turns=3)
     assert "It cannot be seeded" in said and "takes a seed" not in said
     assert "a league as -Dleague.level=N. It plays league 1 unless" in said
-    assert sensei.json("referee")[0]["seeded"] is False
+    [row] = sensei.json("referee")
+    assert (row["seeded"], row["seed_flag"]) == (False, None)
+    assert row["league_flag"] == "-Dleague.level=N"
 
     bots = bidder(sensei, "slow", 1, "time.sleep(0.12)"), bidder(sensei, "fast", 2)
     _, runs = play(sensei, *bots, options=[*GENEROUS, "--set", "league=2"])
@@ -170,4 +172,4 @@ def test_java_is_needed_but_its_compiler_is_not(sensei, add):
     sensei.env["PATH"] = f"{programs}:{path}"
     said = add()
     assert "It takes a seed as -seed N." in said and "choose one with --set league=N" in said
-    assert "own clock stays on, since this Java has no compiler; install a JDK" in said
+    assert "own clock stays on, since this Java has no compiler; install JDK" in said

@@ -17,7 +17,7 @@ def test_a_referee_is_listed_until_it_is_removed(added):
     assert added.json("referee") == [{
         "name": "spring", "least_seats": 2, "most_seats": 4, "seeded": True, "has_leagues": False,
         "lower_is_better": True, "added_here": True, "referee": COMMAND,
-        "folder": str(added.folder)}]
+        "folder": str(added.folder), "seed_flag": None, "league_flag": None}]
     assert "2 to 4" in added("referee", "spring").stdout
     assert "did you mean 'spring'" in added.refusal("run", "sprng", "a", "b")
     added("referee", "spring", "--remove")

@@ -17,6 +17,7 @@ import java.util.Properties;
  * engine   2018, 4.5 or 4.7
  * faulty   what a player that is out scores: a number, or "points" for what it had
  * turns, turn-ms, first-turn-ms
+ * padding  spaces at the end of each input
  * lines    2 to ask for two lines in even turns
  * trap     any of the words that has() is asked about; $MOCK_REFEREE_TRAP has more
  * </pre>

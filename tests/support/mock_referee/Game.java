@@ -54,12 +54,12 @@ final class Game {
             throw new IllegalStateException("the rules broke in turn 3");
         log.startFrame(turn, points);
         int lines = turn % 2 == 0 ? Fork.number("lines", 1) : 1, target = random.nextInt(1000);
+        String input = turn + " " + lines + " " + target + " ".repeat(Fork.number("padding", 0));
         String[] replies = new String[seats];
         for (int seat = 0; seat < seats; seat++) {
             String opening = turn == 1 ? seat + " " + seats + " " + league + "\n" : "";
             if (!isOut[seat])
-                replies[seat] =
-                    engine.ask(seat, opening + turn + " " + lines + " " + target + "\n", lines);
+                replies[seat] = engine.ask(seat, opening + input + "\n", lines);
         }
         for (int seat = 0; seat < seats; seat++)
             if (!isOut[seat])
