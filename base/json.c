@@ -112,6 +112,14 @@ void json_set_flag(cJSON *object, const char *key, bool flag)
     json_set(object, key, cJSON_CreateBool(flag));
 }
 
+cJSON *json_from_strings(const struct strings *strings)
+{
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < strings->count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(strings->items[i]));
+    return array;
+}
+
 cJSON *json_add_object(cJSON *array)
 {
     cJSON *object = alloc_checked(cJSON_CreateObject());

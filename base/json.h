@@ -33,6 +33,8 @@ void json_set(cJSON *object, const char *key, cJSON *value);
 void json_set_text(cJSON *object, const char *key, const char *text);
 void json_set_number(cJSON *object, const char *key, double number);
 void json_set_flag(cJSON *object, const char *key, bool flag);
+/* An array of copies. */
+cJSON *json_from_strings(const struct strings *strings) NEVER_NULL;
 /* Appends an empty object, and returns it. */
 cJSON *json_add_object(cJSON *array) NEVER_NULL;
 /* Adds each number in `addends` to the member of `sums` with its key. */

@@ -28,6 +28,11 @@ bool text_ends_with(const char *text, const char *end)
     return length >= end_length && text_equal(text + length - end_length, end);
 }
 
+bool text_is_blank(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '\0';
+}
+
 void text_split(const char *text, char separator, struct strings *parts)
 {
     for (;;) {

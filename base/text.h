@@ -11,6 +11,8 @@
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
+/* True if it is empty or only white space. */
+bool text_is_blank(const char *text);
 /* Adds the parts between separators to `parts`, without the white space around each. */
 void text_split(const char *text, char separator, struct strings *parts);
 /* A copy of `text` with `value` in place of each `placeholder`, which must not be empty. The caller

@@ -26,6 +26,19 @@ const char *fields_text(const struct fields *fields, const char *name)
     return value ? value : "";
 }
 
+const char *fields_get_filled(const struct fields *fields, const char *name)
+{
+    const char *value = fields_get(fields, name);
+    return value && *value ? value : NULL;
+}
+
+void fields_get_all(const struct fields *fields, const char *name, struct strings *values)
+{
+    for (size_t i = 0; i < fields->names.count; i++)
+        if (text_equal(fields->names.items[i], name) && !text_is_blank(fields->values.items[i]))
+            strings_add(values, fields->values.items[i]);
+}
+
 void fields_free(struct fields *fields)
 {
     strings_free(&fields->names);

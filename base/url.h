@@ -14,6 +14,10 @@ void fields_add(struct fields *fields, const char *name, const char *value);
 const char *fields_get(const struct fields *fields, const char *name);
 /* As fields_get, but "" in place of NULL. */
 const char *fields_text(const struct fields *fields, const char *name);
+/* As fields_get, but NULL in place of "". */
+const char *fields_get_filled(const struct fields *fields, const char *name);
+/* Adds every value of that name that is not blank. */
+void fields_get_all(const struct fields *fields, const char *name, struct strings *values);
 void fields_free(struct fields *fields);
 
 /* Adds the text, with %XX in place of each byte that is not plain. */

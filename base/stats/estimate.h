@@ -8,6 +8,7 @@
  *                                     share_betting on shares for opponents or more seats
  *   search                            the search for parameters, which needs search_axis, surface
  *                                     and shrinkage
+ *   weak_range                        where outcomes are lowest, by a permutation test
  *   cholesky, duel_graph              the linear algebra and the graphs that ratings need
  *   distributions, elo                the functions that all of those need
  */

@@ -185,6 +185,31 @@ static void print_worst(const struct arguments *arguments, const cJSON *report, 
     puts("\nTo watch one, start 'sensei serve' and open /games/ID.");
 }
 
+static void add_option(struct buffer *command, const char *flag, const char *value)
+{
+    buffer_add_text(command, flag);
+    text_add_shell_word(command, value);
+}
+
+static void print_weak_spot(const struct arguments *arguments, const cJSON *report,
+                            const cJSON *spot)
+{
+    const cJSON *condition, *candidate = json_get(report, "candidate");
+    char *label = alloc_format("%s@%" PRId64, json_text(candidate, "bot"),
+                               json_integer(candidate, "version"));
+    struct buffer command = {0};
+    add_command_line(&command, arguments, "games");
+    add_option(&command, " ", json_text(report, "name"));
+    add_option(&command, " --bot ", label);
+    cJSON_ArrayForEach (condition, json_get(spot, "where"))
+        add_option(&command, " --where ", condition->valuestring);
+    const char *caution = json_text(spot, "caution");
+    text_print(stdout, "\n%s %s.\n%s%sTo list them: %s\n", label, json_text(spot, "finding"),
+               caution, *caution ? "\n" : "", command.bytes);
+    buffer_free(&command);
+    free(label);
+}
+
 static void print_warnings(const cJSON *report, bool duel, bool listed)
 {
     int64_t seeds = json_integer(report, "seeds");
@@ -265,6 +290,8 @@ bool comparison_print(struct db *db, const struct arguments *arguments,
         print_sides(report);
         if (json_get(report, "worst")->child)
             print_worst(arguments, report, duel);
+        for (const cJSON *spot = json_get(report, "weak_spots")->child; spot; spot = spot->next)
+            print_weak_spot(arguments, report, spot);
         print_warnings(report, duel, tournament->seed_list.count > 0);
         load_print_mark(tournament);
         ok = print_faults(db, arguments, tournament, report, error);

@@ -7,6 +7,7 @@
 #include "cli/print/load.h"
 #include "cli/print/table.h"
 #include "runner/games/settings.h"
+#include "runner/standings/filter.h"
 #include "runner/standings/standings.h"
 
 #include <ctype.h>
@@ -46,7 +47,19 @@ static void print_heading(const struct tournament *tournament, const struct sett
         if (!settings_is_default(settings, i))
             printf(", %s=%s", settings->game->options[i].name,
                    settings_value_text(settings, i).text);
-    puts("\n");
+    putchar('\n');
+}
+
+static void print_filter(const struct standings_filter *filter)
+{
+    printf("Only the %s game%s where", format_count(filter->size.games).text,
+           plural(filter->size.games));
+    for (size_t i = 0; i < filter->where.count; i++)
+        text_print(stdout, "%s %s", i > 0 ? " and" : "", filter->where.items[i]);
+    puts(".");
+    if (filter->size.unpaired_games > 0)
+        printf("Elo leaves out %s of them, whose seed does not match with the seats swapped.\n",
+               format_count(filter->size.unpaired_games).text);
 }
 
 /* A row's code runs once more for the headings, so that each title stands beside its cell. */
@@ -224,19 +237,26 @@ static void print_table(const struct standings *standings, const struct game *ga
 }
 
 static bool print_for_people(struct db *db, const struct arguments *arguments,
-                             const struct standings *standings, struct error *error)
+                             const struct standings *standings,
+                             const struct standings_filter *filter, struct error *error)
 {
     const struct tournament *tournament = standings->tournament;
     struct settings settings;
     if (!settings_from_json(&settings, tournament->game, tournament->options, error))
         return false;
     print_heading(tournament, &settings);
+    if (filter->is_applied)
+        print_filter(filter);
+    putchar('\n');
     print_table(standings, settings.game);
     if (tournament->trusted_games > 0)
         printf("%s game%s had no confinement (--trusted).\n",
                format_count(tournament->trusted_games).text, plural(tournament->trusted_games));
     load_print_mark(tournament);
-    bool ok = direct_results_print(db, standings, error);
+    bool hides_bracket = filter->is_applied && tournament_is_knockout(tournament);
+    if (hides_bracket)
+        puts("The ranks follow the knockout's rounds, which all games decided.");
+    bool ok = hides_bracket || direct_results_print(db, standings, error);
     int room = MOST_FAULTS_EXPLAINED;
     for (const cJSON *row = standings->rows->child; ok && row; row = row->next)
         if (json_integer(row, "faults") > 0 && room-- > 0)
@@ -252,13 +272,20 @@ bool standings_print(struct db *db, const struct arguments *arguments,
     struct data_printer printer;
     if (!data_begin(&printer, arguments, error))
         return false;
-    struct standings standings;
-    bool ok = standings_load(db, tournament, false, &standings, error);
+    struct standings standings = {0};
+    struct standings_filter filter = {0};
+    flag_values(arguments, "where", &filter.where);
+    bool ok = standings_filter_begin(&filter, db, tournament, error)
+              && standings_load(db, tournament, false, &standings, error);
     if (ok) {
+        for (cJSON *row = standings.rows->child; row && filter.is_applied; row = row->next)
+            json_set_number(row, "games_covered", (double)filter.size.games);
         data_print(&printer, standings.rows);
         data_end(&printer, bare_heading);
-        ok = printer.json || printer.csv || print_for_people(db, arguments, &standings, error);
+        ok = printer.json || printer.csv
+             || print_for_people(db, arguments, &standings, &filter, error);
     }
+    standings_filter_end(&filter, db);
     standings_free(&standings);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "db/queries/game_rows.h"
 
 #include "base/text.h"
+#include "db/queries/attribute_columns.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/attributes.h"
 #include "db/tables/privacy.h"
@@ -68,20 +69,17 @@ static void copy_members(cJSON *to, const cJSON *from)
             cJSON_AddItemToObject(to, member->string, cJSON_Duplicate(member, true));
 }
 
-const char game_rows_bare_heading[] =
-    "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"
-    "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out,"
-    "wait_mean_us,warning,rank";
-
-cJSON *game_rows_by_player(cJSON *games)
+cJSON *game_rows_by_player(cJSON *games, const struct strings *attributes)
 {
     cJSON *rows = cJSON_CreateArray();
-    for (const cJSON *game = games->child; game; game = game->next) {
+    for (cJSON *game = games->child; game; game = game->next) {
+        cJSON_DeleteItemFromObjectCaseSensitive(game, "seat"); /* each player has its own */
         const cJSON *player, *players = json_get(game, "players");
         cJSON_ArrayForEach (player, players) {
             cJSON *row = json_add_object(rows);
             copy_members(row, game);
             copy_members(row, player);
+            json_set(row, "attributes", attributes_of_player(game, player, attributes));
         }
     }
     cJSON_Delete(games);
@@ -109,6 +107,7 @@ cJSON *game_rows_first_warning(struct db *db, int64_t tournament_id, int64_t ver
         sql_row(db,
                 "SELECT game_id AS game, seat, warning FROM result INDEXED BY result_if_warned"
                 " WHERE version_id = ?1 AND tournament_id = ?2 AND warning IS NOT NULL"
+                " AND is_chosen(game_id)"
                 " ORDER BY round, seed_index",
                 ARGS(sql_int(version_id), sql_int(tournament_id)));
     privacy_hide_cause(db, json_integer(row, "game"), row);

@@ -14,10 +14,14 @@ struct game_cursor {
  * finished in. Empty at the end. */
 cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *cursor,
                       struct error *error);
-/* Turns games into a flat row for each of their players, as CSV needs. Deletes `games`. */
-cJSON *game_rows_by_player(cJSON *games);
+/* Turns games into a flat row for each of their players, as CSV needs. Deletes `games`.
+ * `attributes` are the names for attributes_of_player. */
+cJSON *game_rows_by_player(cJSON *games, const struct strings *attributes);
 /* The columns that all such rows have, for a CSV file without any. */
-extern const char game_rows_bare_heading[];
+#define GAME_ROWS_BARE_HEADING                                                                     \
+    "id,seed,round,turns,source,partial,confined,bot,version,score,status,seat,outcome,cause,"     \
+    "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out,"     \
+    "wait_mean_us,warning,rank"
 
 /* {game, seat, duel, status, cause, fault_turn, by_person} of a version's first fault in a
  * tournament. */

@@ -94,6 +94,8 @@ static char *write_range_sql(const struct game_filter *filter)
 {
     struct buffer conditions = {0};
     const char *index = index_for(filter, &conditions), *column = orders[filter->order].column;
+    if (filter->among)
+        buffer_add_text(&conditions, " AND is_chosen(game_id, seat)");
     if (filter->has_seed)
         buffer_add_text(&conditions, " AND seed_index = ?8");
     if (filter->status && !text_equal(filter->status, "fault"))
@@ -225,7 +227,7 @@ static bool side_matches(const struct search_state *search, const cJSON *game, i
     const struct game_filter *filter = search->filter;
     return sql_integer(
         search->db,
-        "SELECT 1 FROM result WHERE game_id = ?1 AND seat = ?2"
+        "SELECT 1 FROM result WHERE game_id = ?1 AND seat = ?2 AND is_chosen(?1, ?2)"
         " AND (?3 IS NULL OR version_id IN (SELECT value FROM json_each(?3)))"
         " AND (?4 IS NULL OR " OPPONENT_IN(
             "?4") ")"
@@ -273,12 +275,14 @@ cJSON *game_search(struct db *db, const struct game_filter *filter,
         .page = alloc_zeroed(limit + 1, sizeof *search.page),
         .room = limit + 1,
     };
+    const struct game_set *chosen_before = db_choose_games(db, filter->among);
     read_ranges(&search);
     cJSON *rows = cJSON_CreateArray();
     for (size_t i = 0; i < search.count && i < limit; i++)
         cJSON_AddItemToArray(rows, describe(&search, &search.page[i]));
     *position =
         search.count > limit ? search.page[limit - 1].position : (struct search_position){0};
+    db_choose_games(db, chosen_before);
     free(search.range_sql);
     free(search.page);
     return db_end_with(db, rows, error);
@@ -294,7 +298,7 @@ static bool comes_before(const cJSON *player, const cJSON *other, enum game_orde
     return orders[order].by_result && orders[order].sign * lead > 0;
 }
 
-bool game_search_is_repeat(const cJSON *game, enum game_order order)
+static bool is_repeat(const cJSON *game, enum game_order order)
 {
     const cJSON *player, *players = json_get(game, "players");
     const cJSON *own = cJSON_GetArrayItem(players, (int)json_integer(game, "seat"));
@@ -302,4 +306,13 @@ bool game_search_is_repeat(const cJSON *game, enum game_order order)
         if (json_flag(player, "matched") && comes_before(player, own, order))
             return true;
     return false;
+}
+
+void game_search_drop_repeats(cJSON *games, enum game_order order)
+{
+    for (cJSON *game = games->child, *next; game; game = next) {
+        next = game->next;
+        if (is_repeat(game, order))
+            cJSON_Delete(cJSON_DetachItemViaPointer(games, game));
+    }
 }

@@ -3,6 +3,7 @@
 #define DB_QUERIES_GAME_SEARCH_H
 
 #include "db/sqlite/db.h"
+#include "db/sqlite/game_set.h"
 
 enum game_order {
     GAMES_NEWEST,
@@ -27,6 +28,7 @@ struct game_filter {
     bool has_seed;
     uint64_t seed;
     enum game_order order;
+    const struct game_set *among; /* borrowed; a side must be one of its seats */
 };
 
 enum { SEARCH_POSITION_PARTS = 4 };
@@ -43,8 +45,7 @@ struct search_position {
  * value among the seats that match. */
 cJSON *game_search(struct db *db, const struct game_filter *filter,
                    struct search_position *position, size_t limit, struct error *error);
-/* Whether a search in that order also gives this row's game for another seat, and
- * that row is the one to keep. */
-bool game_search_is_repeat(const cJSON *game, enum game_order order);
+/* Deletes the rows whose game a search in that order has given before, for another side. */
+void game_search_drop_repeats(cJSON *games, enum game_order order);
 
 #endif

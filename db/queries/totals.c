@@ -102,7 +102,8 @@ void totals_each_rank(struct db *db, int64_t tournament_id,
     sqlite3_stmt *row = sql_query(db,
                                   "SELECT id, g.seed_index, version_id, rank"
                                   " FROM game g CROSS JOIN result ON game_id = id"
-                                  " WHERE g.tournament_id = ?1 ORDER BY g.round, g.seed_index, id",
+                                  " WHERE g.tournament_id = ?1 AND is_chosen(g.id)"
+                                  " ORDER BY g.round, g.seed_index, id",
                                   ARGS(sql_int(tournament_id)));
     while (sql_next(db, row))
         take(context, (struct seat_rank){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),

@@ -13,7 +13,8 @@ struct db {
     sqlite3 *sqlite;
     char *path;
     bool writes, is_placeholder;
-    const char *hidden_cause; /* NULL unless the connection is public */
+    const char *hidden_cause;      /* NULL unless the connection is public */
+    const struct game_set *chosen; /* may be NULL */
     bool unlocked; /* read without locks, which is safe only while it stays `as_opened` */
     struct stat as_opened;
     int lock_fd; /* holds the write lock in a transaction; -1 on a reading connection */

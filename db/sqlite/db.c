@@ -2,6 +2,7 @@
 
 #include "db/sqlite/connection.h"
 #include "db/sqlite/db_files.h"
+#include "db/sqlite/game_set.h"
 #include "db/sqlite/migration.h"
 #include "db/sqlite/rescue.h"
 
@@ -33,7 +34,8 @@ static struct db *connect_with(const char *path, const char *query, bool writes,
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(uri, &db->sqlite, flags, NULL) != SQLITE_OK
         || sqlite3_busy_handler(db->sqlite, db_wait_and_retry, NULL) != SQLITE_OK
-        || sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DQS_DML, 0, NULL) != SQLITE_OK)
+        || sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DQS_DML, 0, NULL) != SQLITE_OK
+        || game_set_add_function(db) != SQLITE_OK)
         sql_note_failure(db);
     free(uri);
     return keep_if(sql_ok(db, error), db);
@@ -220,7 +222,9 @@ bool db_reopen(struct db *db, struct error *error)
     *db = *other;
     *other = lost;
     db->former = other;
-    return true;
+    if (game_set_add_function(db) != SQLITE_OK) /* it was added for the other address */
+        sql_note_failure(db);
+    return sql_ok(db, error);
 }
 
 static void release(struct db *db)

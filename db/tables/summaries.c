@@ -1,9 +1,8 @@
 #include "db/tables/summaries.h"
 
 #include "base/compare.h"
-#include "base/stats/estimate.h"
 #include "base/text.h"
-#include "db/sqlite/sql.h"
+#include "db/tables/summary_sums.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,22 +22,12 @@
 
 enum { LEAGUE_ROUND = 1 };
 
-/* A row of `summary`. */
-struct sums {
-    int64_t version_id;
-    struct moments scores;
-    int64_t score_sum, wins, draws, losses, crashed, timeout, invalid;
-    cJSON *penalties, *measures;
-    double think_sum_us, place_sum;
-    int64_t think_worst_us;
-};
-
 double summaries_round_us(double time_us)
 {
     return round(time_us * 100) / 100;
 }
 
-static struct sums empty_sums(int64_t version_id)
+struct sums sums_empty(int64_t version_id)
 {
     return (struct sums){version_id, .penalties = cJSON_CreateObject(),
                          .measures = cJSON_CreateObject()};
@@ -58,7 +47,7 @@ static struct sums read_sums(struct db *db, int64_t tournament_id, int round, in
         "SELECT " SUMS " FROM summary WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
         ARGS(sql_int(tournament_id), sql_int(round), sql_int(version_id)));
     if (!sql_next(db, row))
-        return empty_sums(sums.version_id);
+        return sums_empty(sums.version_id);
     int column = 0;
     sums.scores.count = sqlite3_column_int64(row, column++);
     sums.score_sum = sqlite3_column_int64(row, column++);
@@ -79,7 +68,7 @@ static struct sums read_sums(struct db *db, int64_t tournament_id, int round, in
     return sums;
 }
 
-static void add_player(struct sums *sums, const struct game_record *record, int seat)
+void sums_add_player(struct sums *sums, const struct game_record *record, int seat)
 {
     const struct seat_record *player = &record->players[seat];
     moments_add(&sums->scores, (double)player->score);
@@ -103,8 +92,7 @@ static void add_player(struct sums *sums, const struct game_record *record, int 
         sums->think_worst_us = player->think_worst_us;
 }
 
-/* Frees the sums. The analysis stays, since a page may show an outdated one. */
-static void write_sums(struct db *db, int64_t tournament_id, int round, struct sums *sums)
+void sums_write(struct db *db, int64_t tournament_id, int round, struct sums *sums)
 {
     sql_run(db,
             "INSERT INTO summary (tournament_id, round, version_id, " SUMS ")"
@@ -141,20 +129,37 @@ static void add_pair(struct db *db, const struct game_record *record)
              sql_int(COMPARE(seat_1->rank, seat_0->rank))));
 }
 
+struct pairing_sums pairing_of_seats(const struct seat_record *first,
+                                     const struct seat_record *second)
+{
+    return (struct pairing_sums){
+        .wins =
+            first
+                ->rank<second->rank, .draws = first->rank == second->rank, .losses = first->rank>
+                    second->rank,
+        .score_margin = first->score - second->score};
+}
+
+void pairing_write(struct db *db, int64_t tournament_id, int round, int64_t first_id,
+                   int64_t second_id, const struct pairing_sums *sums)
+{
+    sql_run(db, INSERT_PAIRING " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)" ADD_TO_PAIRING,
+            ARGS(sql_int(tournament_id), sql_int(round), sql_int(first_id), sql_int(second_id),
+                 sql_int(sums->wins), sql_int(sums->draws), sql_int(sums->losses),
+                 sql_int(sums->score_margin), sql_int(sums->lead_squares)));
+}
+
 /* With more than two seats, each game counts at once, for every two seats of different bots. */
 static void add_placings(struct db *db, const struct game_record *record)
 {
     const struct seat_record *end = record->players + record->seats;
     for (const struct seat_record *first = record->players; first < end; first++)
         for (const struct seat_record *second = record->players; second < end; second++)
-            if (first->version_id < second->version_id)
-                sql_run(db,
-                        INSERT_PAIRING
-                        " VALUES (?1, ?2, ?3, ?4, ?5 < ?6, ?5 = ?6, ?5 > ?6, ?7, 0)" ADD_TO_PAIRING,
-                        ARGS(sql_int(record->tournament_id), sql_int(record->round),
-                             sql_int(first->version_id), sql_int(second->version_id),
-                             sql_int(first->rank), sql_int(second->rank),
-                             sql_int(first->score - second->score)));
+            if (first->version_id < second->version_id) {
+                struct pairing_sums sums = pairing_of_seats(first, second);
+                pairing_write(db, record->tournament_id, record->round, first->version_id,
+                              second->version_id, &sums);
+            }
 }
 
 /* A league does not count the duels of a bot that has withdrawn. */
@@ -177,8 +182,8 @@ void summaries_add(struct db *db, const struct game_record *record)
     for (int seat = 0; seat < record->seats; seat++) {
         struct sums sums =
             read_sums(db, record->tournament_id, record->round, record->players[seat].version_id);
-        add_player(&sums, record, seat);
-        write_sums(db, record->tournament_id, record->round, &sums);
+        sums_add_player(&sums, record, seat);
+        sums_write(db, record->tournament_id, record->round, &sums);
     }
     if (record->seats == 2)
         add_pair(db, record);
@@ -187,7 +192,7 @@ void summaries_add(struct db *db, const struct game_record *record)
 }
 
 /* The columns of a seat in query_duels. */
-enum { VERSION, SCORE, RANK, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST, SEAT_COLUMNS };
+enum { VERSION, SCORE, RANK, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST };
 enum { GAME_ID = 2 * SEAT_COLUMNS, SEED, OWN_SEAT };
 
 /* A version's duels against the bots that are not withdrawn, with its own side first. */
@@ -205,18 +210,18 @@ static sqlite3_stmt *query_duels(struct db *db, int64_t tournament_id, int64_t v
         ARGS(sql_int(version_id), sql_int(tournament_id)));
 }
 
-static struct seat_record read_seat(sqlite3_stmt *duel, int first)
+struct seat_record sums_read_seat(sqlite3_stmt *row, int first)
 {
     struct seat_record player = {
-        .version_id = sqlite3_column_int64(duel, first + VERSION),
-        .score = sqlite3_column_int64(duel, first + SCORE),
-        .rank = sqlite3_column_int(duel, first + RANK),
-        .penalties = json_parse(sql_column_text(duel, first + PENALTIES)),
-        .measures = json_parse(sql_column_text(duel, first + MEASURES)),
-        .think_mean_us = sqlite3_column_double(duel, first + THINK_MEAN),
-        .think_worst_us = sqlite3_column_int64(duel, first + THINK_WORST),
+        .version_id = sqlite3_column_int64(row, first + VERSION),
+        .score = sqlite3_column_int64(row, first + SCORE),
+        .rank = sqlite3_column_int(row, first + RANK),
+        .penalties = json_parse(sql_column_text(row, first + PENALTIES)),
+        .measures = json_parse(sql_column_text(row, first + MEASURES)),
+        .think_mean_us = sqlite3_column_double(row, first + THINK_MEAN),
+        .think_worst_us = sqlite3_column_int64(row, first + THINK_WORST),
     };
-    snprintf(player.status, sizeof player.status, "%s", sql_column_text(duel, first + STATUS));
+    snprintf(player.status, sizeof player.status, "%s", sql_column_text(row, first + STATUS));
     return player;
 }
 
@@ -230,14 +235,14 @@ static void add_duel(struct db *db, const struct tournament *league, sqlite3_stm
                                  .round = LEAGUE_ROUND,
                                  .seats = 2};
     bool sat_second = sqlite3_column_int(duel, OWN_SEAT);
-    record.players[sat_second] = read_seat(duel, 0);
-    record.players[!sat_second] = read_seat(duel, SEAT_COLUMNS);
+    record.players[sat_second] = sums_read_seat(duel, 0);
+    record.players[!sat_second] = sums_read_seat(duel, SEAT_COLUMNS);
     snprintf(record.seed, sizeof record.seed, "%s", sql_column_text(duel, SEED));
     for (int seat = 0; seat < record.seats; seat++) {
         struct seat_record *player = &record.players[seat];
         const struct entrant *entrant = tournament_entrant(league, player->version_id);
         if (entrant)
-            add_player(&parts[entrant - league->entrants], &record, seat);
+            sums_add_player(&parts[entrant - league->entrants], &record, seat);
         cJSON_Delete(player->penalties);
         cJSON_Delete(player->measures);
     }
@@ -289,7 +294,7 @@ static void apply_part(struct db *db, int64_t tournament_id, const struct sums *
         sums.think_worst_us = MAX(sums.think_worst_us, part->think_worst_us);
     else if (sums.scores.count > 0 && sums.think_worst_us == part->think_worst_us)
         sums.think_worst_us = find_worst_us(db, tournament_id, part->version_id);
-    write_sums(db, tournament_id, LEAGUE_ROUND, &sums);
+    sums_write(db, tournament_id, LEAGUE_ROUND, &sums);
 }
 
 /* Other writers wait meanwhile, so it reads only this bot's duels, and sums them in memory. */
@@ -299,7 +304,7 @@ void summaries_recount(struct db *db, const struct tournament *league, const str
             ARGS(sql_int(league->id), sql_int(bot->version_id)));
     struct sums *parts = alloc_zeroed(league->entrant_count, sizeof *parts);
     for (size_t i = 0; i < league->entrant_count; i++)
-        parts[i] = empty_sums(league->entrants[i].version_id);
+        parts[i] = sums_empty(league->entrants[i].version_id);
     for (sqlite3_stmt *duel = query_duels(db, league->id, bot->version_id); sql_next(db, duel);)
         add_duel(db, league, duel, parts, !bot->withdrawn);
     for (size_t i = 0; i < league->entrant_count; i++) {

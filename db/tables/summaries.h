@@ -12,12 +12,12 @@
 
 /* The condition, on a tournament and an entrant, that the entrant's games are left out. */
 #define LEAVES_OUT_DUELS "seats = 2 AND format <> 'knockout' AND withdrawn"
-/* The condition that a row of `result`, in the tournament ?2, is not left out. Its first half is
- * worked out once, so it costs nothing while no bot is withdrawn. */
-#define RESULT_COUNTS                                                                              \
-    "(NOT EXISTS (SELECT 1 FROM tournament JOIN entrant ON tournament_id = id"                     \
-    "  WHERE id = ?2 AND " LEAVES_OUT_DUELS ")"                                                    \
-    " OR NOT EXISTS (SELECT 1 FROM result other CROSS JOIN entrant"                                \
+/* The condition that a row of `result`, in the tournament ?2, is chosen (game_set.h) and not left
+ * out. The first subquery is worked out once, so it costs nothing while no bot is withdrawn. */
+#define RESULT_COUNTS                                                                                        \
+    "is_chosen(result.game_id) AND (NOT EXISTS (SELECT 1 FROM tournament JOIN entrant ON tournament_id = id" \
+    "  WHERE id = ?2 AND " LEAVES_OUT_DUELS ")"                                                              \
+    " OR NOT EXISTS (SELECT 1 FROM result other CROSS JOIN entrant"                                          \
     "  USING (tournament_id, version_id) WHERE other.game_id = result.game_id AND withdrawn))"
 /* 1 or -1: what to multiply a score in that tournament by, for the best to be the lowest. */
 #define SCORE_TO_COST(id)                                                                          \

@@ -2,6 +2,7 @@
 
 #include "base/stats/solo_leaderboard.h"
 #include "db/queries/scores.h"
+#include "db/sqlite/game_set.h"
 #include "db/tables/games.h"
 #include "db/tables/summaries.h"
 #include "runner/standings/duel_ratings.h"
@@ -144,6 +145,10 @@ static size_t analyse_solo_round(struct db *db, const struct tournament *tournam
     round.needed = tournament_is_comparison(tournament) ? most_games : tournament->seeds;
     int64_t begun = games_begun_seeds(db, tournament->id, totals->round);
     round.seeds = (size_t)MIN(begun, round.needed);
+    if (db_has_chosen_games(db)) { /* each bot may have its own few of the seeds */
+        round.needed = 1;
+        round.seeds = (size_t)begun;
+    }
     read_scores(db, tournament->id, &round);
     find_close_neighbours(&round);
     correct_provisional_means(&round);
@@ -156,8 +161,9 @@ static size_t analyse_solo_round(struct db *db, const struct tournament *tournam
 
 struct round_totals analysis_read(struct db *db, const struct tournament *tournament, bool may_lag)
 {
-    bool use_stored = totals_analysed_or_growing(db, tournament->id,
-                                                 may_lag ? QUICK_GAMES : INT64_MAX, MOST_IDLE_S);
+    bool use_stored = !db_has_chosen_games(db)
+                      && totals_analysed_or_growing(db, tournament->id,
+                                                    may_lag ? QUICK_GAMES : INT64_MAX, MOST_IDLE_S);
     struct round_totals totals = round_totals_read(db, tournament->id, use_stored);
     if (tournament->seats > 1 && !duel_ratings_present(&totals))
         duel_ratings_add(db, tournament, &totals);

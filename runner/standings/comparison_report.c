@@ -4,6 +4,7 @@
 #include "db/queries/comparisons.h"
 #include "runner/match/load.h"
 #include "runner/standings/comparison.h"
+#include "runner/standings/weak_spots.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -172,6 +173,7 @@ static cJSON *build_report(struct db *db, const struct comparison *comparison)
                     (double)comparison_games_per_seed(comparison->tournament));
     json_set_flag(report, "out_of_seeds", status.verdict == TEST_UNDECIDED_BUDGET);
     json_set(report, "opponents", describe_opponents(db, comparison, &status));
+    json_set(report, "weak_spots", weak_spots_of_candidate(db, comparison));
     free(finding);
     return report;
 }

@@ -1,5 +1,6 @@
 #include "runner/standings/raters.h"
 
+#include "db/sqlite/game_set.h"
 #include "runner/standings/event_scoring.h"
 
 #include "base/compare.h"
@@ -33,8 +34,11 @@ static struct estimate read_estimate(const cJSON *stored)
 static void rate_solo(struct rating_run *run)
 {
     const struct standings *all = run->standings;
-    /* A comparison stops when it knows enough, so it has no list of seeds to complete. */
-    int64_t needed = tournament_is_comparison(all->tournament) ? 1 : all->tournament->seeds;
+    /* A comparison stops when it knows enough, and a filter drops games, so neither has a list of
+     * seeds to complete. */
+    int64_t needed = tournament_is_comparison(all->tournament) || db_has_chosen_games(run->db)
+                         ? 1
+                         : all->tournament->seeds;
     for (struct standing *bot = all->bots; bot < all->bots + all->count; bot++) {
         const cJSON *corrected = json_get(bot->analysis, "corrected");
         bot->ranked = bot->scores.count >= needed;

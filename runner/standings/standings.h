@@ -1,11 +1,13 @@
 /* This folder turns stored results into rankings and verdicts. It runs no SQL of its own.
  *
  *   standings, raters    a tournament's leaderboard, and how each kind of tournament is rated
+ *   filter               the same over the games whose attributes fit
  *   analysis             medians and the like, which need every score
  *   duel_ratings         the part of the analysis that rates bots in Elo
  *   cross_table          each bot's direct results against each other
  *   comparison*          the sequential test of `sensei compare`, and its report
  *   head_to_head         any two versions, on the games that they share
+ *   weak_spots           the attribute and range where a version does worst
  *   appearances          a version's rating in each of its tournaments
  *   event_*              who leads an event, and what its page shows beside the standings
  */

@@ -10,8 +10,7 @@ bool request_is_abandoned(const struct request *request)
 
 const char *request_parameter(const struct request *request, const char *name)
 {
-    const char *value = fields_get(&request->parameters, name);
-    return value && *value ? value : NULL;
+    return fields_get_filled(&request->parameters, name);
 }
 
 bool request_integer(const struct request *request, const char *name, int64_t least, int64_t most,

@@ -5,6 +5,7 @@
 #include "db/queries/game_search.h"
 #include "runner/standings/appearances.h"
 #include "runner/standings/standings.h"
+#include "runner/standings/weak_spots.h"
 #include "web/results/game_selection.h"
 #include "web/results/page_data.h"
 #include "web/results/plot.h"
@@ -169,6 +170,8 @@ static bool add_tournament(struct db *db, cJSON *page, struct tournament *tourna
     return !tournament->id
            || (add_standing(db, page, tournament, error)
                && add_notable_games(db, page, tournament, error)
+               && page_add(page, "weak_spots",
+                           weak_spots_of_version(db, tournament, json_integer(page, "id")))
                && page_add(page, "thinking",
                            bot_history_thinking(db, json_integer(page, "id"), tournament->id,
                                                 TIMED_GAMES)));

@@ -159,8 +159,8 @@ static bool add_shared(const struct request *request, cJSON *page, struct error 
 cJSON *query_compare(const struct request *request, struct error *error)
 {
     cJSON *page = cJSON_CreateObject();
-    char *a = page_read_name(request, "a", spelling_of_bot);
-    char *b = page_read_name(request, "b", spelling_of_bot);
+    char *a = page_read_name(request->db, &request->parameters, "a", spelling_of_bot);
+    char *b = page_read_name(request->db, &request->parameters, "b", spelling_of_bot);
     bool ok = find_sides(request, a, b, page, error) && add_shared(request, page, error);
     free(a);
     free(b);

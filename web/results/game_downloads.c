@@ -3,6 +3,7 @@
 #include "web/results/game_downloads.h"
 
 #include "base/csv.h"
+#include "db/queries/attribute_filter.h"
 #include "db/queries/game_rows.h"
 #include "web/results/game_selection.h"
 #include "web/results/page_data.h"
@@ -15,7 +16,7 @@ struct games_download {
     struct db *db;
     struct selection selection;
     struct search_position position;
-    struct strings columns;
+    struct strings columns, attributes;
     bool begun;
 };
 
@@ -44,11 +45,12 @@ static bool next_json(void *state, struct buffer *out, bool *done, struct error 
     return true;
 }
 
-/* A CSV file has one header, but different games have different penalties and measures. So unless
- * the download is of a single tournament, each of those two is one cell of JSON. */
+/* A CSV file has one header, but different games have different penalties, measures and
+ * attributes. So unless the download is of a single tournament, each of those is one cell of JSON.
+ */
 static void encode_counts_as_json(cJSON *line)
 {
-    static const char *const keys[] = {"penalties", "measures"};
+    static const char *const keys[] = {"penalties", "measures", "attributes"};
     for (size_t i = 0; i < COUNT(keys); i++) {
         char *text = json_print(json_get(line, keys[i]));
         json_set_text(line, keys[i], text);
@@ -62,20 +64,15 @@ static bool next_csv(void *state, struct buffer *out, bool *done, struct error *
     cJSON *games = next_batch(download, done, error);
     if (!games)
         return false;
-    for (cJSON *game = games->child, *next; game; game = next) {
-        next = game->next;
-        if (game_search_is_repeat(game, download->selection.filter.order))
-            cJSON_Delete(cJSON_DetachItemViaPointer(games, game));
-        else /* each player has its own */
-            cJSON_DeleteItemFromObjectCaseSensitive(game, "seat");
-    }
-    cJSON *lines = game_rows_by_player(games);
+    const struct game_filter *filter = &download->selection.filter;
+    game_search_drop_repeats(games, filter->order);
+    cJSON *lines = game_rows_by_player(games, filter->tournament_id ? &download->attributes : NULL);
     for (cJSON *line = lines->child; line; line = line->next)
-        if (!download->selection.filter.tournament_id)
+        if (!filter->tournament_id)
             encode_counts_as_json(line);
     csv_write(out, lines, &download->columns);
     if (*done && download->columns.count == 0)
-        buffer_printf(out, "%s,matched\r\n", game_rows_bare_heading);
+        buffer_add_text(out, GAME_ROWS_BARE_HEADING ",matched\r\n");
     cJSON_Delete(lines);
     return true;
 }
@@ -86,6 +83,7 @@ static void close_download(void *state)
     db_close(download->db);
     selection_free(&download->selection);
     strings_free(&download->columns);
+    strings_free(&download->attributes);
     free(download);
 }
 
@@ -95,8 +93,11 @@ static bool start_download(const struct request *request, struct response *respo
     struct games_download *download = alloc_zeroed(1, sizeof *download);
     response->stream.state = download;
     response->stream.close = close_download;
-    if (selection_read(request, &download->selection, error))
+    if (selection_read(request->db, &request->parameters, &download->selection, error))
         download->db = db_open(request->db_path, DB_READ_OR_EMPTY, error);
+    if (download->selection.filter.tournament_id)
+        attribute_filter_names(request->db, download->selection.filter.tournament_id,
+                               &download->attributes);
     if (download->db) {
         db_make_public(download->db, HIDDEN_CAUSE);
         db_stop_when(download->db, request->is_abandoned, request->client);

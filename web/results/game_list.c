@@ -1,6 +1,7 @@
 #include "web/results/game_list.h"
 
 #include "base/text.h"
+#include "db/queries/attribute_columns.h"
 #include "db/tables/tournaments.h"
 #include "web/results/game_selection.h"
 #include "web/results/page_data.h"
@@ -44,6 +45,14 @@ static void add_links(const struct request *request, cJSON *page,
             url_add_encoded(&query, value);
         }
     }
+    struct strings where = {0};
+    fields_get_all(&request->parameters, "where", &where);
+    json_set(filters, "where", json_from_strings(&where));
+    for (size_t i = 0; i < where.count; i++) {
+        buffer_printf(&query, "%swhere=", query.length ? "&" : "");
+        url_add_encoded(&query, where.items[i]);
+    }
+    strings_free(&where);
     json_set_text(page, "query", buffer_text(&query));
     buffer_printf(&query, "%safter", query.length ? "&" : "");
     for (size_t i = 0; i < SEARCH_POSITION_PARTS; i++)
@@ -54,10 +63,29 @@ static void add_links(const struct request *request, cJSON *page,
     buffer_free(&query);
 }
 
+/* Adds `attribute_names`, and gives each game the `cells` of its matching side. */
+static void add_attribute_columns(const struct request *request, cJSON *page)
+{
+    cJSON *game, *games = json_get(page, "games");
+    struct strings where = {0}, names = {0};
+    if (games) /* else the conditions may be what was refused */
+        fields_get_all(&request->parameters, "where", &where);
+    attribute_columns_choose(games, &where, &names);
+    json_set(page, "attribute_names", json_from_strings(&names));
+    cJSON_ArrayForEach (game, games) {
+        const cJSON *own =
+            cJSON_GetArrayItem(json_get(game, "players"), (int)json_integer(game, "seat"));
+        json_set(game, "cells", attributes_of_player(game, own, &names));
+    }
+    strings_free(&where);
+    strings_free(&names);
+}
+
 /* Adds what the form suggests, and which columns the table needs. */
 static bool add_view(const struct request *request, cJSON *page, struct error *error)
 {
     cJSON *game, *games = json_get(page, "games");
+    add_attribute_columns(request, page);
     if (!page_arrange_games(request->db, games, error))
         return false;
     cJSON_ArrayForEach (game, games) {
@@ -80,7 +108,8 @@ cJSON *query_games(const struct request *request, struct error *error)
     cJSON *page = cJSON_CreateObject();
     bool ok =
         request_integer(request, "limit", 1, MOST_PAGE_GAMES, &limit, error)
-        && read_position(request, &position, error) && selection_read(request, &selection, error)
+        && read_position(request, &position, error)
+        && selection_read(request->db, &request->parameters, &selection, error)
         && page_add(page, "games",
                     game_search(request->db, &selection.filter, &position, (size_t)limit, error));
     selection_free(&selection);

@@ -1,6 +1,7 @@
 #include "web/results/game_selection.h"
 
 #include "base/text.h"
+#include "db/queries/attribute_filter.h"
 #include "db/queries/bot_history.h"
 #include "db/tables/tournaments.h"
 #include "web/results/page_data.h"
@@ -25,21 +26,20 @@ const char *selection_sort_name(enum game_order order)
 }
 
 /* Leaves `*index` alone if the parameter is not given. */
-static bool read_choice(const struct request *request, const char *name, const char *const *choices,
+static bool read_choice(const struct fields *fields, const char *name, const char *const *choices,
                         int *index, struct error *error)
 {
-    const char *value = request_parameter(request, name);
+    const char *value = fields_get_filled(fields, name);
     return !value || text_to_choice(value, choices, "", name, index, error);
 }
 
-static bool read_bots(const struct request *request, const char *name, struct selection *selection,
-                      const char **ids, struct error *error)
+static bool read_bots(struct db *db, const struct fields *fields, const char *name,
+                      struct selection *selection, const char **ids, struct error *error)
 {
-    char *label = page_read_name(request, name, spelling_of_bot);
+    char *label = page_read_name(db, fields, name, spelling_of_bot);
     if (!label)
         return true;
-    cJSON *rows =
-        bot_history_find_versions(request->db, label, request_parameter(request, "game"), error);
+    cJSON *rows = bot_history_find_versions(db, label, fields_get_filled(fields, "game"), error);
     free(label);
     if (!rows)
         return false;
@@ -53,39 +53,55 @@ static bool read_bots(const struct request *request, const char *name, struct se
     return true;
 }
 
-static bool read_tournament(const struct request *request, int64_t *id, struct error *error)
+static bool read_tournament(struct db *db, const struct fields *fields, int64_t *id,
+                            struct error *error)
 {
-    char *name = page_read_name(request, "tournament", spelling_of_tournament);
+    char *name = page_read_name(db, fields, "tournament", spelling_of_tournament);
     struct tournament tournament = {0};
-    bool ok = !name || tournament_load(request->db, name, &tournament, error);
-    *id = tournament.id;
+    bool ok = !name || tournament_load(db, name, &tournament, error);
+    *id = name ? tournament.id : *id;
     tournament_free(&tournament);
     free(name);
     return ok;
 }
 
-bool selection_read(const struct request *request, struct selection *selection, struct error *error)
+static bool read_conditions(struct db *db, const struct fields *fields, struct selection *selection,
+                            struct error *error)
+{
+    fields_get_all(fields, "where", &selection->where);
+    if (selection->where.count == 0)
+        return true;
+    selection->filter.among = &selection->games;
+    return attribute_filter_find(db, selection->filter.tournament_id, &selection->where,
+                                 &selection->games, error);
+}
+
+bool selection_read(struct db *db, const struct fields *fields, struct selection *selection,
+                    struct error *error)
 {
     struct game_filter *filter = &selection->filter;
     int result = -1, status = -1, sort = GAMES_NEWEST, counted = 0;
-    if (!read_choice(request, "result", results, &result, error)
-        || !read_choice(request, "status", statuses, &status, error)
-        || !read_choice(request, "counted", answers, &counted, error)
-        || !read_choice(request, "sort", sorts, &sort, error))
+    if (!read_choice(fields, "result", results, &result, error)
+        || !read_choice(fields, "status", statuses, &status, error)
+        || !read_choice(fields, "counted", answers, &counted, error)
+        || !read_choice(fields, "sort", sorts, &sort, error))
         return false;
     filter->outcome = result < 0 ? NULL : results[result];
     filter->status = status < 0 ? NULL : statuses[status];
     filter->counted = counted;
     filter->order = (enum game_order)sort;
-    const char *seed = request_parameter(request, "seed");
+    const char *seed = fields_get_filled(fields, "seed");
     filter->has_seed = seed;
     return (!seed || page_read_seed(seed, &filter->seed, error))
-           && read_tournament(request, &filter->tournament_id, error)
-           && read_bots(request, "bot", selection, &filter->bots, error)
-           && read_bots(request, "opponent", selection, &filter->opponents, error);
+           && read_tournament(db, fields, &filter->tournament_id, error)
+           && read_bots(db, fields, "bot", selection, &filter->bots, error)
+           && read_bots(db, fields, "opponent", selection, &filter->opponents, error)
+           && read_conditions(db, fields, selection, error);
 }
 
 void selection_free(struct selection *selection)
 {
     strings_free(&selection->texts);
+    strings_free(&selection->where);
+    free(selection->games.seats);
 }

@@ -58,16 +58,17 @@ void page_describe_seats(cJSON *page, const struct tournament *tournament)
     json_set_flag(page, "unpaired", tournament_ignores_seed(tournament));
 }
 
-char *page_read_name(const struct request *request, const char *field, spelling_finder *spell)
+char *page_read_name(struct db *db, const struct fields *form, const char *field,
+                     spelling_finder *spell)
 {
     static const char spaces[] = " \t";
-    const char *typed = fields_text(&request->parameters, field);
+    const char *typed = fields_text(form, field);
     typed += strspn(typed, spaces);
     size_t length = strlen(typed);
     while (length > 0 && strchr(spaces, typed[length - 1]))
         length--;
     char *trimmed = alloc_slice(typed, length);
-    char *name = length > 0 ? spell(request->db, trimmed) : NULL;
+    char *name = length > 0 ? spell(db, trimmed) : NULL;
     free(trimmed);
     return name;
 }

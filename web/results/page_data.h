@@ -21,7 +21,8 @@ bool page_arrange_games(struct db *db, cJSON *games, struct error *error);
 void page_describe_seats(cJSON *page, const struct tournament *tournament);
 /* The name in a form's field, without spaces around it and as `spell` finds it, for the caller to
  * free. NULL if the field is blank. */
-char *page_read_name(const struct request *request, const char *field, spelling_finder *spell);
+char *page_read_name(struct db *db, const struct fields *form, const char *field,
+                     spelling_finder *spell);
 /* The bots' names that a form suggests. */
 cJSON *page_suggest_bots(struct db *db) NEVER_NULL;
 /* Parses the value of the parameter `seed`. */

@@ -11,7 +11,8 @@
 const struct route result_routes[] = {
     {"/", query_leaderboard, .template = "results/leaderboard"},
     {"/tournaments", query_tournaments, .template = "results/tournaments"},
-    {"/tournaments/*", query_tournament, .template = "results/tournament"},
+    {"/tournaments/*", query_tournament, .template = "results/tournament",
+     .form = query_tournament_form},
     {"/bots", query_bots, .template = "results/bots"},
     {"/bots/*", query_bot, .template = "results/bot"},
     {"/compare", query_compare, .template = "results/compare", .form = query_compare_form},

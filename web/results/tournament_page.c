@@ -1,5 +1,6 @@
 #include "web/results/tournament_page.h"
 
+#include "db/queries/attribute_filter.h"
 #include "db/queries/bot_history.h"
 #include "db/queries/game_rows.h"
 #include "db/tables/brackets.h"
@@ -7,6 +8,7 @@
 #include "runner/standings/comparison_report.h"
 #include "runner/standings/cross_table.h"
 #include "runner/standings/event_report.h"
+#include "runner/standings/filter.h"
 #include "runner/tune/tuning_report.h"
 #include "web/results/page_data.h"
 #include "web/results/reproduce.h"
@@ -43,21 +45,47 @@ static bool add_description(const struct request *request, const struct tourname
     return true;
 }
 
-/* What the page shows beside the standings. */
-static bool add_details(struct db *db, const struct standings *standings, cJSON *page,
+static bool is_league(const struct tournament *tournament)
+{
+    return !tournament_is_live(tournament) && !tournament_is_comparison(tournament)
+           && !tournament_is_knockout(tournament);
+}
+
+/* What the page shows beside the standings, which no filter changes. */
+static bool add_details(struct db *db, const struct tournament *tournament, cJSON *page,
                         struct error *error)
 {
-    const struct tournament *tournament = standings->tournament;
-    if (standings->kind == STANDINGS_EVENT)
+    if (is_league(tournament))
+        return page_add(page, "final_of", event_final_played_as(db, tournament->id, error));
+    if (tournament_is_event(tournament))
         return page_add(page, "event", event_report(db, tournament, error));
-    if (standings->kind == STANDINGS_REMOTE) /* its bots share no seeds */
-        return true;
     if (tournament_is_comparison(tournament))
         return page_add(page, "comparison", comparison_report(db, tournament, error));
-    if (tournament_is_knockout(tournament))
-        return page_add(page, "bracket", bracket_rows(db, tournament->id, error));
-    return page_add(page, "final_of", event_final_played_as(db, tournament->id, error))
-           && page_add(page, "cross_table", cross_table(db, standings, CROSS_TABLE_BOTS, error));
+    return !tournament_is_knockout(tournament)
+           || page_add(page, "bracket", bracket_rows(db, tournament->id, error));
+}
+
+/* What the form shows: the conditions as they were typed, and the names that it suggests. */
+static void add_filter_form(const struct request *request, const struct tournament *tournament,
+                            cJSON *page)
+{
+    struct strings where = {0}, names = {0};
+    fields_get_all(&request->parameters, "where", &where);
+    if (!tournament_is_live(tournament))
+        attribute_filter_names(request->db, tournament->id, &names);
+    json_set(page, "where", json_from_strings(&where));
+    json_set(page, "attribute_names", json_from_strings(&names));
+    strings_free(&where);
+    strings_free(&names);
+}
+
+static void add_filter(cJSON *page, const struct standings_filter *filter)
+{
+    cJSON *out = cJSON_AddObjectToObject(page, "filter");
+    json_set(out, "where", json_from_strings(&filter->where));
+    json_set_number(out, "games", (double)filter->size.games);
+    json_set_number(out, "unpaired_games", (double)filter->size.unpaired_games);
+    json_set_number(out, "all_games", json_number(page, "games"));
 }
 
 /* Gives each row that has one its `first_warning`. */
@@ -77,13 +105,20 @@ static bool add_warnings(struct db *db, int64_t tournament_id, cJSON *rows, stru
 }
 
 static bool add_standings(const struct request *request, const struct tournament *tournament,
-                          cJSON *page, struct error *error)
+                          struct standings_filter *filter, cJSON *page, struct error *error)
 {
     struct standings standings = {0};
-    bool ok = standings_load(request->db, tournament, true, &standings, error)
+    bool ok = add_details(request->db, tournament, page, error)
+              && standings_filter_begin(filter, request->db, tournament, error)
+              && standings_load(request->db, tournament, true, &standings, error)
               && page_add(page, "standings", standings_take_rows(&standings))
-              && add_details(request->db, &standings, page, error);
+              && (!is_league(tournament)
+                  || page_add(page, "cross_table",
+                              cross_table(request->db, &standings, CROSS_TABLE_BOTS, error)));
+    if (ok && filter->is_applied)
+        add_filter(page, filter);
     if (ok && !request->api) {
+        add_filter_form(request, tournament, page);
         json_set_text(page, "standings_template", standings_templates[standings.kind]);
         json_set_flag(page, "left_out", standings.leaves_out_duels);
         page_describe_seats(page, tournament);
@@ -108,31 +143,45 @@ static bool describe_tuning(const struct request *request, const struct tourname
 
 /* Frees the tournament. */
 static cJSON *describe(const struct request *request, struct tournament *tournament,
-                       struct error *error)
+                       bool may_filter, struct error *error)
 {
+    struct standings_filter filter = {0};
+    if (may_filter)
+        fields_get_all(&request->parameters, "where", &filter.where);
     cJSON *page = tournament_heading(request->db, tournament->id, error);
     bool ok = page
-              && (tournament_is_tuning(tournament)
+              && (tournament_is_tuning(tournament) && filter.where.count == 0
                       ? describe_tuning(request, tournament, page, error)
                       : add_description(request, tournament, page, error)
-                            && add_standings(request, tournament, page, error));
+                            && add_standings(request, tournament, &filter, page, error));
+    standings_filter_end(&filter, request->db);
     tournament_free(tournament);
     return json_keep_if(ok, page);
 }
 
-cJSON *query_tournament(const struct request *request, struct error *error)
+static cJSON *describe_named(const struct request *request, bool may_filter, struct error *error)
 {
     struct tournament tournament;
     if (!tournament_load(request->db, request->wildcards.items[0], &tournament, error))
         return NULL;
-    return describe(request, &tournament, error);
+    return describe(request, &tournament, may_filter, error);
+}
+
+cJSON *query_tournament(const struct request *request, struct error *error)
+{
+    return describe_named(request, true, error);
+}
+
+cJSON *query_tournament_form(const struct request *request, struct error *error)
+{
+    return describe_named(request, false, error);
 }
 
 cJSON *query_leaderboard(const struct request *request, struct error *error)
 {
     struct tournament tournament;
     if (tournament_load_for_leaderboard(request->db, &tournament, error))
-        return describe(request, &tournament, error);
+        return describe(request, &tournament, true, error);
     if (error->kind != ERROR_NOT_FOUND)
         return NULL;
     cJSON *page = cJSON_CreateObject();

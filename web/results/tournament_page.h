@@ -5,5 +5,7 @@
 #include "web/http/route.h"
 
 route_query query_tournament, query_leaderboard;
+/* The first without its filter. */
+route_query query_tournament_form;
 
 #endif
