@@ -1,6 +1,6 @@
 /* Every page over HTTP, with 100,000 and then a million games of one tournament stored and a writer
- * adding to it. A league of duels and a comparison stand beside it. It takes a minute or two, and
- * half a gigabyte of the temporary folder. */
+ * adding to it. A league of duels and a comparison stand beside it, and at last a league of 100,000
+ * duels to filter. It takes a minute or two, and half a gigabyte of the temporary folder. */
 #include "base/monotonic.h"
 #include "base/stats/estimate.h"
 #include "base/text.h"
@@ -25,6 +25,8 @@ enum {
     MANY_SEEDS = 10000,
     DUEL_BOTS = 12,
     DUEL_SEEDS = 100,
+    FILTERED_BOTS = 5,
+    FILTERED_SEEDS = 5000,
     COMPARED_SEEDS = 5000,
     WRITER_PAUSE_NS = 2 * NS_PER_MS,
     SAMPLES = 40,
@@ -54,6 +56,15 @@ static const struct page {
     {"duel_league", "/tournaments/league", false},
     {"comparison", "/tournaments/test", false},
     {"game", "/games/50000", false},
+};
+
+/* Their time grows with the games of their tournament. */
+static const struct page filtered_pages[] = {
+    {"standings_where_half", "/tournaments/maps?where=start_hp<65", false},
+    {"standings_where_few", "/tournaments/maps?where=start_hp=25&where=gold<5600", false},
+    {"games_where_half", "/games?tournament=maps&where=start_hp<65", false},
+    {"games_where_none", "/games?tournament=maps&where=start_hp>100", false},
+    {"bot_with_attributes", "/bots/explorer2?tournament=maps", false},
 };
 
 static atomic_bool stop_writing;
@@ -119,6 +130,27 @@ static void time_pages(struct invented_games *store, int port, bool only_lists,
     pthread_join(writer, NULL);
 }
 
+static void report_filtered(struct db *db, int port)
+{
+    struct tournament league = invent_tournament(db, "maps", "royale", "explorer", FILTERED_BOTS);
+    fill(&(struct invented_games){.db = db, .tournament = &league}, FILTERED_SEEDS);
+    double slowest_ms = 0;
+    for (size_t i = 0; i < COUNT(filtered_pages); i++) {
+        double times_ms[SAMPLES];
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            /* Each address is new, so that none is answered from the cache. */
+            char *address = alloc_format("%s&sample=%d", filtered_pages[i].address, sample);
+            times_ms[sample] = time_page_ms(port, &(struct page){.address = address});
+            free(address);
+        }
+        double p95_ms = quantile_select(times_ms, SAMPLES, 0.95);
+        printf("page_%s_p95_ms\t%.1f\n", filtered_pages[i].key, p95_ms);
+        slowest_ms = fmax(slowest_ms, p95_ms);
+    }
+    printf("pages_filtered_slowest_p95_ms\t%.1f\n", slowest_ms);
+    tournament_free(&league);
+}
+
 static void report(double few_ms[][SAMPLES], double many_ms[][SAMPLES])
 {
     double slowest_ms = 0, most_growth = 0;
@@ -157,6 +189,7 @@ int main(void)
     fill(&store, MANY_SEEDS);
     time_pages(&store, listener.port, false, many_ms);
     report(few_ms, many_ms);
+    report_filtered(db, listener.port);
 
     server_stop(server);
     tournament_free(&big);

@@ -38,6 +38,8 @@ TARGETS = [
     ("The merge's memory, likewise", "merge_100000_memory_mb", "merge_10000_memory_mb",
      "at most", 1.5),
     ("The slowest page, with a million games", "pages_slowest_p95_ms", None, "at most", 50),
+    ("The slowest filtered page, with 100,000 duels", "pages_filtered_slowest_p95_ms", None,
+     "at most", 300),
     ("A list, in a million games against 100,000", "pages_most_growth_ratio", None, "at most", 2),
     ("A page's CPU, with 1,000 bots or versions against 100", "growth_most_ratio", None,
      "at most", 15),

@@ -94,6 +94,15 @@ static struct seat_record invent_player(const struct tournament *tournament, int
     return player;
 }
 
+static cJSON *invent_map(int64_t seed_index)
+{
+    cJSON *map = cJSON_CreateObject();
+    json_set_number(map, "start_hp", (double)(25 + 5 * noise(seed_index, 16)));
+    json_set_number(map, "sites", 24);
+    json_set_number(map, "gold", (double)(5500 + noise(seed_index + 1, 1000)));
+    return map;
+}
+
 static int64_t games_a_seed(const struct tournament *tournament)
 {
     int64_t bots = (int64_t)tournament->entrant_count;
@@ -115,6 +124,8 @@ void invent_next_game(struct invented_games *store)
                                  .seats = tournament->seats};
     snprintf(record.seed, sizeof record.seed, "%" PRIu64,
              (uint64_t)record.seed_index * UINT64_C(0x9E3779B97F4A7C15));
+    if (record.seats > 1)
+        record.attributes = invent_map(record.seed_index);
     for (int seat = 0; seat < record.seats; seat++)
         record.players[seat] =
             invent_player(tournament, (lineup + seat * (1 + lineup / bots)) % bots, game);
