@@ -12,8 +12,8 @@ enum { MOST_TURN_DIGITS = 7 };
 struct log_attribute {
     char name[ATTRIBUTE_NAME_BYTES + 1];
     bool of_game, of_turn;
-    bool is_addend; /* only additions made it, so it adds to the value of an earlier process */
-    double sum;     /* its value if `text` is empty */
+    bool is_addend;  /* only additions made it, so it adds to the value of an earlier process */
+    long double sum; /* its value if `text` is empty; the extra digits absorb the rounding */
     char text[LOG_ATTRIBUTE_LINE_BYTES];
 };
 
@@ -46,8 +46,9 @@ static void apply(struct log_attributes *found, const struct log_attribute *item
     } else if (!item->is_addend) {
         *old = *item;
     } else {
-        if (*old->text && !text_to_number(old->text, &old->sum))
-            old->sum = 0;
+        double start;
+        if (*old->text)
+            old->sum = text_to_number(old->text, &start) ? start : 0;
         *old->text = '\0';
         old->sum += item->sum;
     }
@@ -91,10 +92,12 @@ static void read_line(struct log_attributes *found, const char *line)
     if (!equals)
         return;
     size_t turn_bytes = turn_length(turn);
+    double addend = 0;
     if (!copy_trimmed(item.name, sizeof item.name, turn + turn_bytes, equals)
         || !copy_trimmed(item.text, sizeof item.text, equals + 1, strchr(equals, '\0'))
-        || (item.is_addend && !text_to_number(item.text, &item.sum)))
+        || (item.is_addend && !text_to_number(item.text, &addend)))
         return;
+    item.sum = addend;
     if (item.is_addend)
         *item.text = '\0';
     apply(found, &item);
@@ -151,7 +154,7 @@ cJSON *log_attributes_object(const struct log_attributes *found, bool of_game)
         if (*item->text)
             json_set_text(object, item->name, item->text);
         else
-            json_set_number(object, item->name, item->sum);
+            json_set_number(object, item->name, (double)item->sum);
     }
     return object;
 }

@@ -24,6 +24,20 @@ browserTest("two clicks lead from the leaderboard to the turn of a crash", async
   assert.match(await page.locator(".notice.bad").innerText(), /segmentation fault/);
 });
 
+browserTest("a form filters the standings by an attribute, and leads to those games", async ({ sensei, open }) => {
+  await sensei.run("run", "royale", "rush", "idle", "--seed-list", "1,2,3,4", ...AMPLE_TIME);
+  const page = await open((await sensei.listen("serve")).url, PHONE);
+  await page.getByLabel("Where").fill("start_hp < 60");
+  await page.getByRole("button", { name: "Filter" }).click();
+  const covered = Number((await page.locator("#covered").innerText()).match(/(\d+) of 8 games/)[1]);
+  assert.ok(covered > 0 && covered < 8);
+  await page.getByRole("link", { name: "These games" }).click();
+  await page.waitForURL("**/games?*");
+  assert.equal(await page.getByLabel("Where").inputValue(), "start_hp < 60");
+  assert.equal(await page.locator("table.games tbody tr").count(), covered);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+});
+
 browserTest("every page fits a phone and a desktop, and draws its charts", async ({ sensei, open }) => {
   await playLeague(sensei);
   await sensei.run("run", "royale", "rush", "idle", "twin=idle", "--name", "cup", "--format", "knockout", "--seeds", 1, ...AMPLE_TIME);

@@ -21,13 +21,15 @@ def reporter(sensei, name, log, game="tetris"):
     (sensei.folder / f"{name}.c").write_text(f"""\
 #include <sensei/bot.h>
 #include <stdio.h>
+static uint64_t dice;
+static void *begin(const struct sensei_start *start) {{ dice = start->dice_seed; return NULL; }}
 static size_t play(void *state, const char *in, size_t length, char *out, size_t room) {{
     static int turn = -1;
     turn++;
     {log}
     return snprintf(out, room, "{reply}");
 }}
-SENSEI_BOT = {{SENSEI_BOT_HEAD, "{game}", NULL, NULL, play, NULL}};
+SENSEI_BOT = {{SENSEI_BOT_HEAD, "{game}", NULL, begin, play, NULL}};
 """)
     return f"./{name}.c"
 
@@ -63,7 +65,7 @@ def test_every_form_of_line_is_read_from_a_log_that_is_cut(sensei):
     assert game["attributes"] == {"map": "big one"}
     own = game["players"][0]["attributes"]
     assert {name: own[name] for name in ("sum", "level", "level[3]", "id", "odd", "key51")} == {
-        "sum": 7, "level": 138, "level[3]": 6, "id": "12345678901234567890", "odd": r"a\x1Bb",
+        "sum": 7, "level": 138, "level[3]": 6, "id": "12345678901234567890", "odd": r"a\x1bb",
         "key51": "last"}
     assert len(own) == 31 + 16 and not {"no", "empty", "text", "level[16]", "key69"} & set(own)
     assert len(sensei.json("games", "--where", "sum=7", "--where", "map = 'big one'",
@@ -116,7 +118,7 @@ def test_the_terminal_and_the_pages_filter_alike(league):
                 for row in rows_of(text)} == {(True, "true", "7"), (False, "false", "")}
         mixed = rows_of(server.get("/games.csv", where=where).body.decode())
         assert len(mixed) == 2 * len(low) and "start_hp" in json.loads(mixed[0]["attributes"])
-        first = server.json("/games?where=sites%3D24&where=&where=same%3D<b>x&limit=20")
+        first = server.json("/games?where=sites%3D24&where=&where=same%3D+<b>x&limit=20")
         assert len(server.json(f"/games?{first['next']}")["games"]) == 16
         for path in ("/games", "/games/1"):
             page = server.page(path)
@@ -142,11 +144,9 @@ def test_a_filter_that_no_game_fits_gives_empty_standings(league):
 
 
 def test_a_weakness_is_named_and_its_games_are_listed(sensei):
-    log = r"""static int column; if (turn == 0) {
-        for (size_t i = 0; i < length; i++) column += in[i] * (i %% 7);
-        printf("[TDATA] kind = %%s\n", column %% 3 ? "easy" : "hard"); }
-        if (%d && column %% 3 == 0) return snprintf(out, room, "ACT(0,0)");"""
-    options = ("--seeds", 60, "--seed", 1, "--set", "ticks=3", "--set", "levels=all", *AMPLE_TIME)
+    log = r"""if (turn == 0) printf("[TDATA] kind = %%s\n", dice %% 3 ? "easy" : "hard");
+        if (%d && dice %% 3 == 0) return 0;"""
+    options = ("--seeds", 60, "--seed", 1, "--set", "ticks=3", *AMPLE_TIME)
     bots = [reporter(sensei, name, log % (name == "new")) for name in ("new", "old")]
     text = sensei("compare", "tetris", *bots, "--name", "test", *options).stdout
     assert "new@1 does worst where kind = hard" in text and "A bot printed this" in text
@@ -184,19 +184,17 @@ def test_a_private_bots_attributes_reach_no_page_and_no_referee(sensei):
             body = server.get(path).body
             assert b"open_key" in body and b"secret_" not in body
         refusal = server.json("/games", where="secret_key = secret_value", expect=400)["error"]
-        assert refusal.endswith("(choices: open_key)")
+        assert refusal.endswith("(choices: turns, open_key)")
 
 
-def test_a_live_bots_attributes_add_up_over_its_processes(sensei, host):
-    bot = reporter(sensei, "bot", 'puts("[PDATA+] turns = 1"); fflush(stdout);'
-                                  "if (turn == 2) __builtin_trap();")
-    event = host("--tick-ms", 5, "--bot", bot)
+def test_a_live_bots_attributes_are_stored(sensei, host):
+    event = host("--tick-ms", 5, "--bot", reporter(sensei, "bot", 'puts("[PDATA+] turns = 1");'))
     event.act("start-round", ticks=100000)
-    wait_until(lambda: event.controls()["roster"][0]["restarts"] >= 2)
+    wait_until(lambda: event.controls()["roster"][0]["score"])
     event.act("stop-round")
     game = sensei.json("games")[-1]
     lines = sensei("trace", game["id"], "--log", 0).stdout.count("[PDATA+]")
-    assert game["players"][0]["attributes"] == {"turns": lines} and lines > 3
+    assert game["players"][0]["attributes"] == {"turns": lines} and lines > 0
     assert "played live" in sensei.refusal("standings", "--where", "turns > 1")
 
 

@@ -63,9 +63,35 @@ TEST(empty_lines_do_not_take_the_text_past_the_limit)
     bot_log_free(&log);
 }
 
+TEST(attributes_add_up_over_the_processes_of_a_game)
+{
+    static const char lines[] = "[PDATA+] turns = 1\n[PDATA] last = 1\n[PDATA+] last = 2\n";
+    struct bot_log game = {0}, copy = {0};
+    for (int process = 0; process < 2; process++) {
+        struct bot_log log = {0};
+        for (int turn = 0; turn < 3; turn++) {
+            uint64_t copied_bytes = log.total_bytes;
+            bot_log_add(&log, turn, lines, strlen(lines));
+            bot_log_append(&game, &log, copied_bytes);
+        }
+        bot_log_free(&log);
+    }
+    bot_log_append(&copy, &game, 0);
+    struct log_attributes found = {0};
+    bot_log_copy_attributes(&copy, &found);
+    cJSON *own = log_attributes_object(&found, false);
+    assert_int_equal(json_integer(own, "turns"), 6);
+    assert_int_equal(json_integer(own, "last"), 3);
+    cJSON_Delete(own);
+    log_attributes_free(&found);
+    bot_log_free(&game);
+    bot_log_free(&copy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(attributes_add_up_over_the_processes_of_a_game),
         cmocka_unit_test(a_copy_that_is_made_in_steps_reads_as_the_original),
         cmocka_unit_test(keeping_less_gives_the_same_excerpt),
         cmocka_unit_test(empty_lines_do_not_take_the_text_past_the_limit),
