@@ -9,11 +9,15 @@
 
 enum { SHUFFLES = 399, ORDERED_BINS = 16, LEAST_IN_RANGE = 5, NO_BIN = RANGE_MOST_CATEGORIES };
 
+/* Most runs of bins touch neither end, and most real weaknesses do. Counting those runs a little
+ * less makes the others easier to find. */
+#define INNER_RANGE_WEIGHT 0.9
+
 struct cluster {
     size_t start, size;
 };
 
-/* A run of bins. `weight` is one over the deviation of its sum under shuffling. */
+/* A run of bins. `weight` standardises its sum, by the deviation under shuffling. */
 struct range {
     int first, last;
     double weight;
@@ -22,6 +26,7 @@ struct range {
 struct binned_factor {
     uint8_t *bins; /* for each outcome */
     int bin_count;
+    bool is_category;
     struct range *ranges;
     size_t range_count;
 };
@@ -153,14 +158,16 @@ static void add_range(const struct range_search *search, struct binned_factor *f
         (squares - inside * inside / count) * search->between + (inside - squares) * search->within;
     if (inside < LEAST_IN_RANGE || count - inside < LEAST_IN_RANGE || !(variance > 0))
         return;
-    range.weight = 1 / sqrt(variance);
+    bool is_inner = !factor->is_category && range.first > 0 && range.last < factor->bin_count - 1;
+    range.weight = (is_inner ? INNER_RANGE_WEIGHT : 1) / sqrt(variance);
     factor->ranges = alloc_grow(factor->ranges, factor->range_count, sizeof range);
     factor->ranges[factor->range_count++] = range;
 }
 
 static struct binned_factor bin_factor(const struct range_search *search, struct range_factor given)
 {
-    struct binned_factor factor = {.bins = alloc_zeroed(search->count, 1)};
+    struct binned_factor factor = {.bins = alloc_zeroed(search->count, 1),
+                                   .is_category = given.is_category};
     for (size_t i = 0; i < search->count; i++) {
         bool has_code = given.is_category && given.values[i] < RANGE_MOST_CATEGORIES;
         factor.bins[i] = has_code ? (uint8_t)given.values[i] : NO_BIN;

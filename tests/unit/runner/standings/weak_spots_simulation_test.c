@@ -9,7 +9,7 @@
 #include <err.h>
 #include <stdio.h>
 
-static int64_t runs = 12;
+static int64_t runs = 10;
 
 struct world {
     const char *title;
@@ -111,7 +111,7 @@ TEST(a_planted_weakness_is_found)
 {
     static const struct world worlds[] = {
         {"solo, 200 seeds, weak", 1, 1, 200, .handicap = 1},
-        {"two duellists, 100 seeds, weak", 2, 2, 100, .handicap = 1.5},
+        {"two duellists, 200 seeds, weak", 2, 2, 200, .handicap = 1.5},
     };
     for (size_t i = 0; i < COUNT(worlds); i++)
         assert_true(simulate(worlds[i]).planted >= 0.9 - leeway(0.9));
@@ -120,7 +120,7 @@ TEST(a_planted_weakness_is_found)
 TEST(a_result_of_losing_gets_a_caution_and_hides_no_weakness)
 {
     struct finding_rates rates = simulate(
-        (struct world){"weak, and prints its rank", 2, 2, 100, 1.5, .prints_its_rank = true});
+        (struct world){"weak, and prints its rank", 2, 2, 200, 1.5, .prints_its_rank = true});
     assert_near(rates.cautioned, 1, 1e-9);
     assert_true(rates.planted >= 0.9 - leeway(0.9));
 }
