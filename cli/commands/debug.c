@@ -57,14 +57,14 @@ static bool read_bot(struct debug_run *run, struct error *error)
     return !is_needed || run->bot_list;
 }
 
-/* The seat that failed, or else the one with the lowest score. */
+/* The seat that failed, or else the one that came last. */
 static int worst_seat_of(const struct game_record *record)
 {
     int worst = 0;
     for (int seat = 0; seat < record->seats; seat++) {
         if (record->players[seat].cause)
             return seat;
-        if (record->players[seat].score < record->players[worst].score)
+        if (record->players[seat].rank > record->players[worst].rank)
             worst = seat;
     }
     return worst;
@@ -221,7 +221,7 @@ static bool debug(struct db *db, const struct arguments *arguments, struct error
 }
 
 static const struct flag debug_flags[] = {
-    {"seat", "SEAT", "in a duel: 0, 1 or a bot's name (BOT's seat, else the loser's)"},
+    {"seat", "SEAT", "a number from 0, or a bot's name (BOT's seat, else the loser's)"},
     {"under", "COMMAND", "run the bot under gdb, valgrind or the like"},
     {"turn", "N", "stop the debugger (gdb) just before this turn; the first is 0"},
     {"with", "PATH", "another file or folder that BOT needs; repeatable"},
