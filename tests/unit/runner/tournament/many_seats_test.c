@@ -53,7 +53,7 @@ static void assert_same_games(const struct invented_league *one,
 /* How many more times the pair that meets most does so than the pair that meets least. */
 static int check_tables(size_t count, int size)
 {
-    int64_t ids[MOST_BOTS];
+    int64_t ids[MOST_BOTS] = {0};
     int meetings[MOST_BOTS][MOST_BOTS] = {0}, held[MOST_BOTS * 2][MOST_BOTS] = {0};
     for (size_t i = 0; i < count; i++)
         ids[i] = (int64_t)i;
