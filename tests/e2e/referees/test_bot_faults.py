@@ -1,0 +1,98 @@
+"""A bot's fault in a referee's game is told by its kind, and a delay of the referee's is none."""
+import pytest
+
+from refereeing import add_sums, adder, stored_asks
+
+LIMITS = ("--set", "turn-ms=200", "--set", "first-turn-ms=2000")
+
+
+def play(sensei, *bots, options=LIMITS):
+    """The results of the only game in which the bots sit as they are given."""
+    sensei("run", "sums", *bots, "--seed-list", "7", *options)
+    return sensei.sql("SELECT score, status, fault_turn, cause FROM result WHERE game_id = 1"
+                      " ORDER BY seat")
+
+
+@pytest.mark.parametrize("flags", ["", "--limit 0.2"])
+@pytest.mark.parametrize("statement, status, cause", [
+    ("os.abort()", "crashed", "SIGABRT"),
+    ("sys.exit()", "crashed", "must keep reading"),
+    ("time.sleep(999)", "timeout", "no reply within 200 ms; it was asleep"),
+    ("continue", "timeout", "it is waiting for more input"),
+])
+def test_a_crash_is_told_from_a_timeout(sensei, flags, statement, status, cause):
+    add_sums(sensei, flags)
+    faulty, sound = play(sensei, adder(sensei, "faulty", 5, f"if turn == 1: {statement}"),
+                         adder(sensei, "sound", 1))
+    assert faulty[:3] == (-1, status, 1) and cause in faulty[3]
+    assert sound == (3, "ok", None, None)
+    assert [reply for seat, _, reply, _ in stored_asks(sensei) if seat == 0] == ["46", None]
+
+
+def test_a_reply_with_too_few_lines_is_late(sensei):
+    add_sums(sensei, "--lines 2", seats=1)
+    [result] = play(sensei, adder(sensei, "short", 1, "if turn == 0: print()"))
+    assert result[:3] == (-1, "timeout", 1) and "the start of a reply" in result[3]
+
+
+def test_a_reply_that_the_referee_rejects_is_invalid(sensei):
+    add_sums(sensei, "--json", seats=1)
+    assert play(sensei, adder(sensei, "wrong", 0.5)) == [
+        (0, "invalid", 0, "the referee reported an error for it")]
+
+
+def test_a_referee_that_fails_at_the_end_of_a_bots_output_gives_a_forfeit(sensei):
+    add_sums(sensei, "--naive")
+    results = play(sensei, adder(sensei, "faulty", 5, "if turn == 1: os.abort()"),
+                   adder(sensei, "sound", 1))
+    assert [result[:2] for result in results] == [(-1, "crashed"), (0, "ok")]
+    assert "ValueError" in stored_asks(sensei)[-1][3]
+
+
+def test_a_bot_may_exit_after_its_last_reply(sensei):
+    add_sums(sensei, "--notices", seats=1)
+    bot = adder(sensei, "done", 1, "if turn == 2: print(number + 1, flush=True); sys.exit()")
+    assert play(sensei, bot) == [(3, "ok", None, None)]
+
+
+def test_a_slow_start_is_not_the_referees_to_judge(sensei):
+    add_sums(sensei, "--limit 0.3", seats=1, seeded=False)
+    bot = adder(sensei, "sleepy", 1)
+    path = sensei.folder / bot
+    path.write_text("import time; time.sleep(0.6)\n" + path.read_text())
+    assert play(sensei, bot, options=("--set", "turn-ms=300", "--set", "first-turn-ms=300")) == [
+        (3, "ok", None, None)]
+
+
+@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2", "--slow 1 --json",
+                                   "--slow 1 --together"])
+def test_a_slow_referee_is_run_again_and_no_bot_sees_it(sensei, flags):
+    add_sums(sensei, "--limit 0.2", flags)
+    log_and_think = "print(line, end='', file=sys.stderr); time.sleep(0.02)"
+    results = play(sensei, *(adder(sensei, f"gain{n}", n, log_and_think) for n in (1, 2)))
+    assert results == [(3, "ok", None, None), (6, "ok", None, None)]
+    asks = stored_asks(sensei)
+    assert [seat for seat, *_ in asks] == [0, 1] * 3
+    assert sensei.sql("SELECT log FROM recording WHERE game_id = 1 AND seat = 1") == [
+        ("".join(f"{turn}\t{text}" for turn, (_, text, _, _) in enumerate(asks[1::2])),)]
+
+
+def test_a_referee_with_a_shorter_limit_makes_no_bot_late(sensei):
+    add_sums(sensei, "--limit 0.05 --json", seats=1)
+    assert play(sensei, adder(sensei, "slow", 1, "time.sleep(0.1)"),
+                options=("--set", "turn-ms=1000")) == [(3, "ok", None, None)]
+
+
+def test_without_a_seed_the_game_is_played_again(sensei):
+    add_sums(sensei, seats=1)
+    sensei("referee", "sums", "cmd:sh -c 'mkdir once && slow=\"--slow 1\";"
+           " python3 -S sums.py 1 --limit 0.2 $slow {P1}'")
+    assert play(sensei, adder(sensei, "one", 1, "time.sleep(0.02)")) == [(3, "ok", None, None)]
+
+
+def test_a_referee_that_is_always_too_slow_is_our_error(sensei):
+    add_sums(sensei, "--limit 0.02 --slow 0 --json", seats=1, seeded=False)
+    said = sensei.refusal("run", "sums", adder(sensei, "one", 1, "time.sleep(0.1)"),
+                          "--seed-list", "7", status=1)
+    assert "in 10 tries it kept giving up on replies that were in time" in said
+    assert sensei.stored_games() == 0
