@@ -188,6 +188,10 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "replay": lambda: [
         bytes([index, len(trace) - 2]) + joined([compact(trace[0]["options"]), ""]) + moves(trace)
         for index in range(2) for game in ("tetris", "royale") for trace in traces(game, 12)],
+    "referee_outcome": lambda: [
+        b"\1League level: 4.\r\n-1\r\n2.5\r\nseed=-7000000000000000042\r\n\r\n",
+        b'\1{"ranks":[1,0],"errors":[1,0],"test_data":{"a":1},"player_data":[{"b":"x"},{}]}',
+        b'\0{"scores":[3],"attributes":[{"name":"t","player":0,"turn":null,"value":"1"}]}'],
     "royale_input": lambda: [
         league(trace) + joined(line["input"][0] for line in [trace[1], *trace[2:][-2:]]
                                if line.get("input") and line["input"][0])
@@ -209,6 +213,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
     "tetris_reply": lambda: [b"\6\0\7" + joined(replies(trace)) for trace in traces("tetris", 40)],
     "trace": lambda: ["\n".join(map(compact, trace)).encode()
                       for game in ("tetris", "royale") for trace in traces(game, 4)],
+    "transcript": lambda: [b"\1\2hi\0\4" b"0 1\n\2ok\1\2" b"7\n\0"],
     "upload": lambda: [*archives(),
                        *(b"my/bot.py\0" + file for file in files("bots/programs/*.py"))],
     "url": lambda: literals("**/server_test.c", "**/test_serve.py"),

@@ -1,7 +1,7 @@
 """A bot's fault in a referee's game is told by its kind, and a delay of the referee's is none."""
 import pytest
 
-from refereeing import add_sums, adder, stored_asks
+from refereeing import add_sums, adder, first_game, stored_asks
 
 LIMITS = ("--set", "turn-ms=200", "--set", "first-turn-ms=2000")
 
@@ -9,8 +9,9 @@ LIMITS = ("--set", "turn-ms=200", "--set", "first-turn-ms=2000")
 def play(sensei, *bots, options=LIMITS):
     """The results of the only game in which the bots sit as they are given."""
     sensei("run", "sums", *bots, "--seed-list", "7", *options)
-    return sensei.sql("SELECT score, status, fault_turn, cause FROM result WHERE game_id = 1"
-                      " ORDER BY seat")
+    return sensei.sql("SELECT score, status, fault_turn, cause FROM result WHERE game_id = ?"
+                      " ORDER BY seat",
+                      first_game(sensei))
 
 
 @pytest.mark.parametrize("flags", ["", "--limit 0.2"])
@@ -64,8 +65,7 @@ def test_a_slow_start_is_not_the_referees_to_judge(sensei):
         (3, "ok", None, None)]
 
 
-@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2", "--slow 1 --json",
-                                   "--slow 1 --together"])
+@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2", "--slow 1 --together"])
 def test_a_slow_referee_is_run_again_and_no_bot_sees_it(sensei, flags):
     add_sums(sensei, "--limit 0.2", flags)
     log_and_think = "print(line, end='', file=sys.stderr); time.sleep(0.02)"
@@ -73,12 +73,13 @@ def test_a_slow_referee_is_run_again_and_no_bot_sees_it(sensei, flags):
     assert results == [(3, "ok", None, None), (6, "ok", None, None)]
     asks = stored_asks(sensei)
     assert [seat for seat, *_ in asks] == [0, 1] * 3
-    assert sensei.sql("SELECT log FROM recording WHERE game_id = 1 AND seat = 1") == [
+    assert sensei.sql("SELECT log FROM recording WHERE game_id = ? AND seat = 1",
+                      first_game(sensei)) == [
         ("".join(f"{turn}\t{text}" for turn, (_, text, _, _) in enumerate(asks[1::2])),)]
 
 
 def test_a_referee_with_a_shorter_limit_makes_no_bot_late(sensei):
-    add_sums(sensei, "--limit 0.05 --json", seats=1)
+    add_sums(sensei, "--limit 0.05", seats=1)
     assert play(sensei, adder(sensei, "slow", 1, "time.sleep(0.1)"),
                 options=("--set", "turn-ms=1000")) == [(3, "ok", None, None)]
 

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from harness import BUILD, TESTS, Sensei
-from refereeing import add_sums, adder, stored_asks
+from refereeing import add_sums, adder, first_game, stored_asks
 
 GENEROUS = ("--set", "turn-ms=5000", "--set", "first-turn-ms=5000")
 
@@ -16,7 +16,8 @@ GENEROUS = ("--set", "turn-ms=5000", "--set", "first-turn-ms=5000")
 def play(sensei, *bots, options=GENEROUS):
     """The first game, with the bots in the order given."""
     sensei("run", "sums", *bots, "--seed-list", "7", *options)
-    return sensei.sql("SELECT score, rank, status FROM result WHERE game_id = 1 ORDER BY seat")
+    return sensei.sql("SELECT score, rank, status FROM result WHERE game_id = ? ORDER BY seat",
+                      first_game(sensei))
 
 
 def test_the_manuals_referee_plays_with_three_seats(sensei):
@@ -37,7 +38,7 @@ def test_the_manuals_referee_plays_with_three_seats(sensei):
         prize = int(asks[3 * turn][1].split()[0])
         assert asks[3 * turn + 2][3] == f"bids for {prize}: {bids}\n"
         won += prize * (bids.count(max(bids)) == 1)
-    assert won == sum(score for game, _, score, _ in results if game == 1) > 0
+    assert won == sum(score for game, _, score, _ in results if game == first_game(sensei)) > 0
 
 
 def test_inputs_replies_logs_and_times_are_stored_and_merged(sensei):
@@ -46,10 +47,12 @@ def test_inputs_replies_logs_and_times_are_stored_and_merged(sensei):
     assert play(sensei, slow, adder(sensei, "fast", 2)) == [(3, 2, "ok"), (6, 1, "ok")]
     asks = stored_asks(sensei)
     assert asks[2:4] == [(0, "1 19 1 2\n", "20", ""), (1, "1 19 2 2\n", "21", "turn 1 is over\n")]
-    assert sensei.sql("SELECT log FROM recording WHERE game_id = 1 AND seat = 0") == [
+    assert sensei.sql("SELECT log FROM recording WHERE game_id = ? AND seat = 0",
+                      first_game(sensei)) == [
         ("0\tsaw 0\n1\tsaw 1\n2\tsaw 2\n",)]
     assert sensei.sql("SELECT turns, confined, think_worst_us > 20000 FROM results"
-                      " WHERE game_id = 1 AND seat = 0") == [(3, 1, 1)]
+                      " WHERE game_id = ? AND seat = 0",
+                      first_game(sensei)) == [(3, 1, 1)]
     stored = sensei.sql("SELECT asks, log FROM transcript ORDER BY game_id")
     assert json.loads(zlib.decompress(stored[0][1])) == ["saw 0\nsaw 1\nsaw 2\n", ""]
 

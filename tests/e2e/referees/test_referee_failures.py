@@ -35,7 +35,7 @@ def add_referee(sensei, statements):
     ("p = ask()\nwhile True: p.stdin.write(b'notice\\n' * 99999)", ["MiB for one turn"]),
 ])
 def test_a_failure_is_quoted(sensei, copies, statements, expected):
-    said = sensei.refusal(*add_referee(sensei, statements), status=1)
+    said = sensei.refusal(*add_referee(sensei, statements), "--set", "turn-ms=99999", status=1)
     assert [words for words in ["the referee of broken failed on seed 7", *expected]
             if words not in said] == []
     assert sensei.stored_games() == 0

@@ -29,6 +29,11 @@ def adder(sensei, name, gain, statements="pass"):
     return f"./{path.name}"
 
 
+def first_game(sensei):
+    """The id of the game in which the bots sit as they were typed. Another may end before it."""
+    return sensei.sql("SELECT id FROM game ORDER BY seed_index, lineup")[0][0]
+
+
 class Stream:
     def __init__(self, packed):
         self.rest = zlib.decompress(packed)
@@ -49,8 +54,9 @@ class Stream:
         return self.take(code - 2).decode() if code >= 2 else None
 
 
-def stored_asks(sensei, game_id=1):
+def stored_asks(sensei, game_id=None):
     """A (seat, input, reply or None, summary) for each ask, in their order."""
+    game_id = game_id or first_game(sensei)
     [(packed,)] = sensei.sql("SELECT asks FROM transcript WHERE game_id = ?", game_id)
     replies = [Stream(row[0]) for row in
                sensei.sql("SELECT replies FROM recording WHERE game_id = ? ORDER BY seat", game_id)]
