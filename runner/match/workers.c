@@ -37,12 +37,13 @@ struct workers {
     size_t unreturned_count;
 };
 
-/* A temporary shortage of processes or descriptors should not end a long run. */
+/* A temporary shortage of processes or descriptors should not end a long run. A referee that fails
+ * is reported at once: playing on until it succeeds would select the results. */
 static bool play_with_retries(struct workers *workers, struct match_job *job, struct error *error)
 {
     for (int attempt = 1; !match_play(&job->match, &workers->stopping, &job->record, error);
          attempt++) {
-        if (attempt == ATTEMPTS || workers->stopping)
+        if (attempt == ATTEMPTS || workers->stopping || job->match.referee)
             return false;
         struct timespec pause = timespec_from_ns(RETRY_PAUSE_NS);
         nanosleep(&pause, NULL); /* a pause that a signal cuts short will do */

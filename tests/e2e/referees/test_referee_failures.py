@@ -27,7 +27,8 @@ def add_referee(sensei, statements):
 
 
 @pytest.mark.parametrize("statements, expected", [
-    ("ask(); raise KeyError('no map')", ["exited with status 1", "KeyError: 'no map'"]),
+    ("ask()\nif os.path.exists('ran'): sys.exit(print(1))\nos.mkdir('ran'); {}['no map']",
+     ["exited with status 1", "KeyError: 'no map'"]),
     ("ask(); print('Usage: \\x1b[1m')", ["printed no scores", "Usage: \\x1b[1m"]),
     ("ask(); print(1); os.abort()", ["ended by a signal"]),
     ("print(1)", ["without starting player 1"]),
