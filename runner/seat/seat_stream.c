@@ -65,7 +65,8 @@ static bool warm_up_command(struct seat *seat, const _Atomic bool *cancelled, st
     }
     seat->warmed_up_ns = seat->stopwatch.charged_ns;
     seat->is_excused = true;
-    seat->check_at_ns = NEVER;
+    seat->check_at_ns =
+        stopwatch_start(&seat->stopwatch, monotonic_ns(), MAX(0, limit_ns - seat->warmed_up_ns));
     return true;
 }
 
@@ -103,9 +104,12 @@ bool seat_exited_well(const struct seat *seat)
 
 void seat_release(struct seat *seat)
 {
-    if (seat->is_stopped)
-        bot_process_signal(&seat->process, SIGCONT);
+    if (!seat->is_stopped || !seat_is_excused(seat))
+        return;
+    bot_process_signal(&seat->process, SIGCONT);
     seat->is_stopped = false;
+    /* The stopwatch has taken the stop for a sleep. */
+    seat->check_at_ns = stopwatch_start(&seat->stopwatch, monotonic_ns(), seat->limit_ns);
 }
 
 bool seat_feed(struct seat *seat, int64_t turn, const char *input, size_t length, int64_t limit_ns,
@@ -171,7 +175,7 @@ bool seat_is_excused(const struct seat *seat)
 
 bool seat_is_overdue(const struct seat *seat)
 {
-    return seat_is_excused(seat) && seat->check_at_ns == NEVER;
+    return seat_is_excused(seat) && !seat->is_stopped && seat->check_at_ns == NEVER;
 }
 
 bool seat_end_as_late(struct seat *seat, struct error *error)

@@ -18,6 +18,7 @@ bool seat_exited_well(const struct seat *seat);
 
 /* The rest is for a command that is still there. */
 
+/* Lets an excused bot that was held go on, with its limit afresh. */
 void seat_release(struct seat *seat);
 /* As seat_ask, but it may be excused or thinking. In the latter case its time runs on. */
 bool seat_feed(struct seat *seat, int64_t turn, const char *input, size_t length, int64_t limit_ns,
