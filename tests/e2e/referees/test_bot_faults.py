@@ -97,3 +97,13 @@ def test_a_referee_that_is_always_too_slow_is_our_error(sensei):
                           "--seed-list", "7", status=1)
     assert "in 10 tries it kept giving up on replies that were in time" in said
     assert sensei.stored_games() == 0
+
+
+def test_a_bot_may_print_its_replies_ahead_without_end(sensei):
+    add_sums(sensei, seats=1)
+    assert play(sensei, "cmd:yes 999") == [(27, "ok", None, None)]
+
+
+def test_a_bot_that_is_to_speak_first_and_crashes_does_not_hang_the_game(sensei):
+    sensei("referee", "sums", "cmd:sh -c '{P1} | (read -r greeting; echo ${#greeting})'")
+    assert [result[:2] for result in play(sensei, "cmd:false")] == [(0, "crashed")]
