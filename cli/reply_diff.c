@@ -8,10 +8,27 @@ enum { SHOWN_REPLY_BYTES = 400 };
 static void add_turn_if_asked(struct debug_session *session, const struct replay_cursor *cursor,
                               int seat)
 {
-    struct debug_turn *turn = &session->turns[session->turn_count];
+    if (!replay_cursor_is_asked(cursor, seat))
+        return;
+    struct debug_turn *turn = &session->turns[session->turn_count++];
     replay_cursor_add_input(cursor, seat, &turn->input);
     turn->number = cursor->turn;
-    session->turn_count += turn->input.length > 0;
+}
+
+/* A last ask with neither a reply nor a fault needed none, like a notice that the game is over. */
+static void expect_refereed_replies(struct reply_diff *diff, bool has_fault)
+{
+    struct debug_session *session = &diff->session;
+    if (session->turn_count > 0 && !has_fault && !diff->was_answered[session->turn_count - 1])
+        buffer_free(&session->turns[--session->turn_count].input);
+    for (size_t i = 0; i < session->turn_count; i++) {
+        const struct buffer *reply = &diff->stored_replies[i];
+        struct expected_reply *expected = &session->turns[i].expected;
+        *expected = (struct expected_reply){
+            .lines = 1, .may_await_end = i + 1 == session->turn_count && diff->was_answered[i]};
+        for (size_t at = 0; at < reply->length; at++)
+            expected->lines += reply->bytes[at] == '\n';
+    }
 }
 
 bool reply_diff_load(struct reply_diff *diff, struct replay_cursor *cursor, int seat,
@@ -35,6 +52,8 @@ bool reply_diff_load(struct reply_diff *diff, struct replay_cursor *cursor, int 
         diff->was_answered[session->turn_count - 1] = true;
         diff->stored_count++;
     }
+    if (cursor->game->referee)
+        expect_refereed_replies(diff, cursor->record.players[seat].cause);
     return session->turn_count > 0
            || fail(error, "the bot got no input in game %" PRId64, cursor->record.id);
 }

@@ -1,8 +1,7 @@
 #include "runner/replay/trace.h"
 #include "cli/arguments.h"
 #include "cli/stored_game_flags.h"
-
-enum { WHOLE_TRACE = -1 };
+#include "runner/replay/referee_log.h"
 
 /* Prints that seat's inputs, or the trace if `seat` is WHOLE_TRACE. */
 static bool print_turns(struct replay_cursor *cursor, int seat, struct error *error)
@@ -11,10 +10,7 @@ static bool print_turns(struct replay_cursor *cursor, int seat, struct error *er
     bool ok = true;
     do {
         buffer_set_length(&out, 0);
-        if (seat == WHOLE_TRACE)
-            trace_add(&out, cursor);
-        else
-            replay_cursor_add_input(cursor, seat, &out);
+        trace_add_part(&out, cursor, seat);
         fwrite(buffer_text(&out), 1, out.length, stdout);
     } while (replay_cursor_has_turn(cursor) && !ferror(stdout)
              && (ok = replay_cursor_step(cursor, error)));
@@ -49,11 +45,25 @@ static bool print_log(struct db *db, int64_t id, const struct arguments *argumen
     return ok;
 }
 
+static bool print_referee_log(struct db *db, int64_t id, struct error *error)
+{
+    struct buffer log = {0};
+    bool ok = referee_log_read(db, id, &log, error);
+    if (ok)
+        fwrite(buffer_text(&log), 1, log.length, stdout);
+    buffer_free(&log);
+    return ok;
+}
+
 static bool print(struct db *db, const struct arguments *arguments, struct error *error)
 {
     int64_t id;
-    if (!read_game_id(arguments, &id, error) || !flags_apart(arguments, "log", "input", error))
+    if (!read_game_id(arguments, &id, error) || !flags_apart(arguments, "log", "input", error)
+        || !flags_apart(arguments, "log", "referee-log", error)
+        || !flags_apart(arguments, "input", "referee-log", error))
         return false;
+    if (flag_given(arguments, "referee-log"))
+        return print_referee_log(db, id, error);
     if (flag_given(arguments, "log"))
         return print_log(db, id, arguments, error);
     struct replay_cursor *cursor = replay_cursor_open(db, id, error);
@@ -65,8 +75,9 @@ static bool print(struct db *db, const struct arguments *arguments, struct error
 }
 
 static const struct flag flags[] = {
-    {"input", "SEAT", "print just what one bot read; SEAT is 0, 1 or the bot's name"},
+    {"input", "SEAT", "print just what one bot read; SEAT counts from 0, or is its name"},
     {"log", "SEAT", "print just what it logged, each line behind its turn"},
+    {"referee-log", NULL, "print just the log of the game's referee program"},
     {0},
 };
 
@@ -76,7 +87,8 @@ const struct command trace_command = {
     .least_words = 1,
     .most_words = 1,
     .summary = "Print a stored game, turn by turn",
-    .details = "The trace is JSON Lines, in the form that 'sensei verify' reads.",
+    .details = "The trace is JSON Lines, in the form that 'sensei verify' reads. That of a\n"
+               "referee's game has its inputs, replies and summaries, and cannot be verified.",
     .flags = {flags},
     .db_mode = DB_READ,
     .run_with_db = print,

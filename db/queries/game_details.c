@@ -90,8 +90,11 @@ static void add_details(struct db *db, int64_t id, cJSON *game)
                          "SELECT t.name AS tournament, t.game, first_turn, played_at,"
                          " coalesce(g.options, t.options) AS [options:json],"
                          " EXISTS (SELECT 1 FROM recording WHERE game_id = ?1"
-                         "  AND length(replies) > 0) AS [has_replay:flag]"
-                         " FROM game g JOIN tournament t ON t.id = tournament_id WHERE g.id = ?1",
+                         "  AND length(replies) > 0) AS [has_replay:flag],"
+                         " x.game_id IS NOT NULL AS [refereed:flag],"
+                         " length(x.log) IS NOT NULL AS [has_referee_log:flag]"
+                         " FROM game g JOIN tournament t ON t.id = tournament_id"
+                         " LEFT JOIN transcript x ON x.game_id = g.id WHERE g.id = ?1",
                          ARGS(sql_int(id)));
     cJSON *item;
     cJSON_ArrayForEach (item, row)
@@ -124,9 +127,14 @@ cJSON *game_details(struct db *db, int64_t id, struct error *error)
     add_details(db, id, game);
     if (text_equal(json_text(game, "source"), "remote"))
         add_neighbours(db, id, game);
-    bool ok = true;
-    for (cJSON *player = json_get(game, "players")->child; ok && player; player = player->next)
+    bool ok = true, has_private = false;
+    for (cJSON *player = json_get(game, "players")->child; ok && player; player = player->next) {
         ok = add_log(db, id, player, error);
+        has_private |= json_flag(player, "private");
+    }
+    json_set_flag(game, "has_private", has_private);
+    if (has_private)
+        json_set_flag(game, "has_referee_log", false);
     return json_keep_if(ok, game);
 }
 
@@ -157,7 +165,8 @@ cJSON *game_options(struct db *db, int64_t id)
 int64_t game_recording_bytes(struct db *db, int64_t id)
 {
     return sql_integer(db,
-                       "SELECT total(length(replies)) + total(length(inputs)) FROM recording"
-                       " WHERE game_id = ?1",
+                       "SELECT total(length(replies)) + total(length(inputs))"
+                       " + (SELECT total(length(asks)) + total(length(log)) FROM transcript"
+                       "    WHERE game_id = ?1) FROM recording WHERE game_id = ?1",
                        ARGS(sql_int(id)));
 }

@@ -315,17 +315,22 @@ static void read_recording(struct db *db, int64_t id, int seat, struct seat_reco
     }
 }
 
+bool game_record_has_private(const struct game_record *record)
+{
+    for (int seat = 0; seat < record->seats; seat++)
+        if (record->players[seat].is_private)
+            return true;
+    return false;
+}
+
 /* A referee's log may hold every bot's replies and log. */
 static void read_transcript(struct db *db, struct game_record *record)
 {
-    bool is_private = false;
-    for (int seat = 0; seat < record->seats; seat++)
-        is_private |= record->players[seat].is_private;
     sqlite3_stmt *query = sql_query(db, "SELECT asks, log FROM transcript WHERE game_id = ?1",
                                     ARGS(sql_int(record->id)));
     while (sql_next(db, query)) {
         sql_column_bytes(query, 0, &record->asks);
-        if (!is_private)
+        if (!game_record_has_private(record))
             sql_column_bytes(query, 1, &record->referee_log);
     }
 }

@@ -50,6 +50,7 @@ struct game_record {
 void game_record_free(struct game_record *record);
 /* Gives each seat one more than the number of better scores. */
 void game_record_rank(struct game_record *record, bool lower_is_better);
+bool game_record_has_private(const struct game_record *record);
 /* Adds all that is stored of its log, as text. */
 bool seat_record_read_log(const struct seat_record *player, struct buffer *out,
                           struct error *error);

@@ -7,7 +7,16 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_SPANS = 400, NO_TURN = -1, SHOWN_REPLY_BYTES = 1024 };
+enum { MOST_SPANS = 400, NO_TURN = -1 };
+enum { SHOWN_REPLY_BYTES = 1024, SHOWN_ASK_TEXT_BYTES = 32 * 1024 };
+
+/* A referee's texts may be long, so a page has no more of its asks with many seats than with one.
+ */
+static int64_t page_turns(const struct replay_cursor *cursor)
+{
+    return cursor->game->referee ? REPLAY_PAGE_TURNS / MAX(cursor->record.seats, 1)
+                                 : REPLAY_PAGE_TURNS;
+}
 
 static bool penalties_differ(const struct tally *before, const struct tally *after)
 {
@@ -28,13 +37,16 @@ static cJSON *penalties_between(const struct game *game, const struct tally *bef
 
 /* The outline. The game is cut into equal spans of turns. Each span gives the chart one point, and
  * one marker for all its penalties. The outline also lists the pages that have a penalty, so that
- * the viewer can find the exact turn. */
+ * the viewer can find the exact turn. A referee gives no score before the end, so the points of its
+ * game are each span's longest thinking time. */
 
 /* One seat's part of the outline. */
 struct seat_series {
     cJSON *outline;
     struct tally tally, span_start;
     int64_t first_penalty_turn, last_penalty_turn, first_penalty_score; /* in this span */
+    int64_t slowest_turn;
+    double slowest_us;
 };
 
 struct outliner {
@@ -52,10 +64,19 @@ static cJSON *marker_at(int64_t turn, int64_t score)
     return object;
 }
 
+static void add_point(struct seat_series *series, const char *key, int64_t turn, double value)
+{
+    double point[] = {(double)turn, value};
+    cJSON_AddItemToArray(json_get(series->outline, key), cJSON_CreateDoubleArray(point, 2));
+}
+
 static void end_span(const struct replay_cursor *cursor, struct seat_series *series)
 {
-    double point[] = {(double)cursor->turn, (double)series->tally.score};
-    cJSON_AddItemToArray(json_get(series->outline, "scores"), cJSON_CreateDoubleArray(point, 2));
+    if (!cursor->game->referee)
+        add_point(series, "scores", cursor->turn, (double)series->tally.score);
+    else if (series->slowest_us > 0)
+        add_point(series, "thinking_us", series->slowest_turn, round(series->slowest_us));
+    series->slowest_us = 0;
     if (series->first_penalty_turn != NO_TURN) {
         cJSON *penalty = marker_at(series->first_penalty_turn, series->first_penalty_score);
         json_set_number(penalty, "until", (double)series->last_penalty_turn);
@@ -82,6 +103,8 @@ static void start_series(const struct replay_cursor *cursor, int seat, struct se
 {
     *series = (struct seat_series){.outline = cJSON_CreateObject(), .first_penalty_turn = NO_TURN};
     cJSON_AddArrayToObject(series->outline, "scores");
+    if (cursor->game->referee)
+        cJSON_AddArrayToObject(series->outline, "thinking_us");
     cJSON_AddArrayToObject(series->outline, "penalties");
     cJSON_AddNullToObject(series->outline, "fault");
     replay_cursor_tally(cursor, seat, &series->tally);
@@ -92,7 +115,7 @@ static void start_series(const struct replay_cursor *cursor, int seat, struct se
 /* Call this while `series->tally` is still from before the turn. */
 static void note_penalty(struct outliner *outliner, struct seat_series *series)
 {
-    int64_t turn = outliner->cursor->turn - 1, page = turn / REPLAY_PAGE_TURNS;
+    int64_t turn = outliner->cursor->turn - 1, page = turn / page_turns(outliner->cursor);
     if (series->first_penalty_turn == NO_TURN) {
         series->first_penalty_turn = turn;
         series->first_penalty_score = series->tally.score;
@@ -112,6 +135,10 @@ static void note_turn(struct outliner *outliner, int seat)
     if (penalties_differ(&series->tally, &tally))
         note_penalty(outliner, series);
     series->tally = tally;
+    if (cursor->thinking_us[seat] > series->slowest_us) {
+        series->slowest_us = cursor->thinking_us[seat];
+        series->slowest_turn = cursor->turn - 1;
+    }
     note_fault(cursor, seat, series);
     int64_t span_turns = (cursor->record.turns + MOST_SPANS - 1) / MOST_SPANS;
     if (cursor->turn % span_turns == 0 || !replay_cursor_has_turn(cursor))
@@ -126,11 +153,15 @@ bool replay_write_outline(struct replay_cursor *cursor, int64_t page, struct buf
     json_set_text(outline, "game", cursor->game->name);
     json_set_text(outline, "turn_word", cursor->game->turn_word);
     json_set(outline, "labels", game_labels(cursor->game));
-    json_set_number(outline, "page_turns", REPLAY_PAGE_TURNS);
+    json_set_number(outline, "page_turns", (double)page_turns(cursor));
+    if (cursor->game->referee) {
+        json_set_flag(outline, "refereed", true);
+        json_set_flag(outline, "withheld", cursor->asks.withholds);
+    }
     struct outliner outliner = {.cursor = cursor, .last_penalty_page = NO_TURN};
     outliner.penalty_pages = cJSON_AddArrayToObject(outline, "penalty_pages");
     cJSON *players = cJSON_AddArrayToObject(outline, "players");
-    int seats = cursor->game->most_seats;
+    int seats = cursor->record.seats;
     for (int seat = 0; seat < seats; seat++) {
         start_series(cursor, seat, &outliner.series[seat]);
         cJSON_AddItemToArray(players, outliner.series[seat].outline);
@@ -163,12 +194,27 @@ static const char *const move_names[] = {
     [MOVE_REPLY] = "reply",
 };
 
-static void add_text_member(struct buffer *out, const char *key, const char *text, size_t length)
+static void add_key(struct buffer *out, const char *key, const char *suffix)
+{
+    buffer_printf(out, "%s\"%s%s\":", out->bytes[out->length - 1] == '{' ? "" : ",", key, suffix);
+}
+
+static void add_length_if_cut(struct buffer *out, const char *key, size_t length, size_t most)
+{
+    if (length <= most)
+        return;
+    add_key(out, key, "_bytes");
+    buffer_printf(out, "%zu", length);
+}
+
+static void add_text_member(struct buffer *out, const char *key, const char *text, size_t length,
+                            size_t most)
 {
     if (length == 0)
         return;
-    buffer_printf(out, ",\"%s\":", key);
-    json_write_string(out, text, length);
+    add_key(out, key, "");
+    json_write_string(out, text, MIN(length, most));
+    add_length_if_cut(out, key, length, most);
 }
 
 static int64_t turn_of_next_line(const char *log)
@@ -188,7 +234,7 @@ static void add_log(struct buffer *out, struct seat_before_turn *seat, int64_t t
         if (line.turn == turn)
             buffer_printf(&text, "%.*s\n", (int)line.length, line.text);
     }
-    add_text_member(out, "log", text.bytes, text.length);
+    add_text_member(out, "log", text.bytes, text.length, SIZE_MAX);
     if (turn <= seat->gap_until)
         buffer_add_text(out, ",\"log_gap\":true");
     buffer_free(&text);
@@ -207,11 +253,16 @@ static void add_penalties(struct buffer *out, const struct replay_cursor *cursor
     cJSON_Delete(counts);
 }
 
-static void add_reply(struct buffer *out, const struct move *move)
+static void add_summary(struct buffer *out, const struct buffer *summary)
 {
-    add_text_member(out, "reply", move->text, MIN(move->length, (size_t)SHOWN_REPLY_BYTES));
-    if (move->length > SHOWN_REPLY_BYTES)
-        buffer_printf(out, ",\"reply_bytes\":%zu", move->length);
+    add_text_member(out, "summary", summary->bytes, summary->length, SHOWN_ASK_TEXT_BYTES);
+}
+
+static void add_ask(struct buffer *out, const struct seat_ask *ask)
+{
+    buffer_printf(out, ",\"ask\":%" PRId64, ask->number);
+    add_length_if_cut(out, "input", ask->input.length, SHOWN_ASK_TEXT_BYTES);
+    add_summary(out, &ask->summary);
 }
 
 static void add_play(struct buffer *out, const struct replay_cursor *cursor, int seat,
@@ -222,7 +273,10 @@ static void add_play(struct buffer *out, const struct replay_cursor *cursor, int
     if (cursor->record.players[seat].is_private)
         buffer_add_text(out, ",\"private\":true");
     else
-        add_reply(out, move);
+        add_text_member(out, "reply", move->text, move->length,
+                        cursor->game->referee ? SHOWN_ASK_TEXT_BYTES : SHOWN_REPLY_BYTES);
+    if (cursor->asks.played[seat])
+        add_ask(out, cursor->asks.played[seat]);
     buffer_printf(out, ",\"thinking_us\":%ld", lround(cursor->thinking_us[seat]));
     add_log(out, before, cursor->turn - 1);
     add_penalties(out, cursor, seat, &before->tally);
@@ -233,13 +287,20 @@ static void add_play(struct buffer *out, const struct replay_cursor *cursor, int
 static void add_frame(struct buffer *out, const struct replay_cursor *cursor)
 {
     buffer_add_text(out, "{\"frame\":");
-    replay_cursor_add_frame(cursor, out);
+    if (!cursor->game->referee) {
+        replay_cursor_add_frame(cursor, out);
+        return;
+    }
+    buffer_add_byte(out, '{');
+    if (cursor->turn == 0)
+        add_summary(out, &cursor->asks.transcript.opening);
+    buffer_add_byte(out, '}');
 }
 
 static bool add_turn(struct buffer *out, struct replay_cursor *cursor,
                      struct seat_before_turn *seats_before, struct error *error)
 {
-    int seats = cursor->game->most_seats;
+    int seats = cursor->record.seats;
     add_frame(out, cursor);
     for (int seat = 0; seat < seats; seat++)
         replay_cursor_tally(cursor, seat, &seats_before[seat].tally);
@@ -254,10 +315,10 @@ static bool add_turn(struct buffer *out, struct replay_cursor *cursor,
 
 static bool seek_page(struct replay_cursor *cursor, int64_t page, struct error *error)
 {
-    int64_t last_page = (cursor->record.turns - 1) / REPLAY_PAGE_TURNS;
+    int64_t last_page = (cursor->record.turns - 1) / page_turns(cursor);
     if (page > last_page)
         return fail_not_found(error, "the game's turns are on pages 0 to %" PRId64, last_page);
-    while (cursor->turn < page * REPLAY_PAGE_TURNS && replay_cursor_has_turn(cursor))
+    while (cursor->turn < page * page_turns(cursor) && replay_cursor_has_turn(cursor))
         if (!replay_cursor_step(cursor, error))
             return false;
     return true;
@@ -277,7 +338,7 @@ bool replay_write_frames(struct replay_cursor *cursor, int64_t page, struct buff
         before->gap_until = NO_TURN;
     }
     buffer_add_byte(out, '[');
-    for (int i = 0; ok && i < REPLAY_PAGE_TURNS && replay_cursor_has_turn(cursor); i++)
+    for (int i = 0; ok && i < page_turns(cursor) && replay_cursor_has_turn(cursor); i++)
         ok = add_turn(out, cursor, seats_before, error);
     add_frame(out, cursor);
     buffer_add_text(out, "}]");
@@ -289,12 +350,15 @@ bool replay_write_frames(struct replay_cursor *cursor, int64_t page, struct buff
 static void add_inputs(struct buffer *out, const struct replay_cursor *cursor)
 {
     struct buffer input = {0};
-    for (int seat = 0; seat < cursor->game->most_seats; seat++) {
+    for (int seat = 0; seat < cursor->record.seats; seat++) {
         buffer_add_byte(out, seat ? ',' : '[');
         buffer_set_length(&input, 0);
         replay_cursor_add_input(cursor, seat, &input);
         if (input.length > 0)
-            json_write_string(out, input.bytes, input.length);
+            json_write_string(out, input.bytes,
+                              cursor->game->referee
+                                  ? MIN(input.length, (size_t)SHOWN_ASK_TEXT_BYTES)
+                                  : input.length);
         else
             buffer_add_text(out, "null");
     }
@@ -307,7 +371,7 @@ bool replay_write_inputs(struct replay_cursor *cursor, int64_t page, struct buff
 {
     bool ok = seek_page(cursor, page, error);
     buffer_add_byte(out, '[');
-    for (int i = 0; ok && i < REPLAY_PAGE_TURNS && replay_cursor_has_turn(cursor); i++) {
+    for (int i = 0; ok && i < page_turns(cursor) && replay_cursor_has_turn(cursor); i++) {
         buffer_add_text(out, i ? "," : "");
         add_inputs(out, cursor);
         ok = replay_cursor_step(cursor, error);

@@ -1,11 +1,12 @@
 /* The JSON that the replay viewer in the browser loads; docs/reference/json-and-http.md describes
- * it. Each function takes a cursor at turn 0, advances it, and appends to `out`. */
+ * it. Each function advances a cursor, which must not be past what it is to write, and appends to
+ * `out`. */
 #ifndef RUNNER_REPLAY_REPLAY_JSON_H
 #define RUNNER_REPLAY_REPLAY_JSON_H
 
 #include "runner/replay/replay_cursor.h"
 
-enum { REPLAY_PAGE_TURNS = 200 };
+enum { REPLAY_PAGE_TURNS = 200 }; /* a referee's game may have fewer; the outline says */
 
 /* The type of all three. */
 typedef bool replay_writer(struct replay_cursor *cursor, int64_t page, struct buffer *out,

@@ -18,7 +18,7 @@ static void add_heading(struct buffer *out, const struct replay_cursor *cursor)
 {
     const struct game *game = cursor->game;
     cJSON *options = settings_to_json(&cursor->settings);
-    for (int i = 0; i < game->option_count; i++) {
+    for (int i = 0; game->rules && i < game->option_count; i++) {
         const struct game_option *option = &game->options[i];
         bool changed = !settings_is_default(&cursor->settings, i);
         if (option->traced == TRACED_NEVER || (option->traced == TRACED_IF_CHANGED && !changed))
@@ -74,8 +74,62 @@ static void add_stored_frame(struct buffer *out, const struct replay_cursor *cur
     buffer_printf(out, ",\"score\":%" PRId64 "}\n", cursor->frames.tally.score);
 }
 
+static void add_text(struct buffer *out, const char *key, const struct buffer *text)
+{
+    buffer_printf(out, "\"%s\":", key);
+    json_write_string(out, text->bytes, text->length);
+}
+
+static void add_ask(struct buffer *out, const struct seat_ask *ask)
+{
+    buffer_printf(out, "{\"ask\":%" PRId64 ",", ask->number);
+    add_text(out, "input", &ask->input);
+    buffer_add_byte(out, ',');
+    if (ask->move == MOVE_REPLY)
+        add_text(out, "reply", &ask->reply);
+    else
+        buffer_add_text(out, "\"reply\":null");
+    buffer_add_byte(out, ',');
+    add_text(out, "summary", &ask->summary);
+    buffer_add_byte(out, '}');
+}
+
+static void add_asks(struct buffer *out, const struct replay_cursor *cursor)
+{
+    for (int seat = 0; seat < cursor->record.seats; seat++) {
+        buffer_add_text(out, seat ? "," : "\"asks\":[");
+        if (cursor->asks.played[seat])
+            add_ask(out, cursor->asks.played[seat]);
+        else
+            buffer_add_text(out, "null");
+    }
+    buffer_add_byte(out, ']');
+}
+
+static void add_refereed_turn(struct buffer *out, const struct replay_cursor *cursor)
+{
+    if (cursor->turn == 0)
+        add_heading(out, cursor);
+    buffer_add_byte(out, '{');
+    if (cursor->turn == 0)
+        add_text(out, "summary", &cursor->asks.transcript.opening);
+    else
+        add_asks(out, cursor);
+    if (!replay_cursor_has_turn(cursor)) {
+        for (int seat = 0; seat < cursor->record.seats; seat++)
+            buffer_printf(out, "%s%" PRId64, seat ? "," : ",\"scores\":[",
+                          cursor->record.players[seat].score);
+        buffer_add_byte(out, ']');
+    }
+    buffer_add_text(out, "}\n");
+}
+
 void trace_add(struct buffer *out, const struct replay_cursor *cursor)
 {
+    if (cursor->game->referee) {
+        add_refereed_turn(out, cursor);
+        return;
+    }
     if (!cursor->state) {
         add_stored_frame(out, cursor);
         return;
@@ -89,4 +143,12 @@ void trace_add(struct buffer *out, const struct replay_cursor *cursor)
     size_t length = game->rules->trace(cursor->state, buffer_reserve(out, GAME_TEXT_BYTES));
     buffer_set_length(out, out->length + length);
     buffer_add_text(out, "}\n");
+}
+
+void trace_add_part(struct buffer *out, const struct replay_cursor *cursor, int seat)
+{
+    if (seat == WHOLE_TRACE)
+        trace_add(out, cursor);
+    else
+        replay_cursor_add_input(cursor, seat, out);
 }

@@ -93,6 +93,11 @@ static bool start_game(struct verifier *verifier, struct error *error)
         || !read_seed(json_get(heading, "seed"), &seed, error))
         return fail_within(error, "line %ld", lines_number(verifier->lines));
     const struct game *game = verifier->settings.game;
+    if (game->referee)
+        return fail(
+            error,
+            "a referee program has the rules of %s, so there is no emulator to check it against",
+            game->name);
     if (!game->rules)
         return fail(error, "%s has no built-in rules to verify it with", game->name);
     verifier->state = alloc_zeroed(1, game->rules->state_bytes);

@@ -89,6 +89,13 @@ enum frame_kind {
     FRAME_UNLOADABLE, /* the text of dlerror */
     FRAME_REFUSAL,    /* why the library is no plugin */
     FRAME_LAST_ERRNO, /* an int, as the plugin dies: a clue to why */
+    /* To a command's feeder, before each turn whose reply has no fixed number of lines. */
+    FRAME_EXPECTED_REPLY,
+};
+
+struct expected_reply {
+    int32_t lines;         /* as it had in the stored game; at least 1 */
+    int32_t may_await_end; /* the referee may have ended the input before it came */
 };
 
 struct frame_head {

@@ -59,8 +59,11 @@ static bool create_files(struct debug_files *files, const struct launch *launch,
     child_config_write(&input, launch->plugin ? ROLE_PLUGIN : ROLE_COMMAND, launch, &limits);
     for (size_t i = 0; i < session->turn_count; i++) {
         const struct debug_turn *turn = &session->turns[i];
-        frame_write(&input, turn->stops ? FRAME_TURN_AFTER_STOP : FRAME_TURN, turn->input.bytes,
-                    turn->input.length);
+        if (!launch->plugin && limits.reply_lines == 0)
+            frame_write(&input, FRAME_EXPECTED_REPLY, (const char *)&turn->expected,
+                        sizeof turn->expected);
+        frame_write(&input, turn->stops ? FRAME_TURN_AFTER_STOP : FRAME_TURN,
+                    buffer_text(&turn->input), turn->input.length);
     }
     frame_write(&input, FRAME_END, "", 0);
     bool created =
@@ -178,8 +181,9 @@ static bool next_reply(struct inbox *inbox, int fd, const struct launch *launch,
     inbox_clear_message(inbox);
     for (;;) {
         enum frame_kind kind = FRAME_REPLY;
-        enum inbox_result result =
-            launch->plugin ? inbox_take_frame(inbox, &kind) : inbox_take_lines(inbox, reply_lines);
+        enum inbox_result result = launch->plugin || reply_lines == 0
+                                       ? inbox_take_frame(inbox, &kind)
+                                       : inbox_take_lines(inbox, reply_lines);
         if (result == INBOX_INCOMPLETE) {
             if (inbox_fill(inbox, fd) <= 0)
                 return false;

@@ -3,13 +3,15 @@
 #ifndef RUNNER_SEAT_DEBUG_SEAT_H
 #define RUNNER_SEAT_DEBUG_SEAT_H
 
+#include "runner/seat/child_protocol.h"
 #include "runner/seat/seat.h"
 
 struct debug_turn {
     int64_t number;      /* as the game counts; for the caller alone */
     struct buffer input; /* as seat_ask would get it */
     bool stops;          /* the debugger gets control just before the bot thinks about this turn */
-    struct buffer reply; /* filled in; the caller frees it */
+    struct expected_reply expected; /* only if `reply_lines` is 0 */
+    struct buffer reply;            /* filled in; the caller frees it */
 };
 
 struct debug_session {

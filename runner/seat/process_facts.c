@@ -157,6 +157,12 @@ bool process_waits_read(const struct process_waits *waits, int fd)
     return false;
 }
 
+bool process_waits_at_rest(const struct process_waits *waits)
+{
+    return !waits->is_running && !waits->is_sleeping
+           && (waits->is_polling || process_waits_read(waits, STDIN_FILENO));
+}
+
 bool process_awaits_input(pid_t pid)
 {
     struct process_waits waits = process_waits(pid);

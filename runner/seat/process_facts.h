@@ -31,6 +31,8 @@ struct process_waits {
 
 struct process_waits process_waits(pid_t pid);
 bool process_waits_read(const struct process_waits *waits, int fd);
+/* Whether it seems to do nothing but wait for input. */
+bool process_waits_at_rest(const struct process_waits *waits);
 /* As thread_list_is_asleep. */
 bool process_is_asleep(pid_t pid);
 bool process_is_traced(pid_t pid);

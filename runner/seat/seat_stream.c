@@ -12,18 +12,12 @@
 #define NO_LIMIT_NS (NEVER / 2)
 #define READY_CHECK_INTERVAL_NS (2 * NS_PER_MS)
 
-static bool is_at_rest(const struct process_waits *waits)
-{
-    return !waits->is_running && !waits->is_sleeping
-           && (waits->is_polling || process_waits_read(waits, STDIN_FILENO));
-}
-
 bool seat_is_at_rest(const struct seat *seat)
 {
     if (seat_has_unread_input(seat))
         return false;
     struct process_waits waits = process_waits(seat->process.pid);
-    return is_at_rest(&waits);
+    return process_waits_at_rest(&waits);
 }
 
 /* Other threads may be busy for good, and a bot may print without ever reading. */
@@ -32,7 +26,7 @@ static bool is_command_ready(const struct seat *seat, bool has_printed)
     if (seat_has_unread_input(seat))
         return false;
     struct process_waits waits = process_waits(seat->process.pid);
-    return is_at_rest(&waits) || process_waits_read(&waits, STDIN_FILENO)
+    return process_waits_at_rest(&waits) || process_waits_read(&waits, STDIN_FILENO)
            || (has_printed && !waits.is_running && !waits.is_sleeping);
 }
 
@@ -156,7 +150,7 @@ bool seat_excuse_if_at_rest(struct seat *seat)
         seat->check_at_ns = stopwatch_check(&seat->stopwatch, monotonic_ns(), seat->limit_ns);
     /* In this order, since it may reply on its way to rest. */
     struct pollfd output = {.fd = seat->process.replies, .events = POLLIN};
-    if (!is_at_rest(&waits) || !seat_is_at_rest(seat)
+    if (!process_waits_at_rest(&waits) || !seat_is_at_rest(seat)
         || (poll(&output, 1, 0) != 0 && (output.revents & POLLIN)))
         return false;
     if (seat->is_starting) {

@@ -79,6 +79,7 @@ static bool add_replays(struct db *db, cJSON *page, const cJSON *shown, struct e
         if (!game)
             return false;
         playable = playable && json_flag(game, "has_replay");
+        json_set_flag(page, "refereed", json_flag(game, "refereed"));
         cJSON_AddItemToArray(replays, game);
     }
     return playable || page_add(page, "replays", cJSON_CreateArray());

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "db/queries/game_details.h"
+#include "runner/games/outside_games.h"
+#include "runner/replay/referee_log.h"
 #include "web/results/page_data.h"
 #include "web/results/replay_data.h"
 
@@ -18,14 +20,15 @@ static bool read_number(const struct request *request, size_t wildcard, const ch
 }
 
 /* `sensei run` can repeat a game that has a seed, unless somebody played it from their own
- * machine. */
+ * machine, or its referee ignores the seed. */
 static bool is_repeatable(const cJSON *game)
 {
     const cJSON *player;
     cJSON_ArrayForEach (player, json_get(game, "players"))
         if (text_equal(json_text(player, "kind"), "person"))
             return false;
-    return json_text(game, "seed")[0] != '\0';
+    return json_text(game, "seed")[0] != '\0'
+           && !json_flag(json_get(json_get(game, "options"), REFEREE_KEY), "ignores_seed");
 }
 
 cJSON *query_game(const struct request *request, struct error *error)
@@ -70,7 +73,7 @@ bool download_trace(const struct request *request, struct response *response, st
 {
     int64_t id;
     if (!read_number(request, 0, "game", &id, error)
-        || !replay_data_open_trace(request->db, id, &response->stream, error))
+        || !replay_data_open_trace(request->db, id, WHOLE_TRACE, &response->stream, error))
         return false;
     respond_download(response, "application/jsonl",
                      format_short("game-%" PRId64 ".jsonl", id).text);
@@ -86,5 +89,29 @@ bool download_log(const struct request *request, struct response *response, stru
         return false;
     respond_download(response, "text/plain; charset=utf-8",
                      format_short("game-%" PRId64 "-%" PRId64 ".log", id, seat).text);
+    return true;
+}
+
+bool download_input(const struct request *request, struct response *response, struct error *error)
+{
+    int64_t id, seat;
+    if (!read_number(request, 0, "game", &id, error)
+        || !read_number(request, 1, "seat", &seat, error)
+        || !replay_data_open_trace(request->db, id, seat, &response->stream, error))
+        return false;
+    respond_download(response, "text/plain; charset=utf-8",
+                     format_short("game-%" PRId64 "-%" PRId64 ".in", id, seat).text);
+    return true;
+}
+
+bool download_referee_log(const struct request *request, struct response *response,
+                          struct error *error)
+{
+    int64_t id;
+    if (!read_number(request, 0, "game", &id, error)
+        || !referee_log_read(request->db, id, &response->body, error))
+        return false;
+    respond_download(response, "text/plain; charset=utf-8",
+                     format_short("game-%" PRId64 "-referee.txt", id).text);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "web/http/route.h"
 
 route_query query_game;
-route_handler send_outline, send_frames, send_inputs, download_trace, download_log;
+route_handler send_outline, send_frames, send_inputs, download_trace, download_log, download_input,
+    download_referee_log;
 
 #endif

@@ -4,8 +4,8 @@
 #include "web/results/replay_data.h"
 
 #include "db/queries/game_details.h"
-#include "runner/replay/trace.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ enum { LARGE_GAME_BYTES = 16 << 20, MOST_DOWNLOADS = 8, TRACE_PIECE_BYTES = 64 *
 
 struct trace_download {
     struct replay_cursor *cursor;
-    int weight;
+    int seat, weight;
 };
 
 static pthread_mutex_t large_game_mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -37,14 +37,15 @@ bool replay_data_write(struct db *db, int64_t game_id, replay_writer *write, int
 
 static bool continue_trace(void *state, struct buffer *out, bool *done, struct error *error)
 {
-    struct replay_cursor *cursor = ((struct trace_download *)state)->cursor;
+    const struct trace_download *download = state;
+    struct replay_cursor *cursor = download->cursor;
     size_t enough = out->length + TRACE_PIECE_BYTES;
     if (cursor->turn == 0)
-        trace_add(out, cursor);
+        trace_add_part(out, cursor, download->seat);
     while (replay_cursor_has_turn(cursor) && (cursor->turn == 0 || out->length < enough)) {
         if (!replay_cursor_step(cursor, error))
             return false;
-        trace_add(out, cursor);
+        trace_add_part(out, cursor, download->seat);
     }
     *done = !replay_cursor_has_turn(cursor);
     return true;
@@ -58,17 +59,21 @@ static void close_trace(void *state)
     free(download);
 }
 
-static bool check_public(const struct game_record *record, struct error *error)
+static bool check_part(const struct replay_cursor *cursor, int64_t seat, struct error *error)
 {
-    for (int seat = 0; seat < record->seats; seat++)
-        if (record->players[seat].is_private)
-            return fail_not_found(error, "a trace holds the replies, and those of a bot that was "
-                                         "handed in are private");
-    return true;
+    if (seat == WHOLE_TRACE)
+        return !game_record_has_private(&cursor->record)
+               || fail_not_found(error, "a trace holds the replies, and those of a bot that was "
+                                        "handed in are private");
+    if (seat >= cursor->record.seats)
+        return fail_not_found(error, "the game has no seat %" PRId64, seat);
+    return !cursor->asks.withholds
+           || fail_not_found(
+               error, "the referee's inputs may quote a private bot, so they are private too");
 }
 
 /* A download lasts as long as its client likes, so one over the limit is refused, not queued. */
-bool replay_data_open_trace(struct db *db, int64_t game_id, struct stream *stream,
+bool replay_data_open_trace(struct db *db, int64_t game_id, int64_t seat, struct stream *stream,
                             struct error *error)
 {
     struct trace_download *download = alloc_zeroed(1, sizeof *download);
@@ -79,5 +84,6 @@ bool replay_data_open_trace(struct db *db, int64_t game_id, struct stream *strea
     if (others_weight + download->weight > MOST_DOWNLOADS)
         return fail(error, "too many traces are being downloaded; try again shortly");
     download->cursor = replay_cursor_open(db, game_id, error);
-    return download->cursor && check_public(&download->cursor->record, error);
+    download->seat = (int)seat;
+    return download->cursor && check_part(download->cursor, seat, error);
 }

@@ -25,5 +25,7 @@ const struct route result_routes[] = {
     {"/api/games/*/inputs/*", .handle = send_inputs},
     {"/api/games/*/trace", .handle = download_trace},
     {"/api/games/*/log/*", .handle = download_log},
+    {"/api/games/*/input/*", .handle = download_input},
+    {"/api/games/*/referee-log", .handle = download_referee_log},
     {0},
 };

@@ -5,11 +5,11 @@
 #include "base/compression.h"
 #include "base/files.h"
 #include "db/queries/game_search.h"
+#include "runner/replay/replay_json.h"
 #include "runner/standings/standings.h"
 #include "web/http/site.h"
 #include "web/results/game_page.h"
 #include "web/results/page_data.h"
-#include "web/results/replay_data.h"
 #include "web/results/routes.h"
 
 #include "base/format.h"
@@ -20,7 +20,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_MODE = 0666, STATUS_OK = 200, MOST_EXPORTED_PAGES = 100 };
+enum { FILE_MODE = 0666, STATUS_OK = 200, MOST_EXPORTED_TURNS = 20000 };
 
 /* Deflated to save room, and in base64 to need no escaping. */
 static cJSON *encode(const struct buffer *json)
@@ -38,27 +38,40 @@ static cJSON *encode(const struct buffer *json)
 }
 
 /* `key` is what the viewer would have requested after /api/games/ID/. */
-static bool add_part(struct db *db, cJSON *game, const char *key, replay_writer *write,
-                     int64_t page, struct error *error)
+static bool add_part(cJSON *game, const char *key, replay_writer *write,
+                     struct replay_cursor *cursor, int64_t page, struct error *error)
 {
     struct buffer json = {0};
-    bool ok = replay_data_write(db, json_integer(game, "id"), write, page, &json, error)
-              && page_add(json_get(game, "parts"), key, encode(&json));
+    bool ok =
+        write(cursor, page, &json, error) && page_add(json_get(game, "parts"), key, encode(&json));
     buffer_free(&json);
+    return ok;
+}
+
+/* One cursor goes through them all, so the game is read only once. */
+static bool add_pages(struct db *db, cJSON *game, const char *name, replay_writer *write,
+                      struct error *error)
+{
+    struct replay_cursor *cursor = replay_cursor_open(db, json_integer(game, "id"), error);
+    bool ok = cursor;
+    for (int64_t page = 0;
+         ok
+         && (page == 0 || (replay_cursor_has_turn(cursor) && cursor->turn < MOST_EXPORTED_TURNS));
+         page++)
+        ok = add_part(game, format_short("%s/%" PRId64, name, page).text, write, cursor, page,
+                      error);
+    replay_cursor_close(cursor);
     return ok;
 }
 
 static bool add_parts(struct db *db, cJSON *game, struct error *error)
 {
     cJSON_AddObjectToObject(game, "parts");
-    int64_t last_page = (json_integer(game, "turns") - 1) / REPLAY_PAGE_TURNS;
-    bool ok = add_part(db, game, "outline", replay_write_outline, 0, error);
-    for (int64_t page = 0; ok && page <= last_page && page < MOST_EXPORTED_PAGES; page++)
-        ok = add_part(db, game, format_short("frames/%" PRId64, page).text, replay_write_frames,
-                      page, error)
-             && add_part(db, game, format_short("inputs/%" PRId64, page).text, replay_write_inputs,
-                         page, error);
-    return ok;
+    struct replay_cursor *cursor = replay_cursor_open(db, json_integer(game, "id"), error);
+    bool ok = cursor && add_part(game, "outline", replay_write_outline, cursor, 0, error);
+    replay_cursor_close(cursor);
+    return ok && add_pages(db, game, "frames", replay_write_frames, error)
+           && add_pages(db, game, "inputs", replay_write_inputs, error);
 }
 
 /* A page that is opened from file:// cannot fetch, so an exported game embeds its replay. */
@@ -78,6 +91,7 @@ struct exporter {
     const struct export_request *options;
     struct site *site;
     struct strings static_paths; /* those that the pages so far have named */
+    struct strings logged_games; /* the ids of those that link to a referee's log */
 };
 
 static bool check_folder(const char *path, struct error *error)
@@ -154,6 +168,9 @@ static bool save(struct exporter *exporter, const char *address, const char *fil
                   : fail(error, "cannot export %s: %s", path, json_text(response.data, "error"));
     if (ok && response.template)
         collect_static_paths(exporter, buffer_text(&response.body));
+    if (ok && json_flag(response.data, "has_referee_log"))
+        strings_adopt(&exporter->logged_games,
+                      alloc_format("%" PRId64, json_integer(response.data, "id")));
     free(path);
     response_free(&response);
     request_free(&request);
@@ -173,6 +190,11 @@ static bool save_all(struct exporter *exporter, const char *tournament, const cJ
                   format_short("game-%lld.html", id).text, error);
     }
     buffer_free(&address);
+    for (size_t i = 0; ok && i < exporter->logged_games.count; i++) {
+        const char *id = exporter->logged_games.items[i];
+        ok = save(exporter, format_short("/api/games/%s/referee-log", id).text,
+                  format_short("game-%s-referee.txt", id).text, error);
+    }
     const struct strings *paths = &exporter->static_paths;
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = save(exporter, paths->items[i], paths->items[i], error);
@@ -200,6 +222,7 @@ bool site_export(struct db *db, const struct export_request *options, size_t *re
     *replay_count = (size_t)cJSON_GetArraySize(json_get(globals, "games"));
     site_free(exporter.site);
     strings_free(&exporter.static_paths);
+    strings_free(&exporter.logged_games);
     cJSON_Delete(globals);
     tournament_free(&tournament);
     return ok;

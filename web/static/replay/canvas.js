@@ -42,7 +42,7 @@ const LIGHT = {
   background: "#f1f4f9",
   grid: "#dfe4ee",
   danger: "#b9262d",
-  seats: ["#2457d6", "#c2570c"],
+  seats: ["#2457d6", "#c2570c", "#12805c", "#8b3fc9", "#0b7f99", "#c42a80", "#857000", "#5b6475"],
 };
 
 const DARK = {
@@ -52,7 +52,7 @@ const DARK = {
   background: "#0e1117",
   grid: "#252c3a",
   danger: "#ff8d8d",
-  seats: ["#7ea6ff", "#ffa45e"],
+  seats: ["#7ea6ff", "#ffa45e", "#52d1a0", "#c79bf5", "#5bd0e8", "#ff8fc7", "#dccb54", "#98a2b5"],
 };
 
 /**

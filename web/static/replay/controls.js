@@ -47,6 +47,7 @@ export class Controls {
   #root;
   #playhead;
   #turnWord;
+  #incidentWord;
   #slider;
   #speed;
   #addressTimer = 0;
@@ -62,6 +63,7 @@ export class Controls {
     this.#root = root;
     this.#playhead = playhead;
     this.#turnWord = recordings[0].outline.turn_word;
+    this.#incidentWord = recordings[0].outline.refereed ? "fault" : "penalty";
     this.#slider = part(root, "slider", HTMLInputElement);
     this.#speed = part(root, "speed", HTMLSelectElement);
     this.#slider.max = `${playhead.turns}`;
@@ -120,8 +122,8 @@ export class Controls {
       start: () => playhead.pauseAt(0),
       end: () => playhead.pauseAt(playhead.turns),
       "previous-penalty": async () =>
-        (await playhead.findIncident(-1)) || this.#showMessage("No earlier penalty"),
-      "next-penalty": async () => (await playhead.findIncident(1)) || this.#showMessage("No later penalty"),
+        (await playhead.findIncident(-1)) || this.#showMessage(`No earlier ${this.#incidentWord}`),
+      "next-penalty": async () => (await playhead.findIncident(1)) || this.#showMessage(`No later ${this.#incidentWord}`),
       slower: () => this.#changeSpeed(-1),
       faster: () => this.#changeSpeed(1),
       "full-screen": () =>

@@ -2,59 +2,12 @@
 import { paint } from "./canvas.js";
 import { drawingOf } from "./drawings.js";
 import { all, part, setText } from "./elements.js";
-import { capitalise, describeCounts, describeDuration, formatCount } from "./format.js";
+import { describeCounts } from "./format.js";
+import { describeFault, REASONS, showLog, showPlay, showTextOrReason, waitForInputs } from "./panels.js";
 
-/**
- * @typedef {import("./recording.js").Turn} Turn
- * @typedef {import("./recording.js").Play} Play
- */
+/** @typedef {import("./recording.js").Turn} Turn */
 
 const TOOLTIP_GAP_PX = 14;
-/** By the kind of move: why there may be no reply, and no input. */
-const REASONS = {
-  reply: { reply: "An empty reply", input: "An earlier input, unless it had just reconnected" },
-  late: { reply: "No reply in time", input: "Nothing: it was still thinking" },
-  absent: { reply: "No reply", input: "Nothing: it was gone" },
-  over: { reply: "The game is over", input: "The game is over" },
-};
-
-/**
- * Shows the text or, where there is none, the reason in another style.
- * @param {HTMLElement} element
- * @param {string | undefined} text
- * @param {string} reason
- */
-function showTextOrReason(element, text, reason) {
-  setText(element, text || reason);
-  element.classList.toggle("replay-nothing", !text);
-}
-
-/**
- * @param {HTMLElement} panel
- * @param {Play | undefined} play nothing after the last turn
- */
-function showPlay(panel, play) {
-  const field = (/** @type {string} */ name) => part(panel, name, HTMLElement);
-  const rest = play?.reply_bytes
-    ? `… (${formatCount(play.reply_bytes)} bytes in all; see the trace)`
-    : "";
-  const hasThinkingTime = play && (play.move === "reply" || play.thinking_us > 0);
-  const isPrivate = play?.private && play.move === "reply";
-  showTextOrReason(field("reply"), (play?.reply ?? "") + rest, isPrivate ? "Private" : REASONS[play?.move ?? "over"].reply);
-  setText(field("thinking"), hasThinkingTime ? `thought ${describeDuration(play.thinking_us)}` : "");
-}
-
-/**
- * @param {HTMLElement} box
- * @param {Play | undefined} play nothing after the last turn
- * @param {boolean} isFault if so the box shows the log's end, where a traceback names the error
- */
-function showLog(box, play, isFault) {
-  const reason = play?.log_gap ? "Not kept: this part of the log was left out" : "Nothing";
-  const warning = play?.log && play.log_gap ? "[Part of this turn's log may have been left out]\n" : "";
-  showTextOrReason(box, warning + (play?.log ?? ""), play ? (box.dataset.absent ?? reason) : REASONS.over.reply);
-  if (isFault) box.scrollTop = box.scrollHeight;
-}
 
 export class GameView {
   /** @type {import("./canvas.js").Scene<unknown> | undefined} */
@@ -74,6 +27,8 @@ export class GameView {
   constructor(element, recording) {
     this.recording = recording;
     this.drawing = drawingOf(recording.outline.game);
+    this.axisName = this.drawing.scoreName;
+    this.lines = recording.outline.players.map((seat) => seat.scores);
     this.#canvas = part(element, "canvas", HTMLCanvasElement);
     this.#tooltip = part(element, "tooltip", HTMLElement);
     this.#panels = all(element, ".replay-seat");
@@ -128,9 +83,8 @@ export class GameView {
    */
   #showInputs({ turn, plays }, isPlaying) {
     const inputs = isPlaying ? undefined : this.recording.inputsAt(turn);
-    const wait = isPlaying ? "Pause to read it" : "Loading…";
     for (const [seat, panel] of this.#panels.entries()) {
-      const reason = inputs ? REASONS[plays?.[seat].move ?? "over"].input : wait;
+      const reason = inputs ? REASONS[plays?.[seat].move ?? "over"].input : waitForInputs(isPlaying);
       showTextOrReason(part(panel, "input", HTMLElement), inputs?.[seat] ?? "", reason);
     }
   }
@@ -147,7 +101,7 @@ export class GameView {
     // In a live event, a bot may come back from its fault.
     const isGone = (plays?.[seat].move ?? "absent") === "absent";
     if (fault && (turn === fault.turn || (turn > fault.turn && isGone)))
-      lines.push(`${capitalise(fault.status)}: ${fault.cause}`);
+      lines.push(describeFault(fault));
     return lines.join("\n");
   }
 

@@ -6,6 +6,7 @@
  *
  * @typedef {object} SeatOutline
  * @property {[number, number][]} scores
+ * @property {[number, number][]} [thinking_us]
  * @property {{turn: number, until: number, score: number, counts: Counts}[]} penalties
  * @property {{turn: number, score: number, status: string, cause: string} | null} fault
  *
@@ -16,6 +17,8 @@
  * @property {number} turns
  * @property {number} page_turns
  * @property {number[]} penalty_pages
+ * @property {boolean} [refereed]
+ * @property {boolean} [withheld] whether the inputs and the summaries are private
  * @property {SeatOutline[]} players
  *
  * @typedef {object} Play what one seat did in one turn
@@ -27,6 +30,10 @@
  * @property {string} [log]
  * @property {boolean} [log_gap] whether some or all of what it printed was not kept
  * @property {Counts} [penalties]
+ * @property {number} [ask] its place among the asks of a referee's game
+ * @property {number} [input_bytes]
+ * @property {string} [summary]
+ * @property {number} [summary_bytes]
  *
  * @typedef {{frame: unknown, plays?: Play[]}[]} Page its last entry is the frame after its last turn
  * @typedef {(string | null)[]} Inputs what each seat was sent in one turn

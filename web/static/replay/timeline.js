@@ -1,10 +1,11 @@
-// The chart of each bot's score over the game, with penalties and faults marked. A click seeks.
+// The chart of each bot's score over the game, with penalties and faults marked. A click seeks. A
+// referee's game has no scores before its end, and shows thinking times.
 import { themeOf } from "./canvas.js";
 import { part } from "./elements.js";
 import { capitalise, describeCounts, formatCount } from "./format.js";
 
 /**
- * @typedef {import("./recording.js").SeatOutline & {name: string, labels: Record<string, string>}} Series
+ * @typedef {import("./recording.js").SeatOutline & {name: string, line: number[][], labels: Record<string, string>}} Series
  * @typedef {{x: number, y: number, note?: string}} Marker
  * @typedef {import("chart.js").ChartDataset<"line", Marker[]>} Dataset
  * @typedef {import("./canvas.js").Theme} Theme
@@ -40,10 +41,10 @@ function datasetsOf(series, theme) {
     penalties.length > MANY_MARKERS ? { pointRadius: 3, order: 2 } : { pointRadius: 5 };
   /** @type {Dataset[]} */
   const datasets = [
-    ...series.map(({ name, scores }, i) => ({
+    ...series.map(({ name, line }, i) => ({
       label: name,
-      data: scores.map(([x, y]) => ({ x, y })),
-      borderColor: theme.seats[i % 2],
+      data: line.map(([x, y]) => ({ x, y })),
+      borderColor: theme.seats[i],
       borderDash: i % 2 ? [6, 4] : [],
       borderWidth: 2,
       pointRadius: 0,
@@ -76,12 +77,12 @@ function labelsWithDashes(chart) {
 }
 
 /**
- * @param {{turns: number, turnWord: string, scoreName: string}} axes
+ * @param {{turns: number, turnWord: string, axisName: string, isWhole: boolean}} axes
  * @param {Theme} theme
  * @param {{size: number, family: string}} font
  * @returns {import("chart.js").ChartOptions<"line">}
  */
-function optionsOf({ turns, turnWord, scoreName }, theme, font) {
+function optionsOf({ turns, turnWord, axisName, isWhole }, theme, font) {
   const grid = { color: theme.grid, borderColor: theme.grid };
   const ticks = { color: theme.muted, font, precision: 0, maxRotation: 0 };
   // With fewer digits, 1,500 would read as 2K.
@@ -107,8 +108,8 @@ function optionsOf({ turns, turnWord, scoreName }, theme, font) {
       y: {
         beginAtZero: true,
         grid,
-        ticks: { ...ticks, maxTicksLimit: 5, callback: (value) => compact.format(Number(value)) },
-        title: { display: true, text: scoreName, color: theme.muted, font },
+        ticks: { ...ticks, precision: isWhole ? 0 : undefined, maxTicksLimit: 5, callback: (value) => compact.format(Number(value)) },
+        title: { display: true, text: axisName, color: theme.muted, font },
       },
     },
     plugins: {
@@ -147,20 +148,21 @@ export class Timeline {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("./game_view.js").GameView[]} views
+   * @param {(import("./game_view.js").GameView | import("./asks_view.js").AsksView)[]} views
    * @param {import("./playhead.js").Playhead} playhead
    */
   constructor(root, views, playhead) {
     this.#canvas = part(root, "chart", HTMLCanvasElement);
     this.#cursor = part(root, "cursor", HTMLElement);
-    this.#series = views.flatMap(({ recording, names }) =>
-      recording.outline.players.map((seat, i) => ({ ...seat, name: names[i], labels: recording.outline.labels })),
+    this.#series = views.flatMap(({ recording, names, lines }) =>
+      recording.outline.players.map((seat, i) => ({ ...seat, name: names[i], line: lines[i], labels: recording.outline.labels })),
     );
-    const [{ recording, drawing }] = views;
+    const [{ recording, axisName }] = views;
     this.#axes = {
       turns: playhead.turns,
       turnWord: recording.outline.turn_word,
-      scoreName: drawing.scoreName,
+      axisName,
+      isWhole: !recording.outline.refereed,
     };
     this.#canvas.addEventListener("click", (event) => {
       const turn = this.#turnAt(event.offsetX, event.offsetY);

@@ -192,7 +192,7 @@ static size_t count_downloads_at_once(int64_t game_id)
     struct stream streams[20];
     struct db *db = db_open(database, DB_READ, &error);
     size_t count = 0;
-    while (replay_data_open_trace(db, game_id, &streams[count], &error))
+    while (replay_data_open_trace(db, game_id, WHOLE_TRACE, &streams[count], &error))
         assert_true(++count < COUNT(streams));
     assert_contains(error.text, "too many traces");
     for (size_t i = 0; i <= count; i++)
