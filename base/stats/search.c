@@ -37,12 +37,12 @@ enum {
 #define MOST_SHRINKING 0.6
 #define MOST_GROWTH 1.3
 
-#define HEAT 10.0 /* the temperature, in standard errors of the mean result */
+#define HEAT 9.0 /* the temperature, in standard errors of the mean result */
 #define HEAT_PRIOR_TRIALS                                                                          \
     200           /* are added to the evidence, or the first batches would barely move */
 #define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
 #define CLIMBING_CAUTION 0.5
-#define END_BONUS 0.05           /* an end of a range stands for this share of further steps */
+#define END_BONUS 0.1           /* an end of a range stands for this share of further steps */
 #define SIGNIFICANT_SQUARES 13.3 /* chi-squared with SURFACE_DEGREE degrees of freedom, at 1% */
 
 /* Points are positions on the axes. */
@@ -279,7 +279,7 @@ static void place_window(const struct search *search, size_t at, struct surface 
     next->centres[at] = centre;
     next->widths[at] = fmax(width, axis_resolution(axis, centre));
     /* Draws that crowd against an end of the range lie on a slope, not about a peak. */
-    const double crowded = 1.3, clear = 1.9; /* in deviations */
+    const double crowded = 1.4, clear = 2; /* in deviations */
     double room = deviation > 0 ? fmin(centre - axis->low, axis->high - centre) / deviation : 0;
     next->peaks[at] = fmin(fmax((room - crowded) / (clear - crowded), 0), 1);
 }

@@ -8,7 +8,7 @@
 
 enum { ROUNDS = 6 };
 
-#define PRIOR_FREEDOM 3.0
+#define PRIOR_FREEDOM 2.0
 /* Each family counts as having this many more coefficients, each of one standard error. Without
  * them a family could shrink to nothing for good. */
 #define PSEUDO_COEFFICIENTS 0.7
