@@ -43,7 +43,7 @@ enum {
 #define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
 #define CLIMBING_CAUTION 0.5
 #define END_BONUS 0.1           /* an end of a range stands for this share of further steps */
-#define SIGNIFICANT_SQUARES 13.3 /* chi-squared with SURFACE_DEGREE degrees of freedom, at 1% */
+#define SIGNIFICANT_SQUARES 9.5 /* chi-squared with SURFACE_DEGREE degrees of freedom, at 5% */
 
 /* Points are positions on the axes. */
 struct search {

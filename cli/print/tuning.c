@@ -103,9 +103,8 @@ static void print_outcome(const cJSON *report)
         printf("They are stored as %s@%" PRId64 ".\n", json_text(tuned, "bot"),
                json_integer(tuned, "version"));
     else
-        printf("Keep the starting version, or search on: repeat the command with --name %s and "
-               "more --games.\n",
-               json_text(report, "name"));
+        puts("Keep the starting version, or search on: repeat the command with its --name and "
+             "more --games.");
 }
 
 bool tuning_print(struct db *db, const struct arguments *arguments, const struct tournament *tuning,

@@ -1,20 +1,42 @@
 #include "runner/tune/tuning_check.h"
 
 #include "base/stats/sequential_settings.h"
+#include "base/text.h"
 #include "db/tables/tunings.h"
 #include "runner/tournament/description.h"
 #include "runner/tournament/schedule.h"
 #include "runner/tune/tuning_report.h"
+#include "runner/versions/parameters.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-static void add_bot(struct strings *bots, const cJSON *version, const char *parameters)
+static void add_bot(struct strings *bots, const char *prefix, const cJSON *version,
+                    const char *parameters)
 {
-    strings_adopt(bots, alloc_format("%s@%" PRId64 "%s%s", json_text(version, "bot"),
+    strings_adopt(bots, alloc_format("%s%s@%" PRId64 "%s%s", prefix, json_text(version, "bot"),
                                      json_integer(version, "version"), *parameters ? ":" : "",
                                      parameters));
+}
+
+/* True if an opponent is the same bot with the tuned values already. */
+static bool is_an_opponent(const cJSON *report)
+{
+    bool found = false;
+    for (const cJSON *bot = json_get(report, "against")->child; bot; bot = bot->next) {
+        struct strings parameters = {0};
+        struct error ignored;
+        bool is_read = parameters_read(&parameters,
+                                       json_text(json_get(report, "start"), "parameters"), &ignored)
+                       && parameters_read(&parameters, json_text(report, "assignments"), &ignored);
+        char *text = parameters_text(&parameters);
+        found |= is_read && text_equal(text, json_text(bot, "parameters"))
+                 && text_equal(json_text(bot, "bot"), json_text(json_get(report, "start"), "bot"));
+        free(text);
+        strings_free(&parameters);
+    }
+    return found;
 }
 
 static struct bot_list *read_bots(struct db *db, const struct game *game, const cJSON *report,
@@ -23,10 +45,12 @@ static struct bot_list *read_bots(struct db *db, const struct game *game, const 
     struct bot_list_request request = {.game = game, .trusted = trusted};
     char *note = alloc_format("tuned in %s", json_text(report, "name"));
     request.note = note;
-    add_bot(&request.bots, json_get(report, "start"), json_text(report, "assignments"));
-    add_bot(&request.bots, json_get(report, "start"), "");
+    /* A version cannot play itself under one name. */
+    add_bot(&request.bots, is_an_opponent(report) ? "tuned=" : "", json_get(report, "start"),
+            json_text(report, "assignments"));
+    add_bot(&request.bots, "", json_get(report, "start"), "");
     for (const cJSON *bot = json_get(report, "against")->child; bot; bot = bot->next)
-        add_bot(&request.bots, bot, "");
+        add_bot(&request.bots, "", bot, "");
     struct bot_list *bot_list = bot_list_read(db, &request, error);
     strings_free(&request.bots);
     free(note);
@@ -86,15 +110,18 @@ static bool load_check(struct db *db, const struct tournament *tuning, struct to
     return ok;
 }
 
-/* Another process may have stored it while the bots were read. */
+/* Another process may have stored it meanwhile, or raised the budget. */
 static bool store_once(struct db *db, const struct tournament *tuning,
                        const struct settings *settings, struct bot_list *bot_list,
                        struct tournament *check, struct error *error)
 {
     if (!db_begin(db, error))
         return false;
-    bool ok = load_check(db, tuning, check, error)
-              && (check->id != 0 || store_check(db, tuning, settings, bot_list, check, error));
+    struct tournament now = {0};
+    bool ok = tournament_load(db, tuning->name, &now, error) && load_check(db, tuning, check, error)
+              && (check->id != 0 || now.planned_games != tuning->planned_games
+                  || store_check(db, tuning, settings, bot_list, check, error));
+    tournament_free(&now);
     return db_end(db, ok, error);
 }
 

@@ -108,6 +108,7 @@ def test_more_games_search_on_and_other_changes_are_refused(sensei):
     assert "other parameters or ranges" in sensei.refusal(*tune, "--param", "near")
     assert "another starting version" in sensei.refusal(*tune[:2], "tunable@2", *tune[3:])
     assert "its kind is tuning" in sensei.refusal("run", "tetris", "random", "--name", "night")
+    assert "keeps no games" in sensei.refusal("games", "night")
     assert "no shards" in sensei.refusal("resume", "night", "--shard", "1/2")
 
 
@@ -146,6 +147,15 @@ def test_a_duel_plays_the_start_or_the_opponents(sensei, against):
         assert result == 50 + 50 * ((turns > rival_turns) - (turns < rival_turns))
     assert report["parameters"]["turns"] > rival_turns and check["won"] == 2
     assert [bot["bot"] for bot in check["opponents"]] == (["brief"] if against else [])
+
+
+def test_the_best_values_may_be_an_opponents(sensei):
+    write(sensei, {"duelist.c": DUELIST})
+    report = sensei.json("tune", "royale", "./duelist.c", "--against", "duelist:turns=6", "--param",
+                         "turns=5..6", "--games", 16, "--seeds", 1, "--seed", 2,
+                         "--set", "turn-ms=60000")
+    candidate = report["comparison"]["candidate"]
+    assert (candidate["bot"], candidate["parameters"]) == ("tuned", "turns=6")
 
 
 @pytest.mark.parametrize("words, message", [
