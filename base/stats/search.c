@@ -37,7 +37,8 @@ enum {
 #define MOST_SHRINKING 0.6
 #define MOST_GROWTH 1.3
 
-#define HEAT 9.0 /* the temperature, in standard errors of the mean result */
+#define HEAT 9.0       /* the temperature, in standard errors of the mean result */
+#define LEAST_HEAT 0.3 /* the same, in deviations of the heights along an axis */
 #define HEAT_PRIOR_TRIALS                                                                          \
     200           /* are added to the evidence, or the first batches would barely move */
 #define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
@@ -58,8 +59,9 @@ struct search {
     /* An update sets the rest. */
     struct surface surface;
     double temperature;
-    double limit;                         /* see EARLY_LIMIT */
-    double pulls[SEARCH_MOST_PARAMETERS]; /* one over the deviation of the curve about the start */
+    double limit;                          /* see EARLY_LIMIT */
+    double trusts[SEARCH_MOST_PARAMETERS]; /* the deviation of the curve about the centre */
+    double pulls[SEARCH_MOST_PARAMETERS];  /* one over the deviation of the curve about the start */
     struct axis_steps steps[SEARCH_MOST_PARAMETERS]; /* what may be drawn */
     double means[SEARCH_MOST_PARAMETERS], deviations[SEARCH_MOST_PARAMETERS]; /* of the draws */
     double best[SEARCH_MOST_PARAMETERS], best_values[SEARCH_MOST_PARAMETERS];
@@ -74,7 +76,7 @@ static void find_odds(const struct search *search, const double *point, size_t p
     const struct axis_steps *steps = &search->steps[parameter];
     surface_section(surface, point, parameter, steps->positions, odds, steps->count);
     double coldness = search->temperature > 0 ? 1 / search->temperature : 0;
-    double trust = caution / fmin(TRUST * surface->widths[parameter], search->limit * axis->span);
+    double trust = caution / search->trusts[parameter];
     double pull = search->pulls[parameter], centre = surface->centres[parameter];
     for (size_t i = 0; i < steps->count; i++) {
         double from_centre = (steps->positions[i] - centre) * trust;
@@ -177,8 +179,12 @@ static void climb(struct search *search)
 static void prepare_draws(struct search *search)
 {
     for (size_t i = 0; i < search->count; i++) {
-        double centre = search->surface.centres[i], reach = REACH * search->surface.widths[i];
-        axis_steps(&search->axes[i], centre - reach, centre + reach, &search->steps[i]);
+        const struct search_axis *axis = &search->axes[i];
+        double centre = search->surface.centres[i], width = search->surface.widths[i];
+        axis_steps(axis, centre - REACH * width, centre + REACH * width, &search->steps[i]);
+        /* A switch's other value is a whole span away, and must be tried all the same. */
+        double limit = fmax(search->limit * axis->span, 2 * axis_resolution(axis, centre));
+        search->trusts[i] = fmin(TRUST * width, limit);
     }
     measure_draws(search);
     climb(search);
@@ -275,7 +281,9 @@ static void place_window(const struct search *search, size_t at, struct surface 
     const struct search_axis *axis = &search->axes[at];
     double centre = search->means[at], deviation = search->deviations[at];
     double before = search->surface.widths[at];
-    double width = fmin(fmax(deviation, MOST_SHRINKING * before), MOST_GROWTH * before);
+    /* A window that is still moving must not shrink, or it could stop short of a distant peak. */
+    double wanted = hypot(deviation, (centre - search->surface.centres[at]) / 2);
+    double width = fmin(fmax(wanted, MOST_SHRINKING * before), MOST_GROWTH * before);
     next->centres[at] = centre;
     next->widths[at] = fmax(width, axis_resolution(axis, centre));
     /* Draws that crowd against an end of the range lie on a slope, not about a peak. */
@@ -295,8 +303,9 @@ static void find_pulls(struct search *search)
         mean += squares[i] / (double)search->count;
     }
     for (size_t i = 0; i < search->count; i++) {
+        const struct search_axis *axis = &search->axes[i];
         double move = sqrt((mean + squares[i]) / 2 + LEAST_MOVE * LEAST_MOVE);
-        search->pulls[i] = PULL / (move * search->axes[i].span);
+        search->pulls[i] = PULL / fmax(move * axis->span, axis_resolution(axis, axis->start) / 2);
     }
 }
 
@@ -310,12 +319,33 @@ static double find_limit(const struct search *search)
     return early + (LATE_LIMIT - early) * evidence / (evidence + LIMIT_HALFWAY_TRIALS);
 }
 
+/* The variance of the heights along one axis, for draws as wide as the window. */
+static double curve_variance(const struct surface *surface, size_t parameter)
+{
+    double squares = 0;
+    for (int degree = 0; degree < SURFACE_DEGREE; degree++)
+        squares += pow(surface->curves[parameter][degree], 2);
+    return squares;
+}
+
+/* Without noise the draws would all fall on one point, and the next fit would have nothing to go
+ * by.
+ */
+static double least_temperature(const struct search *search)
+{
+    double sum = 0;
+    for (size_t i = 0; i < search->count; i++)
+        sum += curve_variance(&search->surface, i);
+    return fmax(LEAST_HEAT * sqrt(sum / (double)search->count),
+                MOST_SHRINKING * search->temperature);
+}
+
 /* Each parameter costs a draw about half the temperature in height, so many need a lower one. */
 static double find_temperature(const struct search *search)
 {
     double heat = HEAT * pow(fmin(1, USUAL_PARAMETERS / (double)search->count), 0.25);
     double error = search->surface.noise / sqrt(search->surface.evidence + HEAT_PRIOR_TRIALS);
-    return fmax(heat * error, MOST_SHRINKING * search->temperature);
+    return fmax(heat * error, least_temperature(search));
 }
 
 void search_update(struct search *search)
@@ -372,10 +402,8 @@ static struct surface fit_all(const struct search *search)
 
 static bool stands_out(const struct surface *surface, size_t parameter)
 {
-    double squares = 0;
-    for (int degree = 0; degree < SURFACE_DEGREE; degree++)
-        squares += pow(surface->curves[parameter][degree], 2);
-    return squares * surface->evidence > SIGNIFICANT_SQUARES * surface->noise * surface->noise;
+    return curve_variance(surface, parameter) * surface->evidence
+           > SIGNIFICANT_SQUARES * surface->noise * surface->noise;
 }
 
 static double find_effect(const struct surface *surface, const struct search_axis *axis,

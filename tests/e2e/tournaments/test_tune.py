@@ -114,7 +114,7 @@ def test_more_games_search_on_and_other_changes_are_refused(sensei):
 
 def test_it_says_when_it_found_nothing(sensei):
     done = sensei("tune", "tetris", TUNABLE, *SHORT, "--param", "idle=-1..1", "--games", 40)
-    assert "It found nothing" in done.stdout and "no parameter had a measurable effect" in done.stdout
+    assert "It found nothing" in done.stdout and "no parameter had a measurable" in done.stdout
     assert sensei.sql("SELECT count(*) FROM version") == [(1,)]
 
 
@@ -128,9 +128,9 @@ def test_it_keeps_away_from_values_that_crash(sensei):
 @pytest.mark.parametrize("bot, flags", [
     ("./my/", ()), ("cmd:sh my/bot.sh", ("--param", "pieces=0..4"))], ids=["declared", "command"])
 def test_a_command_gets_whole_numbers_from_a_whole_range(sensei, bot, flags):
-    config = {"run": "sh bot.sh", "parameters": {"pieces": {"default": 1, "min": 0, "max": 4},
-                                                 "style": {"default": "bold"}}}
-    write(sensei, {"my/bot.sh": COUNTER, "my/sensei.json": json.dumps(config) if not flags else "{}"})
+    declared = {"pieces": {"default": 1, "min": 0, "max": 4}, "style": {"default": "bold"}}
+    config = {} if flags else {"run": "sh bot.sh", "parameters": declared}
+    write(sensei, {"my/bot.sh": COUNTER, "my/sensei.json": json.dumps(config)})
     report = sensei.json("tune", "tetris", bot, *flags, *SHORT, "--set", "ticks=4", "--games", 130,
                          "--seeds", 1)
     assert (report["parameters"], report["faults"]) == ({"pieces": 4}, 0)

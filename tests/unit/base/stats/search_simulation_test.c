@@ -20,6 +20,7 @@ static const struct simulated {
 } simulated[] = {
     {{"bowl", SHAPE_BOWL, 6, .noise = 1}, 0.93},
     {{"bowl, noise 3", SHAPE_BOWL, 6, .noise = 3, .scale = 1e6}, 0.7},
+    {{"skewed, noise 0.001", SHAPE_SKEWED, 6, .noise = 0.001}, 0.999},
     {{"skewed", SHAPE_SKEWED, 6, .noise = 1}, 0.9},
     {{"correlated", SHAPE_VALLEY, 6, .noise = 1}, 0.9},
     {{"pointed, noise 0.5", SHAPE_CONE, 6, .noise = 0.5}, 0.85},
@@ -33,15 +34,15 @@ static const struct simulated {
     {{"one value crashes", SHAPE_CRASH, 6, .noise = 1}, 0.85},
     {{"two together crash", SHAPE_TIMEOUT, 6, .noise = 1}, 0.8},
     {{"a cliff without a fault", SHAPE_CLIFF, 6, .noise = 1}, 0.6},
-    {{"4, cliffs all round, noise 0.02", SHAPE_MESA, 4, .noise = 0.02}, 0.9},
+    {{"4 parameters, cliffs all round, noise 0.02", SHAPE_MESA, 4, .noise = 0.02}, 0.9},
     {{"wins only, 300 Elo", SHAPE_BOWL, 6, .elo = 300}, 0.9},
     {{"wins only, 100 Elo", SHAPE_BOWL, 6, .elo = 100}, 0.7},
     {{"1 parameter, noise 3", SHAPE_SKEWED, 1, .noise = 3}, 0.95},
-    {{"20, skewed, noise 0.5", SHAPE_SKEWED, 20, .noise = 0.5}, 0.85},
-    {{"30, starting at 96%", SHAPE_BOWL, 30, .noise = 1, .starts_well = true}, 0.8},
-    {{"50, noise 0.5", SHAPE_BOWL, 50, .noise = 0.5}, 0.75},
-    {{"50, 42 irrelevant", SHAPE_BOWL, 50, .irrelevant_count = 42, .noise = 1}, 0.85},
-    {{"50, wins only, 300 Elo", SHAPE_BOWL, 50, .elo = 300}, 0.5},
+    {{"20 parameters, skewed, noise 0.5", SHAPE_SKEWED, 20, .noise = 0.5}, 0.85},
+    {{"30 parameters, starting at 96%", SHAPE_BOWL, 30, .noise = 1, .starts_well = true}, 0.8},
+    {{"50 parameters, noise 0.5", SHAPE_BOWL, 50, .noise = 0.5}, 0.75},
+    {{"50 parameters, 42 irrelevant", SHAPE_BOWL, 50, .irrelevant_count = 42, .noise = 1}, 0.85},
+    {{"50 parameters, wins only, 300 Elo", SHAPE_BOWL, 50, .elo = 300}, 0.5},
 };
 
 static void find_best(struct objective *objective, size_t games, double *values)
@@ -115,7 +116,7 @@ TEST(it_finds_most_of_the_gain)
         if (runs == QUICK_RUNS && one->kind.count > MOST_QUICK_PARAMETERS)
             continue;
         double gain = mean_gain(&one->kind, find_best);
-        print_message("%-34s %5.1f%%, SPSA %5.1f%%\n", one->kind.name, 100 * gain,
+        print_message("%-44s %5.1f%%, SPSA %5.1f%%\n", one->kind.name, 100 * gain,
                       100 * mean_gain(&one->kind, find_best_by_spsa));
         shortfalls += gain < one->least_gain;
     }
@@ -143,6 +144,30 @@ TEST(effects_single_out_the_few_of_many_that_matter)
     search_destroy(search);
     for (size_t i = 2; i < kind.count; i++)
         assert_true(2 * effects[i] < fmin(effects[0], effects[1]));
+}
+
+TEST(it_sets_switches)
+{
+    enum { SWITCHES = 8 };
+    struct search_range ranges[SWITCHES];
+    for (int i = 0; i < SWITCHES; i++)
+        ranges[i] = (struct search_range){0, 1, i % 2, true};
+    struct search *search = search_create(ranges, SWITCHES, 1);
+    uint64_t dice = 1;
+    for (int trial = 1; trial <= 320; trial++) {
+        double values[SWITCHES], result = draw_normal(&dice);
+        search_draw(search, values);
+        for (int i = 0; i < SWITCHES; i++)
+            result += values[i] == (i < SWITCHES / 2) ? 0.7 : 0;
+        search_add(search, values, (struct trial_result){.value = result});
+        if (trial % 32 == 0)
+            search_update(search);
+    }
+    struct search_belief beliefs[SWITCHES];
+    search_beliefs(search, beliefs);
+    for (int i = 0; i < SWITCHES; i++)
+        assert_near(beliefs[i].best, i < SWITCHES / 2, 0);
+    search_destroy(search);
 }
 
 static void assert_allowed(const struct search_range *range, double value)
@@ -182,6 +207,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(it_finds_most_of_the_gain),
         cmocka_unit_test(the_unit_of_the_scores_changes_nothing),
         cmocka_unit_test(effects_single_out_the_few_of_many_that_matter),
+        cmocka_unit_test(it_sets_switches),
         cmocka_unit_test(values_stay_allowed_in_extreme_ranges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
