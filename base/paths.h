@@ -31,7 +31,8 @@ bool path_is_folder(const char *path);
 void file_peek(const char *path, char *start, size_t capacity);
 /* Adds the names in the folder, sorted, without hidden ones. An unreadable folder adds none. */
 void folder_list(const char *folder, struct strings *names);
-/* Adds the paths of all files under `path`, as folder_list finds them; or `path`, if a file. */
+/* Adds the paths of all files under the absolute `path`, as folder_list finds them; or `path`,
+ * if a file. */
 void folder_list_files(const char *path, struct strings *paths);
 
 #endif

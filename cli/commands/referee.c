@@ -49,13 +49,20 @@ static bool add_other_files(struct referee *referee, const struct arguments *arg
 {
     struct strings paths = {0};
     flag_values(arguments, "with", &paths);
+    char *database = path_from(referee->folder, database_path(arguments));
     bool ok = true;
     for (size_t i = 0; ok && i < paths.count; i++) {
-        size_t before = referee->files.count;
-        folder_list_files(paths.items[i], &referee->files);
-        ok = referee->files.count > before
-             || fail_usage(error, "--with %s: there is no file there", paths.items[i]);
+        char *path = path_from(referee->folder, paths.items[i]);
+        if (path_is_within(database, path))
+            ok = fail_usage(error,
+                            "--with %s takes in the database, which changes with each game; "
+                            "name the referee's own files",
+                            paths.items[i]);
+        else if (!strings_contain(&referee->files, paths.items[i]))
+            strings_add(&referee->files, paths.items[i]);
+        free(path);
     }
+    free(database);
     strings_free(&paths);
     return ok;
 }

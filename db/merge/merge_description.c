@@ -65,6 +65,14 @@ static bool check_same_object(const struct both_copies *both, const cJSON *ours,
     return ok;
 }
 
+static bool check_same_referee(const struct both_copies *both, struct error *error)
+{
+    const cJSON *ours = json_get(both->ours.options, "referee");
+    const cJSON *theirs = json_get(both->theirs.options, "referee");
+    return (!ours && !theirs) || cJSON_Compare(ours, theirs, true)
+           || fail_differs(both, "its referee has other files, words or flags", error);
+}
+
 static const char *seed_source(const struct tournament *tournament)
 {
     return tournament->seed_list.count > 0 ? "a --seed-list" : "a master seed";
@@ -104,6 +112,7 @@ static bool check_same_rules(const struct both_copies *both, struct error *error
     const struct tournament *ours = &both->ours, *theirs = &both->theirs;
     return check_same(both, "game", ours->game, theirs->game, error)
            && check_same(both, "format", ours->format, theirs->format, error)
+           && check_same_referee(both, error)
            && check_same_object(both, ours->options, theirs->options, error)
            && check_same_seeds(both, error)
            && check_same_object(both, ours->test, theirs->test, error)

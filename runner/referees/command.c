@@ -40,19 +40,19 @@ static void find_placeholders(const char *word, struct strings *found)
     }
 }
 
-/* How many of {P1}, {P2}... there are in a row. */
-static int count_single_seats(const struct strings *found)
+static bool names_seat(const struct strings *found, int seat)
 {
-    char next[] = "{P1}";
-    while (strings_contain(found, next))
-        next[2]++;
-    return next[2] - '1';
+    return strings_contain(found, format_short("{P%d}", seat).text);
 }
 
 static bool settle_seats(struct referee_traits *traits, const struct strings *found,
                          struct error *error)
 {
-    int named = count_single_seats(found);
+    int named = GAME_MAX_SEATS, missing = 1;
+    while (named > 0 && !names_seat(found, named))
+        named--;
+    while (names_seat(found, missing))
+        missing++;
     bool takes_any = strings_contain(found, "{PLAYERS}");
     if (!takes_any && named == 0)
         return fail_usage(error, "the command needs {PLAYERS}, or {P1}, {P2} and so on, where the "
@@ -64,11 +64,11 @@ static bool settle_seats(struct referee_traits *traits, const struct strings *fo
                           "the command has {P%d}, but a game may have only %d seat%s; "
                           "{PLAYERS} fits any number",
                           named, traits->least_seats, plural(traits->least_seats));
-    return takes_any || named == traits->most_seats
+    return takes_any || missing > traits->most_seats
            || fail_usage(error,
                          "the command has no {P%d}, but a game may have %d seats; "
                          "{PLAYERS} fits any number",
-                         named + 1, traits->most_seats);
+                         missing, traits->most_seats);
 }
 
 static bool read_placeholders(struct referee *referee, struct error *error)

@@ -15,7 +15,7 @@ void referee_free(struct referee *referee)
 {
     free(referee->name);
     free(referee->folder);
-    free(referee->stamp);
+    strings_free(&referee->stamps);
     strings_free(&referee->words);
     strings_free(&referee->files);
     cJSON_Delete(referee->jar);
@@ -76,38 +76,58 @@ bool referee_from_row(const cJSON *row, struct referee *referee, struct error *e
            || fail(error, "the stored referee of %s is damaged; add it again", referee->name);
 }
 
-/* The caller frees it. */
-static char *stamp_files(const struct referee *referee)
+/* Adds the files at or under an absolute path, apart from those that Python writes by itself. */
+static void list_files(const char *root, struct strings *paths)
 {
-    struct buffer stamp = {0};
-    for (size_t i = 0; i < referee->files.count; i++) {
-        char *path = path_from(referee->folder, referee->files.items[i]);
-        struct stat status;
-        if (stat(path, &status) == 0)
-            buffer_printf(&stamp, "%jd %jd.%ld\n", (intmax_t)status.st_size,
-                          (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-        free(path);
-    }
-    return buffer_take(&stamp);
+    struct strings all = {0};
+    folder_list_files(root, &all);
+    for (size_t i = 0; i < all.count; i++)
+        if (!strstr(all.items[i] + strlen(root), "/__pycache__/"))
+            strings_add(paths, all.items[i]);
+    strings_free(&all);
 }
 
-static bool add_file_hash(const struct referee *referee, const char *file, struct buffer *out,
-                          struct error *error)
+/* A stamp is a file's size and time, and then its absolute path. */
+static struct strings stamp_files(const struct referee *referee)
 {
-    char *path = path_from(referee->folder, file);
-    struct buffer content = {0};
-    bool ok = file_read(path, MOST_FILE_BYTES, &content, error);
-    if (ok)
-        buffer_add_text(out, hash_of(&content).hex);
-    buffer_free(&content);
-    free(path);
-    return ok || fail_within(error, "the referee of %s", referee->name);
+    struct strings paths = {0}, stamps = {0};
+    for (size_t i = 0; i < referee->files.count; i++) {
+        char *root = path_from(referee->folder, referee->files.items[i]);
+        list_files(root, &paths);
+        free(root);
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        struct stat status;
+        if (stat(paths.items[i], &status) == 0)
+            strings_adopt(&stamps, alloc_format("%jd %jd.%ld %s", (intmax_t)status.st_size,
+                                                (intmax_t)status.st_mtim.tv_sec,
+                                                status.st_mtim.tv_nsec, paths.items[i]));
+    }
+    strings_free(&paths);
+    return stamps;
+}
+
+/* Within a folder, the files' names count too. */
+static bool add_hashes(const char *root, struct buffer *out, struct error *error)
+{
+    struct strings paths = {0};
+    list_files(root, &paths);
+    bool ok = paths.count > 0 || fail_usage(error, "there is no file at %s", root);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        struct buffer content = {0};
+        ok = file_read(paths.items[i], MOST_FILE_BYTES, &content, error);
+        if (ok)
+            buffer_printf(out, "%s%s", path_below(paths.items[i], root), hash_of(&content).hex);
+        buffer_free(&content);
+    }
+    strings_free(&paths);
+    return ok;
 }
 
 bool referee_hash_files(struct referee *referee, struct error *error)
 {
-    free(referee->stamp);
-    referee->stamp = stamp_files(referee);
+    strings_free(&referee->stamps);
+    referee->stamps = stamp_files(referee);
     struct buffer parts = {0};
     for (size_t i = 0; i < referee->words.count; i++) {
         const char *word = referee->words.items[i];
@@ -115,21 +135,37 @@ bool referee_hash_files(struct referee *referee, struct error *error)
         buffer_add_byte(&parts, '\0');
     }
     bool ok = true;
-    for (size_t i = 0; ok && i < referee->files.count; i++)
-        ok = add_file_hash(referee, referee->files.items[i], &parts, error);
+    for (size_t i = 0; ok && i < referee->files.count; i++) {
+        char *root = path_from(referee->folder, referee->files.items[i]);
+        ok = add_hashes(root, &parts, error);
+        free(root);
+    }
     snprintf(referee->traits.hash, sizeof referee->traits.hash, "%.*s", REFEREE_HASH_BYTES - 1,
              hash_of(&parts).hex);
     buffer_free(&parts);
-    return ok;
+    return ok || fail_within(error, "the referee of %s", referee->name);
+}
+
+/* The stamp of a file that was changed, added or removed; NULL if there is none. */
+static const char *first_difference(const struct strings *before, const struct strings *now)
+{
+    const struct strings *longer = before->count > now->count ? before : now;
+    const struct strings *shorter = longer == now ? before : now;
+    for (size_t i = 0; i < longer->count; i++)
+        if (i == shorter->count || !text_equal(longer->items[i], shorter->items[i]))
+            return longer->items[i];
+    return NULL;
 }
 
 bool referee_check_files(const struct referee *referee, struct error *error)
 {
-    char *stamp = stamp_files(referee);
-    bool is_same = text_equal(stamp, referee->stamp);
-    free(stamp);
-    return is_same
-           || fail(error, "a file of the referee of %s was changed while it played", referee->name);
+    struct strings now = stamp_files(referee);
+    const char *changed = first_difference(&referee->stamps, &now);
+    bool ok = !changed
+              || fail(error, "%s, a part of the referee of %s, was changed while it played",
+                      strchr(changed, '/'), referee->name);
+    strings_free(&now);
+    return ok;
 }
 
 bool referee_check_same(const struct game *begun, const struct game *current,

@@ -18,11 +18,11 @@
 struct referee {
     char *name;
     struct referee_traits traits;
-    char *folder;         /* where it was added, and runs */
-    struct strings words; /* with placeholders; of a jar, only its path */
-    struct strings files; /* whose contents are in its hash, as typed */
-    cJSON *jar;           /* NULL for a command; else what the trial found out */
-    char *stamp;          /* of those files, when they were hashed */
+    char *folder;          /* where it was added, and runs */
+    struct strings words;  /* with placeholders; of a jar, only its path */
+    struct strings files;  /* and folders, whose contents are in its hash; as typed */
+    cJSON *jar;            /* NULL for a command; else what the trial found out */
+    struct strings stamps; /* of those files, when they were hashed */
 };
 
 void referee_free(struct referee *referee);
@@ -34,7 +34,7 @@ cJSON *referee_command_to_json(const struct referee *referee) NEVER_NULL;
 /* From a row of db/tables/referees.h. Free it whether or not this succeeds. */
 bool referee_from_row(const cJSON *row, struct referee *referee, struct error *error);
 
-/* Sets its hash and its stamp from its files as they are now. Where they lie plays no part, so
+/* Sets its hash and its stamps from its files as they are now. Where they lie plays no part, so
  * that shards on several machines match. */
 bool referee_hash_files(struct referee *referee, struct error *error);
 /* Fails if a file has been changed since it was hashed. It costs a stat for each. */

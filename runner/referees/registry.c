@@ -103,7 +103,11 @@ static void add_arguments(const struct referee *referee, struct buffer *out)
     if (traits->lower_is_better)
         buffer_add_text(out, " --lower-is-better");
     for (size_t i = 0; i < referee->files.count; i++) {
-        if (strings_contain(&referee->words, referee->files.items[i]))
+        char *path = path_from(referee->folder, referee->files.items[i]);
+        bool is_implied =
+            strings_contain(&referee->words, referee->files.items[i]) && !path_is_folder(path);
+        free(path);
+        if (is_implied)
             continue;
         buffer_add_text(out, " --with ");
         text_add_shell_word(out, referee->files.items[i]);

@@ -80,7 +80,8 @@ static bool take_finished(struct supervisor *supervisor, struct workers *workers
     bool began = db_begin(supervisor->db, error), ok = began;
     int64_t count = 0;
     do {
-        ok = ok && source->take(source->context, &record, error);
+        ok = ok && referee_check_files(&supervisor->referee, error)
+             && source->take(source->context, &record, error);
         supervisor->progress->under_load += record.under_load;
         game_record_free(&record);
         count++;

@@ -3,7 +3,10 @@ import shutil
 
 import pytest
 
+from refereeing import add_sums, adder
+
 COMMAND = "cmd:sh referee.sh {SEED} {PLAYERS}"
+CUP = ("--name", "cup", "--set", "turn-ms=60000", "--set", "first-turn-ms=60000")
 
 
 @pytest.fixture
@@ -45,6 +48,8 @@ def test_the_placeholders_tell_the_seats_and_whether_it_is_seeded(sensei):
     (["x", "cmd:true {PLAYERS}", "--seats", "4-2"], "MIN-MAX"),
     (["x", "cmd:no-such-program {PLAYERS}"], "no program 'no-such-program'"),
     (["x", "cmd:true {PLAYERS}", "--with", "absent"], "absent"),
+    (["x", "cmd:true {PLAYERS}", "--with", "."], "takes in the database"),
+    (["x", "cmd:true {P1} {P2} {P4}"], "no {P3}"),
     (["x", "--seats", "3"], "--seats goes with"),
 ])
 def test_a_mistake_is_refused_and_creates_no_database(sensei, arguments, cause):
@@ -75,3 +80,39 @@ def test_a_referee_from_another_database_runs_only_once_it_is_added(added, arriv
 def test_a_command_that_was_altered_in_the_database_does_not_run(added):
     added.sql("UPDATE referee SET command = replace(command, 'referee.sh', 'other.sh')")
     assert "If you trust it" in added.refusal("run", "spring", "a=cmd:cat", "b=cmd:cat")
+
+
+def test_a_folder_is_part_of_the_referee_with_whatever_it_holds_by_now(sensei):
+    maps = sensei.folder / "maps"
+    (maps / "__pycache__").mkdir(parents=True)
+    (maps / "first").write_text("1")
+    add_sums(sensei, "--turns 1", seats=1, more=["--with", "maps"])
+    sensei("run", "sums", adder(sensei, "one", 1), *CUP, "--seeds", 1)
+    extend = ("run", "sums", *CUP, "--seeds", 2)
+    (maps / "second").write_text("2")
+    assert "has changed since 'cup' began" in sensei.refusal(*extend)
+    (maps / "second").unlink()
+    (maps / "first").rename(maps / "renamed")
+    assert "has changed since 'cup' began" in sensei.refusal(*extend)
+    (maps / "renamed").rename(maps / "first")
+    (maps / "__pycache__/maps.pyc").write_text("3")
+    sensei(*extend)
+    assert sensei.stored_games() == 2
+    arrive_by_copy(sensei)
+    assert "--seats 1 --with maps --db" in sensei.refusal(*extend, "--db", "other.db")
+
+
+def test_a_game_is_not_stored_if_the_referee_changed_while_it_played(sensei):
+    (sensei.folder / "referee.sh").write_text('echo "# edited" >> rules\necho go | "$2"\n')
+    (sensei.folder / "rules").touch()
+    sensei("referee", "spring", COMMAND, "--seats", 1, "--with", "rules")
+    run = sensei("run", "spring", "a=cmd:echo 5", *CUP, "--seeds", 1, status=1)
+    assert "rules, a part of the referee of spring, was changed while it played" in run.stderr
+    assert sensei.stored_games() == 0
+
+
+def test_a_tournament_of_another_referee_does_not_merge(sensei):
+    for db, turns in (("sensei.db", 1), ("other.db", 2)):
+        add_sums(sensei, f"--turns {turns}", seats=1, more=["--db", db])
+        sensei("run", "sums", adder(sensei, "one", 1), *CUP, "--seed-list", 7, "--db", db)
+    assert "its referee has other files" in sensei.refusal("merge", "other.db", status=1)
