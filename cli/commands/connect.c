@@ -5,7 +5,6 @@
 #include "cli/print/json_csv.h"
 #include "cli/print/standings.h"
 #include "db/tables/deletion.h"
-#include "db/tables/referees.h"
 #include "runner/codenjoy/client/bot_urls.h"
 #include "runner/games/outside_games.h"
 #include "runner/games/tetris/tetris_game.h"
@@ -153,27 +152,12 @@ static bool check_new_name(struct db *db, const char *name, struct error *error)
     return error->kind == ERROR_NOT_FOUND;
 }
 
-/* Bots and their versions belong to a game's name, so one name cannot serve two games. */
-static bool check_no_referee(struct db *db, const char *game, struct error *error)
-{
-    cJSON *referees = referees_list(db, game, error);
-    bool ok = referees
-              && (!referees->child
-                  || fail_usage(error,
-                                "%s is a referee's game here; for a server's game of that name, "
-                                "give another --game, and --room %s",
-                                game, game));
-    cJSON_Delete(referees);
-    return ok;
-}
-
 /* Opens the database read-only, so that a typo creates no file. */
 static bool read_bots(struct connect_run *run, struct error *error)
 {
     struct db *db = db_open(database_path(run->arguments), DB_READ_OR_EMPTY, error);
     const struct game *game = run->options.settings.game;
-    if (db && check_no_referee(db, game->name, error)
-        && check_new_name(db, flag_text(run->arguments, "name"), error))
+    if (db && check_new_name(db, flag_text(run->arguments, "name"), error))
         run->bot_list = read_bot_list(db, run->arguments, game, run->pairs.bots.items,
                                       run->pairs.bots.count, error);
     db_close(db);

@@ -5,6 +5,7 @@
 #include "runner/standings/head_to_head.h"
 
 #include "base/compare.h"
+#include "base/text.h"
 #include "db/queries/scores.h"
 #include "runner/games/settings.h"
 #include "runner/standings/matchup.h"
@@ -207,6 +208,14 @@ static void add_totals(cJSON *out, const struct shared_seeds *shared)
     matchup_describe(matchup, out);
 }
 
+/* On someone else's server each game goes on from the last, and each bot has boards of its own. */
+static void remove_interval(cJSON *out)
+{
+    json_set_number(out, "low", NAN);
+    json_set_number(out, "high", NAN);
+    json_set_flag(out, "paired", false);
+}
+
 static cJSON *describe_seed(struct db *db, const struct shared_seeds *shared, size_t at)
 {
     const struct shared_seed *seed = &shared->seeds[at];
@@ -303,6 +312,8 @@ cJSON *head_to_head(struct db *db, int64_t a_version_id, int64_t b_version_id, c
     bool ok = find_choice(db, source, &shared, choice, &shown, error);
     cJSON *out = cJSON_CreateObject();
     add_totals(out, &shared);
+    if (text_equal(json_text(source, "kind"), "remote"))
+        remove_interval(out);
     add_seeds(db, out, &shared, shown);
     describe_opponents(opponents, &shared.shares);
     json_set(out, "opponents", opponents);

@@ -102,8 +102,8 @@ static bool add_view(struct db *db, cJSON *page, const cJSON *source, struct err
     json_set_flag(page, "met", json_flag(source, "duel") && !json_flag(source, "pool"));
     plot_intervals(page, rows, NULL);
     const cJSON *shown = json_get(shared, "shown");
-    return json_flag(source, "duel") || !cJSON_IsObject(shown)
-           || add_replays(db, page, shown, error);
+    return json_flag(source, "duel") || text_equal(json_text(source, "kind"), "remote")
+           || !cJSON_IsObject(shown) || add_replays(db, page, shown, error);
 }
 
 /* A source is a tournament, or a pair of them, in which both bots played the same seeds; the JSON

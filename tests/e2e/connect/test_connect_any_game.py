@@ -1,6 +1,7 @@
 """`connect --game`, against a mock of a game that sensei has no rules for."""
 import json
 import os
+import re
 import signal
 import sys
 import zlib
@@ -95,7 +96,9 @@ def test_a_plugin_a_command_and_a_client_share_a_field(sensei, serve):
             assert game["players"][0]["score"] == lines[-1]["score"]
     with Server(sensei) as server:
         text = server.page("/compare", a="piped", b="plugged").text
-    assert "The server cannot be seeded" in text and "sensei compare" not in text
+        shared = server.json("/compare", a="piped", b="plugged")["shared"]
+    assert "no interval" in text and "sensei compare" not in text and "seed" not in text.lower()
+    assert (shared["low"], shared["high"], shared["paired"]) == (None, None, False)
     first = next(game for game in games if game["players"][0]["bot"] == "dialled")
     assert first["players"][0]["penalties"] == {"late": 0, "points": 6}
     assert "the replies are the same (10 of 10)" in sensei("debug", first["id"]).stdout
@@ -255,7 +258,16 @@ def test_a_wrong_game_is_explained(sensei, serve, words, cause):
     assert not sensei.db.exists()
 
 
-def test_a_referees_name_is_refused(sensei, serve):
-    sensei("referee", "miners", "cmd:true {SEED} {PLAYERS}")
-    assert "--room miners" in sensei.refusal("connect", "./piped.py", serve().url(),
-                                             "--game", "miners")
+def test_a_referee_of_the_same_name_shares_the_bots_and_no_results(sensei, serve):
+    sensei("referee", "miners", "cmd:sh -c 'echo go | $0 | wc -l' {P1}")
+    field = serve()
+    process = connect(sensei, field, "--name", "away", ticks=4)
+    field.tick(5)
+    finish(sensei, process, field)
+    sensei("run", "miners", "piped", "--name", "home", "--seeds", 1, "--set", "first-turn-ms=60000")
+    assert sensei.sql("SELECT count(*) FROM version") == [(1,)]
+    assert [row["rating"] for row in sensei.json("standings", "home")] == [1]
+    assert [row["rating"] for row in sensei.json("standings", "away")] == [field.gain("ann", 0, 4)]
+    with Server(sensei) as server:
+        for path in ("/games", "/bots/piped"):
+            assert {"home", "away"} <= set(re.findall("home|away", server.page(path).text))
