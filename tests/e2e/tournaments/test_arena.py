@@ -53,6 +53,8 @@ def test_memory_defaults_to_the_arenas(sensei, assignments, memory_mb, title):
     assert title in printed and ("memory-mb" in printed) == ("memory-mb" in title)
     with Server(sensei) as server:
         changed = server.json("/games/1")["changed_options"]
+        words = " ".join(server.page("/games/1").text.split())
+    assert ("· rules arena" in words) == (assignments[-1] != "rules=published")
     assert ("memory-mb" in changed) == ("memory-mb" in title)
 
 
