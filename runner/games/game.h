@@ -21,6 +21,8 @@ enum {
     GAME_TEXT_BYTES = 32 * 1024, /* room for anything that a game writes */
 };
 
+enum { CODINGAME_MEMORY_MB = 768 }; /* for a bot */
+
 /* An option's value is an integer; for one with `choices`, an index into them. */
 struct game_option {
     const char *name;

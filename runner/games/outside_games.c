@@ -109,7 +109,7 @@ static void describe_refereed(struct outside_game *made, const struct referee_tr
 {
     made->traits = *traits;
     memcpy(made->options, refereed_options, sizeof refereed_options);
-    made->options[OPTION_MEMORY_MB].default_value = 768; /* as on CodinGame */
+    made->options[OPTION_MEMORY_MB].default_value = CODINGAME_MEMORY_MB;
     made->options[REFEREED_OPTION_LEAGUE].most = traits->has_leagues ? MOST_LEAGUE : 0;
     if (traits->first_turn_ms)
         made->options[REFEREED_OPTION_FIRST_TURN_MS].default_value = traits->first_turn_ms;

@@ -4,7 +4,7 @@
 #include "runner/games/royale/royale_reply.h"
 #include "runner/games/royale/royale_views.h"
 
-enum { ARENA_MEMORY_MB = 768, ARENA_START_MS = 1000 };
+enum { ARENA_START_MS = 1000 };
 
 static const char *const rule_sets[] = {
     [ROYALE_PUBLISHED] = "published", [ROYALE_ARENA] = "arena", NULL};
@@ -15,7 +15,7 @@ static const struct game_option option_table[ROYALE_OPTION_COUNT] = {
                                      3600000, .traced = TRACED_NEVER},
     [ROYALE_OPTION_LEAGUE] = {"league", "1 to 3 are Wood 3 to Wood 1, and 4 is Bronze and up", 4, 1,
                               ROYALE_LEAGUES, .traced = TRACED_ALWAYS},
-    [ROYALE_OPTION_RULES] = {"rules", "arena is CodinGame's today, with memory-mb=768",
+    [ROYALE_OPTION_RULES] = {"rules", "arena is CodinGame's today, and raises memory-mb",
                              ROYALE_PUBLISHED, .traced = TRACED_IF_CHANGED, .choices = rule_sets,
                              .stored_if_changed = true},
 };
@@ -33,7 +33,7 @@ static const struct game_label labels[] = {
 static int32_t option_default(const int32_t *options, int option)
 {
     return option == OPTION_MEMORY_MB && options[ROYALE_OPTION_RULES] == ROYALE_ARENA
-               ? ARENA_MEMORY_MB
+               ? CODINGAME_MEMORY_MB
                : option_table[option].default_value;
 }
 
