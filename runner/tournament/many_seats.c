@@ -10,7 +10,7 @@
 
 struct lot {
     uint64_t number;
-    int64_t version_id;
+    size_t entrant;
 };
 
 /* A table that has a stored game. */
@@ -31,23 +31,30 @@ static int compare_lots(const void *one, const void *other)
     return COMPARE(((const struct lot *)one)->number, ((const struct lot *)other)->number);
 }
 
+size_t *many_seats_shuffle(uint64_t seed, size_t count)
+{
+    struct lot *lots = alloc_zeroed(count, sizeof *lots);
+    for (size_t i = 0; i < count; i++)
+        lots[i] = (struct lot){sensei_roll(&seed), i};
+    qsort(lots, count, sizeof *lots, compare_lots);
+    size_t *order = alloc_zeroed(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = lots[i].entrant;
+    free(lots);
+    return order;
+}
+
 /* The bots that are present and no challengers. Two keep their order whoever else comes or goes. */
 static int64_t *shuffle_others(const struct league_seed *seed, size_t *count)
 {
     const struct tournament *tournament = seed->tournament;
-    struct lot *lots = alloc_zeroed(tournament->entrant_count, sizeof *lots);
-    uint64_t dice = seed->value;
-    *count = 0;
-    for (size_t i = 0; i < tournament->entrant_count; i++) {
-        struct lot lot = {sensei_roll(&dice), tournament->entrants[i].version_id};
-        if (!tournament->entrants[i].withdrawn && !seed->is_challenger[i])
-            lots[(*count)++] = lot;
-    }
-    qsort(lots, *count, sizeof *lots, compare_lots);
+    size_t *order = many_seats_shuffle(seed->value, tournament->entrant_count);
     int64_t *ids = alloc_zeroed(tournament->entrant_count, sizeof *ids);
-    for (size_t i = 0; i < *count; i++)
-        ids[i] = lots[i].version_id;
-    free(lots);
+    *count = 0;
+    for (const size_t *at = order; at < order + tournament->entrant_count; at++)
+        if (!tournament->entrants[*at].withdrawn && !seed->is_challenger[*at])
+            ids[(*count)++] = tournament->entrants[*at].version_id;
+    free(order);
     return ids;
 }
 

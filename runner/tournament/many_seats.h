@@ -20,6 +20,9 @@ struct league_seed {
     bool others_meet; /* also without a challenger, if there is none or they fill a table */
 };
 
+/* The entrants' positions, in the order in which this seed seats them. The caller frees it. */
+size_t *many_seats_shuffle(uint64_t seed, size_t count) NEVER_NULL;
+
 /* Replaces the plan's lineups with those of the seed. */
 bool many_seats_plan(struct db *db, const struct league_seed *seed, struct round_plan *plan,
                      struct error *error);

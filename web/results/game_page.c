@@ -6,6 +6,7 @@
 #include "runner/replay/referee_log.h"
 #include "web/results/page_data.h"
 #include "web/results/replay_data.h"
+#include "web/results/reproduce.h"
 
 #include "base/format.h"
 #include <inttypes.h>
@@ -31,6 +32,13 @@ static bool is_repeatable(const cJSON *game)
            && !json_flag(json_get(json_get(game, "options"), REFEREE_KEY), "ignores_seed");
 }
 
+static void add_view(cJSON *game)
+{
+    char *lineup = reproduce_lineup(game);
+    json_set_text(game, "lineup", lineup);
+    free(lineup);
+}
+
 cJSON *query_game(const struct request *request, struct error *error)
 {
     int64_t id, turn;
@@ -41,6 +49,8 @@ cJSON *query_game(const struct request *request, struct error *error)
               && page_describe_game(game, error);
     if (ok)
         json_set_flag(game, "repeatable", is_repeatable(game));
+    if (ok && !request->api)
+        add_view(game);
     return json_keep_if(ok, game);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "runner/standings/comparison.h"
+#include "runner/tournament/many_seats.h"
 #include "web/template/template_filters.h"
 
 #include <stdlib.h>
@@ -160,4 +161,34 @@ char *reproduce_command(const struct tournament *tournament, const cJSON *entran
     if (tournament->trusted_games > 0)
         buffer_add_text(&command, " --trusted");
     return buffer_take(&command);
+}
+
+/* A version can be entered only once, so it needs another name for a further seat. */
+static void add_seat(struct buffer *command, const cJSON *players, const cJSON *player)
+{
+    const cJSON *first = players->child;
+    while (!text_equal(json_text(first, "bot"), json_text(player, "bot"))
+           || json_integer(first, "version") != json_integer(player, "version"))
+        first = first->next;
+    if (first == player)
+        add_version(command, player);
+    else
+        add_word(command, alloc_format("seat%.0f=%s@%.0f", json_number(player, "seat"),
+                                       json_text(player, "bot"), json_number(player, "version")));
+}
+
+char *reproduce_lineup(const cJSON *game)
+{
+    const cJSON *players = json_get(game, "players");
+    size_t seats = (size_t)cJSON_GetArraySize(players), *order = NULL;
+    uint64_t seed;
+    if (seats > 2 && text_to_seed(json_text(game, "seed"), &seed))
+        order = many_seats_shuffle(seed, seats);
+    struct buffer words = {0};
+    for (size_t position = 0; position < seats; position++)
+        for (size_t seat = 0; seat < seats; seat++)
+            if ((order ? order[seat] : seat) == position)
+                add_seat(&words, players, cJSON_GetArrayItem(players, (int)seat));
+    free(order);
+    return buffer_take(&words);
 }

@@ -9,5 +9,8 @@
  * is NULL except for a tuning. */
 char *reproduce_command(const struct tournament *tournament, const cJSON *entrants,
                         const cJSON *options, const cJSON *ranges);
+/* For a game as game_details gives it: the bots to name to `sensei run`, so that they get the same
+ * seats on its seed. The caller frees the text. */
+char *reproduce_lineup(const cJSON *game) NEVER_NULL;
 
 #endif

@@ -145,13 +145,18 @@ def test_nothing_public_quotes_a_private_bot(sensei):
     assert "secret-move" in sensei("trace", 1, "--referee-log").stdout
 
 
-def test_the_page_s_command_plays_the_game_again(sensei):
-    add_sums(sensei, "--turns 1", seats="2-3")
-    sensei("run", "sums", adder(sensei, "a", 1), adder(sensei, "b", 2), adder(sensei, "c", 3),
-           "--set", "seats=3", *ONE_GAME)
-    played = len(sensei.json("games"))
+def test_the_page_s_command_seats_the_bots_as_they_sat(sensei):
+    (sensei.folder / "draw.sh").write_text('shift; for bot; do echo 0 | "$bot"; done\n')
+    (sensei.folder / "echo.sh").write_text('#!/bin/sh\nread line; echo "$line"\n')
+    (sensei.folder / "echo.sh").chmod(0o755)
+    sensei("referee", "draw", "cmd:sh draw.sh {SEED} {PLAYERS}", "--seats", "2-4")
+    sensei("run", "draw", *(f"{name}=./echo.sh:mark={name}" for name in "abc"), "--set", "seats=4",
+           *ONE_GAME)
+    played = sensei.stored_games()
     with Server(sensei) as server:
         text = server.page("/games/2").text
-    assert "sensei debug 2 --seat 2" in text
+    assert "sensei debug 2 --seat 3" in text and "place 1" in text
     sensei(*shlex.split(text[text.index("sensei run"):])[1:])
-    assert trace_of(sensei, 2)[-1] == trace_of(sensei, played + 1)[-1]
+    marks = "SELECT seed, parameters FROM results WHERE game_id = ? ORDER BY seat"
+    assert len(set(sensei.sql(marks, 2))) == 3
+    assert sensei.sql(marks, played + 1) == sensei.sql(marks, 2)
