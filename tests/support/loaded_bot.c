@@ -5,9 +5,9 @@
 
 #include <dlfcn.h>
 
-enum { MOST_PARAMETERS = 32 };
+enum { MOST_PARAMETERS = 64 };
 
-struct loaded_bot loaded_bot_open(const char *path)
+struct loaded_bot loaded_bot_open_with(const char *path, const struct sensei_setting *given)
 {
     char *full_path = alloc_format("%s/%s", BUILD_DIR, path);
     struct loaded_bot bot = {.library = dlopen(full_path, RTLD_NOW)};
@@ -16,15 +16,25 @@ struct loaded_bot loaded_bot_open(const char *path)
         fail_msg("%s", dlerror());
     bot.plugin = alloc_checked(dlsym(bot.library, "sensei_plugin"));
 
-    static struct sensei_setting settings[MOST_PARAMETERS + 1], no_options[1];
+    static struct sensei_setting settings[MOST_PARAMETERS + 1];
     const struct sensei_parameter *declared = bot.plugin->parameters;
     int count = 0;
-    for (; declared && declared[count].name && count < MOST_PARAMETERS; count++)
-        settings[count] = (struct sensei_setting){declared[count].name, declared[count].fallback};
+    for (; declared && declared[count].name; count++) {
+        assert_true(count < MOST_PARAMETERS);
+        const char *name = declared[count].name, *value = sensei_text(given, name);
+        settings[count] = (struct sensei_setting){name, value ? value : declared[count].fallback};
+    }
     settings[count].name = NULL;
-    static const struct sensei_start start = {sizeof start, 1, settings, no_options};
+    static struct sensei_start start = {sizeof start, 1, settings, NULL};
+    start.options = given;
     bot.state = bot.plugin->begin ? bot.plugin->begin(&start) : NULL;
     return bot;
+}
+
+struct loaded_bot loaded_bot_open(const char *path)
+{
+    static const struct sensei_setting none[1];
+    return loaded_bot_open_with(path, none);
 }
 
 const char *loaded_bot_reply(const struct loaded_bot *bot, const char *input)

@@ -1,157 +1,68 @@
-/* The bot's policy in numbers, tuned by self-play and against other styles of play. Jobs are worth
- * turns of the queen's time: one worth 3 more than another is worth a walk 3 turns longer. */
+/* The bot's policy in numbers. Each is a parameter, declared with the range that is worth tuning.
+ * Plans are rated in gold, and evasions in thousandths of the queen's HP. */
 #ifndef CHOKUDAI_WEIGHTS_H
 #define CHOKUDAI_WEIGHTS_H
 
-struct weights {
-    /* Until the first barracks stands. */
-    struct {
-        double mines;     /* before the barracks */
-        double last_turn; /* for those mines */
-        double sideways;  /* for each step that a site lies towards the enemy's side */
-    } opening;
-    /* What any job is worth for its place. */
-    struct {
-        double keep_away_distance;
-        double near_training; /* right by an enemy barracks that is training knights */
-        double near_enemy_queen;
-        double exposed; /* under threat, near the danger, and with no tower's cover */
-        double front_when_behind;
-        double enemy_owned;    /* a mine or a barracks, which she razes */
-        double same_as_before; /* keeps the queen from switching jobs */
-    } place;
-    struct {
-        double fresh, upgrade;
-        double per_rate; /* that is still to be had */
-        double gold, poor;
-        double per_income; /* that she already has */
-        double sheltered, front, far_from_danger, threat;
-    } mine;
-    /* A new tower; the last two also count for mending one. */
-    struct {
-        double fresh;
-        double need; /* shared among the towers that she has */
-        double threat;
-        double per_rate_lost; /* of the mine that could stand there */
-        double per_site_claimed, far_from_danger;
-    } tower;
-    /* Strengthening a tower. */
-    struct {
-        double any, weak, need, threat, touched;
-    } mend;
-    struct {
-        double first;
-        double extra; /* for a wave */
-        double advance;
-        double per_100_gained; /* by advancing */
-        double near_enemy;
-        double per_max_rate;  /* of the site, which is higher towards the centre */
-        double gold_for_each; /* before she wants another */
-    } barracks;
-    /* The cost of replacing one of the queen's own buildings. */
-    struct {
-        double mine, tower;
-        double tower_hp; /* at full HP */
-        double barracks;
-    } replace;
-    struct {
-        double jobs; /* how many of the best jobs are simulated */
-        double turns;
-        double outlook; /* for 1000 of it */
-        double hp_lost; /* over the root of her HP */
-        double mine_lost;
-    } rehearsal;
-    /* When to evade. */
-    struct {
-        double distance;          /* to the nearest knight */
-        double turns;             /* within which she would be caught */
-        double hp_for_a_barracks; /* that she will lose for it if she has none */
-    } alarm;
-    /* Being ahead on HP. */
-    struct {
-        double hp; /* from here on she is more careful */
-        double front, tower, alarm_distance;
-        double safe_hp_per_turn_left; /* with such a lead she only evades, */
-        double safe_towers;           /* if she has so many towers */
-    } lead;
-    /* The value of a state in the search, where a point of the queen's HP is 1000. */
-    struct {
-        double per_knight, per_knight_hp, safe_distance;
-        double per_100_nearer;    /* than that, for each knight */
-        double per_100_nearer_hp; /* and for each of its HP */
-        double per_tower, per_tower_hp;
-        double per_guarding_tower; /* whose range she is in */
-        double per_income, under_fire, can_build, per_100_from_home, per_turn_from_job;
-    } evasion;
-    struct {
-        double rich_income;    /* she is rich with this income, */
-        double rich_turn;      /* or from this turn on */
-        double harm_per_batch; /* in HP; for less, a rich queen saves */
-        double wave_gold;
-        double last_call_turns; /* before the end, when all is spent */
-    } training;
-};
+/* The field, the parameter's name, its default, its range and its meaning. */
+// clang-format off
+#define CHOKUDAI_WEIGHTS(X) \
+    /* The search for a plan. */ \
+    X(patience, "patience", 0.912, 0.87, 0.99, "what is left of a gain that comes a turn later") \
+    X(foresight, "foresight", 0.905, 0.85, 0.99, "the same for a loss of HP") \
+    X(slack, "slack", 17.7, 0, 40, "the gold that a change may lose early in the search") \
+    /* The forecast. */ \
+    X(flight_distance, "flight-distance", 145, 0, 300, "she is taken to flee knights this close") \
+    X(followers, "followers", 0.387, 0, 1, "of the knights behind the first, the share that hit") \
+    X(hit_rate, "hit-rate", 0.73, 0.2, 1, "the share of hits that land on a walking queen") \
+    X(enemy_growth, "enemy-growth", 0.35, 0, 4, "income that the enemy is expected to add") \
+    /* The queen. */ \
+    X(hp, "hp", 5.5, 0, 30, "gold for a point of her HP") \
+    X(hp_per_income, "hp-per-income", 1.05, 0, 3, "more for each point of income") \
+    X(late_hp, "late-hp", 14, 0, 40, "more near the end") \
+    X(last_hp, "last-hp", 140, 0, 700, "and this divided by her HP") \
+    X(cornered, "cornered", 2.2, 0, 10, "for a turn at her own edge of the field") \
+    X(near_training, "near-training", 3.94, 0, 30, "for a turn by an enemy barracks that trains") \
+    /* The opening. */ \
+    X(opening_mines, "opening-mines", 1.53, 0, 5, "mines before the first barracks, rounded") \
+    X(sideways, "sideways", 40, 0, 200, "for an opening site in the middle of the field") \
+    X(early_defence, "early-defence", 0.659, 0, 1, "times the defence, before any barracks") \
+    /* Mines. */ \
+    X(mine_turns, "mine-turns", 57, 15, 100, "the turns of a mine's yield that count") \
+    X(mine_bare, "mine-bare", 0.82, 0.1, 1, "the share of that with no tower before it") \
+    X(mine_front, "mine-front", 0.387, 0, 0.8, "the share that it loses near the danger") \
+    X(poverty, "poverty", 375, 0, 700, "for having an income at all") \
+    /* Towers. */ \
+    X(first_towers, "first-towers", 80, 0, 250, "for each of the first three near her") \
+    X(defence, "defence", 600, 0, 1500, "for towers without number") \
+    X(defence_per_income, "defence-per-income", 23, 0, 150, "more for the enemy's income") \
+    X(lead_defence, "lead-defence", 0.4, 0, 2, "the share more when she is far ahead") \
+    X(half_defence, "half-defence", 4.11, 1, 8, "the full towers that give half of it") \
+    X(tower_linear, "tower-linear", 0.68, 0, 1, "how far a tower counts by HP, not by range") \
+    X(tower_front, "tower-front", 190, 0, 400, "for a full tower that claims the middle") \
+    /* Barracks. */ \
+    X(barracks, "barracks", 780, 100, 1200, "for a barracks near the enemy") \
+    X(barracks_way, "barracks-way", 480, 300, 1300, "a way so much longer leaves a third of it") \
+    X(extra_barracks, "extra-barracks", 330, 0, 800, "for another, if there is gold for it") \
+    X(barracks_turns, "barracks-turns", 17.8, 0, 40, "the turns of income that count as such gold") \
+    X(giants, "giants", 230, 0, 800, "for a barracks of giants, when she is behind") \
+    /* Training. */ \
+    X(rich_turn, "rich-turn", 41.7, 20, 120, "from this turn on she may save for a wave") \
+    X(harm_per_batch, "harm-per-batch", 9.5, 0, 13, "she saves if a batch would take fewer HP") \
+    X(wave_gold, "wave-gold", 184, 0, 600, "the gold for a wave") \
+    X(wave_per_tower, "wave-per-tower", 76, 0, 200, "more for each enemy tower") \
+    X(last_wave, "last-wave", 85, 0, 150, "in so many last turns she saves for one wave") \
+    /* Evasion. */ \
+    X(evade_ahead, "evade-ahead", 280, 0, 1000, "for an HP that a forecast says she will lose") \
+    X(evade_knights, "evade-knights", 0.9, 0, 3, "times the cost of the knights about her") \
+    X(evade_work, "evade-work", 5.5, 0, 15, "gold for a turn of work on her plan") \
+    X(evade_tower, "evade-tower", 335, 0, 1200, "for a tower") \
+    X(evade_tower_hp, "evade-tower-hp", 3.2, 0, 8, "for a point of its HP") \
+    X(evade_mine, "evade-mine", 450, 0, 2000, "times the root of her income")
+// clang-format on
 
-static const struct weights weights = {
-    .opening = {.mines = 2, .last_turn = 14, .sideways = 0.6},
-    .place = {.keep_away_distance = 490,
-              .near_training = -3.8,
-              .near_enemy_queen = -4.1,
-              .exposed = -6.9,
-              .front_when_behind = 1.1,
-              .enemy_owned = 2,
-              .same_as_before = 1.5},
-    .mine = {.fresh = 3.4,
-             .upgrade = 7.9,
-             .per_rate = 0.5,
-             .gold = 3.4,
-             .poor = 8.1,
-             .per_income = -0.15,
-             .sheltered = 4.8,
-             .front = -5.8,
-             .far_from_danger = 2.4,
-             .threat = -8},
-    .tower = {.fresh = -1.6,
-              .need = 11,
-              .threat = 1.7,
-              .per_rate_lost = -0.8,
-              .per_site_claimed = 0.8,
-              .far_from_danger = -2},
-    .mend = {.any = -4.8, .weak = 7.7, .need = 2.8, .threat = 2.6, .touched = 0.8},
-    .barracks = {.first = 19,
-                 .extra = 12,
-                 .advance = -6.2,
-                 .per_100_gained = 2.6,
-                 .near_enemy = 5,
-                 .per_max_rate = 0.7,
-                 .gold_for_each = 150},
-    .replace = {.mine = -12, .tower = -7.3, .tower_hp = -2, .barracks = -1.7},
-    .rehearsal = {.jobs = 4, .turns = 7, .outlook = 2.8, .hp_lost = -6.8, .mine_lost = -5.7},
-    .alarm = {.distance = 500, .turns = 4, .hp_for_a_barracks = 4.2},
-    .lead = {.hp = 14,
-             .front = -4.1,
-             .tower = 1.1,
-             .alarm_distance = 950,
-             .safe_hp_per_turn_left = 0.43,
-             .safe_towers = 5},
-    .evasion = {.per_knight = -190,
-                .per_knight_hp = -8,
-                .safe_distance = 620,
-                .per_100_nearer = -61,
-                .per_100_nearer_hp = -2,
-                .per_tower = 170,
-                .per_tower_hp = 1.9,
-                .per_guarding_tower = 200,
-                .per_income = 120,
-                .under_fire = -1100,
-                .can_build = 190,
-                .per_100_from_home = 8.4,
-                .per_turn_from_job = -19},
-    .training = {.rich_income = 12,
-                 .rich_turn = 57,
-                 .harm_per_batch = 9,
-                 .wave_gold = 390,
-                 .last_call_turns = 34},
+#define CHOKUDAI_WEIGHT_FIELD(field, ...) float field;
+struct weights {
+    CHOKUDAI_WEIGHTS(CHOKUDAI_WEIGHT_FIELD)
 };
 
 #endif

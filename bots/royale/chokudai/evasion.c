@@ -2,40 +2,45 @@
  * takes the best state of each and puts its successors into the next queue. The first sweep is a
  * greedy line, and each further one widens the search by one, so it can stop at any point: here,
  * when the budget of nodes is spent. */
-#include "chokudai.h"
-
-#include <time.h>
+#include "chokudai_forecast.h"
 
 enum {
     DEPTH = 4,
-    FORTIFY = 0, /* the other actions are the directions */
-    ACTIONS = 9,
-    MAX_QUEUED = ACTIONS * ACTIONS * ACTIONS,
-    MAX_NODES = 1 + ACTIONS + ACTIONS * ACTIONS + MAX_QUEUED + 1, /* leaves share the last */
+    USUAL_CROWD = 10,
+    FORTIFY = 0,
+    WORK = 9, /* on the plan; the actions between these two are the directions */
+    ACTIONS = 10,
+    MAX_EXPANDED = MAX_NODES / ACTIONS,
 };
 
+/* A state is kept only once its node is taken from the queue, which few are. */
 struct node {
     double worth;
-    int first_action;
+    const struct branch *parent;
+    int action, first_action;
+};
+
+struct branch {
+    struct progress progress;
     struct royale_state state;
 };
 
 /* A binary heap, best first. */
 struct queue {
     int count;
-    const struct node *nodes[MAX_QUEUED];
+    const struct node *nodes[MAX_NODES];
 };
 
 struct search {
     const struct position *position;
-    struct queue queues[DEPTH];
-    int stored, spent;
+    struct scenario scenario;
+    int expanded, spent;
     double best_worth;
     int best_action;
+    struct queue queues[DEPTH];
+    struct node nodes[MAX_NODES];
+    struct branch branches[MAX_EXPANDED];
 };
-
-/* 10 MB, of which only the pages in use are ever touched. */
-static struct node pool[MAX_NODES];
 
 static void push(struct queue *queue, const struct node *node)
 {
@@ -60,12 +65,11 @@ static const struct node *pop(struct queue *queue)
     return best;
 }
 
-struct royale_command chokudai_fortify(const struct royale_state *state, int me, bool spare_mines)
+struct royale_command chokudai_fortify(const struct royale_state *state, int me)
 {
     uint32_t sites = royale_free_sites(state) | royale_sites_with(state, me, ROYALE_TOWER);
     int touched = royale_touched_site(state, me);
-    if (!spare_mines && touched != ROYALE_NONE
-        && royale_holds(&state->sites[touched], me, ROYALE_MINE))
+    if (touched != ROYALE_NONE && royale_holds(&state->sites[touched], me, ROYALE_MINE))
         sites |= royale_site_bit(touched);
     if (!sites || !royale_allows(state->league, ROYALE_BUILD_TOWER))
         return royale_wait();
@@ -73,56 +77,79 @@ struct royale_command chokudai_fortify(const struct royale_state *state, int me,
                         ROYALE_BUILD_TOWER);
 }
 
-static struct royale_command command_for(const struct royale_state *state, int me, int action)
+static struct royale_command command_for(const struct position *position,
+                                         const struct branch *branch, int action)
 {
-    static const struct royale_point directions[ACTIONS] = {
+    static const struct royale_point directions[WORK] = {
         {0, 0}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1},
     };
+    const struct royale_state *state = &branch->state;
+    int me = position->me;
     if (action == FORTIFY)
-        return chokudai_fortify(state, me, false);
+        return chokudai_fortify(state, me);
+    if (action == WORK)
+        return chokudai_work(position, state, &branch->progress.job);
     /* Mirrored, so that ties break alike from both seats. */
     double sign = me ? -1 : 1;
     return chokudai_step(state->players[me].queen.at,
                          royale_point_at(sign * directions[action].x, sign * directions[action].y));
 }
 
-static void expand(struct search *search, int depth)
+static void play(const struct position *position, const struct branch *from, int action,
+                 struct branch *to)
 {
-    const struct node *parent = pop(&search->queues[depth]);
-    int me = search->position->me;
-    for (int action = 0; action < ACTIONS; action++) {
-        struct node *child = &pool[search->stored];
-        royale_copy(&child->state, &parent->state);
-        play_alone(&child->state, me, command_for(&parent->state, me, action));
-        child->worth = chokudai_judge(search->position, &child->state);
-        child->first_action = depth == 0 ? action : parent->first_action;
-        if (depth + 1 < DEPTH) {
-            push(&search->queues[depth + 1], child);
-            search->stored++;
-        } else if (child->worth > search->best_worth) {
-            search->best_worth = child->worth;
-            search->best_action = child->first_action;
-        }
-    }
-    search->spent += ACTIONS;
+    royale_copy(&to->state, &from->state);
+    to->progress = from->progress;
+    play_alone(&to->state, position->me, command_for(position, from, action));
+    to->progress.turns_worked += action == WORK;
+    chokudai_proceed(position, &to->state, &to->progress);
 }
 
-/* CPU time, which does not run while other processes do, so that load cannot change a game. */
-static int64_t cpu_ns(void)
+static void consider_leaf(struct search *search, const struct node *leaf,
+                          const struct royale_state *state)
 {
-    struct timespec now = {0};
-    /* Should this fail, the budget still ends the search. */
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+    /* The forecast can only lower its worth. */
+    if (leaf->worth <= search->best_worth)
+        return;
+    double worth =
+        leaf->worth
+        - search->position->weights->evade_ahead * chokudai_peril(&search->scenario, state);
+    if (worth > search->best_worth) {
+        search->best_worth = worth;
+        search->best_action = leaf->first_action;
+    }
+}
+
+static void expand(struct search *search, int depth)
+{
+    const struct position *position = search->position;
+    const struct node *parent = pop(&search->queues[depth]);
+    struct branch *branch = &search->branches[search->expanded++], next;
+    if (parent->parent)
+        play(position, parent->parent, parent->action, branch);
+    for (int action = 0; action < ACTIONS; action++) {
+        struct node *child = &search->nodes[search->spent++];
+        play(position, branch, action, &next);
+        *child = (struct node){chokudai_judge(position, &next.state, &next.progress), branch,
+                               action, depth == 0 ? action : parent->first_action};
+        if (depth + 1 < DEPTH)
+            push(&search->queues[depth + 1], child);
+        else
+            consider_leaf(search, child, &next.state);
+    }
 }
 
 static void sweep_until_spent(struct search *search, const struct settings *settings)
 {
-    int64_t stop_ns = cpu_ns() + settings->safety_stop_ns;
+    int64_t stop_ns = chokudai_cpu_ns() + settings->safety_stop_ns;
+    /* A crowd makes each node dearer. One whole sweep is needed for any answer. */
+    int crowd = royale_creep_count(&search->position->model);
+    int budget = lesser(settings->nodes, MAX_NODES) * USUAL_CROWD / greater(crowd, USUAL_CROWD);
+    budget = greater(budget, DEPTH * ACTIONS);
     for (int before = -1; search->spent > before;) {
         before = search->spent;
         for (int depth = 0; depth < DEPTH; depth++) {
-            if (search->spent + ACTIONS > settings->nodes || cpu_ns() > stop_ns)
+            if (search->spent + ACTIONS > budget || chokudai_cpu_ns() > stop_ns)
                 return;
             if (search->queues[depth].count > 0)
                 expand(search, depth);
@@ -132,12 +159,20 @@ static void sweep_until_spent(struct search *search, const struct settings *sett
 
 struct royale_command chokudai_evade(const struct position *position)
 {
-    struct search search = {
-        .position = position, .stored = 1, .best_worth = -INFINITY, .best_action = FORTIFY};
+    static const struct node root = {0};
+    static struct search search; /* 10 MB, of which only the pages in use are ever touched */
+    search.position = position;
+    chokudai_expect(position, &search.scenario);
+    search.expanded = search.spent = 0;
+    search.best_worth = -INFINITY;
+    search.best_action = FORTIFY;
+    for (int depth = 0; depth < DEPTH; depth++)
+        search.queues[depth].count = 0;
+    royale_copy(&search.branches[0].state, &position->model);
+    search.branches[0].progress = (struct progress){.job = position->bot->plan.jobs[0]};
     if (position->bot->settings.search) {
-        royale_copy(&pool[0].state, &position->model);
-        push(&search.queues[0], &pool[0]);
+        push(&search.queues[0], &root);
         sweep_until_spent(&search, &position->bot->settings);
     }
-    return command_for(&position->model, position->me, search.best_action);
+    return command_for(position, &search.branches[0], search.best_action);
 }

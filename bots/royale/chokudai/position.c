@@ -1,36 +1,24 @@
 /* Sums up the field for one turn's decisions. */
 #include "chokudai.h"
-#include "chokudai_weights.h"
 
-enum {
-    MAX_MODEL_CREEPS = 24, /* keeps a turn of the model cheap, whatever the crowd */
-    BATCH_HP = 80,         /* about what is left of four knights when they arrive */
-    NEARLY_ENOUGH_GOLD = 60,
-    MAX_THREAT = 2,
-};
+enum { MAX_MODEL_CREEPS = 24 }; /* keeps a turn of the model cheap, whatever the crowd */
 
-static double hp_on_arrival(int hp, struct royale_point from, struct royale_point to)
+void chokudai_draw_atlas(const struct royale_state *state, struct atlas *atlas)
 {
-    return fmax(0, hp - royale_distance(from, to) / royale_creep_kinds[ROYALE_KNIGHT].speed);
-}
-
-static double measure_threat(const struct position *position, uint32_t enemy_barracks)
-{
-    const struct royale_state *state = position->state;
-    const struct royale_player *enemy = &state->players[position->enemy];
-    int batch = royale_creep_kinds[ROYALE_KNIGHT].batch,
-        new_hp = royale_creep_hp(state, ROYALE_KNIGHT);
-    const struct royale_unit *creeps = royale_creeps(state, position->enemy);
-    double hp = 0;
-    for (int i = 0; i < enemy->creep_count; i++)
-        if (creeps[i].type == ROYALE_KNIGHT)
-            hp += hp_on_arrival(creeps[i].hp, creeps[i].at, position->queen->at);
-    for (; enemy_barracks; enemy_barracks &= enemy_barracks - 1) {
-        const struct royale_site *site = &state->sites[__builtin_ctz(enemy_barracks)];
-        double chance = site->turns_left ? 1 : enemy->gold >= NEARLY_ENOUGH_GOLD ? 0.5 : 0;
-        hp += chance * batch * hp_on_arrival(new_hp, site->at, position->queen->at);
+    for (int id = 0; id < state->site_count; id++) {
+        atlas->centres[id] = spot_of(state->sites[id].at);
+        atlas->radii[id] = state->sites[id].radius;
+        uint32_t rest = UINT32_MAX;
+        for (int rank = 0; rank < state->site_count; rank++) {
+            atlas->neighbours[id][rank] = royale_nearest_site(state, rest, state->sites[id].at);
+            rest &= ~royale_site_bit(atlas->neighbours[id][rank]);
+        }
     }
-    return fmin(hp / BATCH_HP, MAX_THREAT);
+    const double cell = 1 << CELL_SHIFT;
+    for (int row = 0; row < GRID_ROWS; row++)
+        for (int column = 0; column < GRID_COLUMNS; column++)
+            atlas->nearest_site[row][column] = royale_nearest_site(
+                state, UINT32_MAX, royale_point_at((column + 0.5) * cell, (row + 0.5) * cell));
 }
 
 static void locate_danger(struct position *position)
@@ -40,11 +28,10 @@ static void locate_danger(struct position *position)
     for (int id = 0; id < state->site_count; id++)
         if (trains_knights(&state->sites[id], position->enemy))
             barracks |= royale_site_bit(id);
-    position->enemy_has_barracks = barracks != 0;
+    position->enemy_barracks = barracks;
     position->danger =
         barracks ? state->sites[royale_nearest_site(state, barracks, position->queen->at)].at
                  : position->enemy_queen->at;
-    position->threat = measure_threat(position, barracks);
 }
 
 /* Leaves out our own creeps and the enemy's archers, which can only jostle her. */
@@ -70,22 +57,24 @@ static void take_stock(struct position *position)
     const struct royale_state *state = position->state;
     int me = position->me;
     uint32_t barracks = royale_sites_with(state, me, ROYALE_BARRACKS);
+    position->for_giants = 0;
+    FOR_EACH_SITE (id, barracks)
+        position->for_giants |= trains_knights(&state->sites[id], me) ? 0 : royale_site_bit(id);
+    barracks &= ~position->for_giants;
+    position->lead_hp = position->queen->hp - position->enemy_queen->hp;
     position->gold = state->players[me].gold;
     position->income = royale_income(state, me);
-    position->lead_hp = position->queen->hp - position->enemy_queen->hp;
-    position->mines = count_sites(royale_sites_with(state, me, ROYALE_MINE));
-    position->towers = count_sites(royale_sites_with(state, me, ROYALE_TOWER));
+    position->enemy_income = royale_income(state, position->enemy);
+    position->turns_left = royale_turns(state) - state->turn;
     position->barracks = count_sites(barracks);
     position->front_barracks = royale_nearest_site(state, barracks, position->enemy_queen->at);
-    position->is_rich = position->income >= weights.training.rich_income
-                        || state->turn >= weights.training.rich_turn;
-    position->is_leading = position->lead_hp >= weights.lead.hp;
 }
 
 void chokudai_survey(const struct chokudai *bot, struct position *position)
 {
     const struct royale_state *state = &bot->view.state;
     position->bot = bot;
+    position->weights = &bot->settings.weights;
     position->state = state;
     position->me = bot->view.seat;
     position->enemy = !bot->view.seat;

@@ -1,22 +1,43 @@
 /* The bot's decisions, in positions set up by hand. It plays seat 0 and sees everything. */
-#include "bots/royale/chokudai/chokudai.h"
+#include "bots/royale/chokudai/chokudai_jobs.h"
 #include "tests/support/unit.h"
 
-static const struct settings all_on = {90, true, true, true, true, true, true, INT64_MAX / 2};
+#define DEFAULT(field, name, fallback, ...) .field = fallback,
+
+static const struct settings all_on = {
+    .nodes = 90,
+    .plans = 100,
+    .search = true,
+    .cover = true,
+    .tangents = true,
+    .skip_empty = true,
+    .keep_away = true,
+    .advance = true,
+    .safety_stop_ns = INT64_MAX / 2,
+    .weights = {CHOKUDAI_WEIGHTS(DEFAULT)},
+};
 
 static struct chokudai bot;
 static struct position position;
+static struct scenario scenario;
+static struct appraisal appraisal;
+static struct forecast forecast;
 static struct royale_state *const state = &bot.view.state;
 
 static void start(const struct settings *settings, int league, int seed)
 {
     chokudai_start(&bot, settings);
     royale_start(state, league, seed);
+    chokudai_draw_atlas(state, &bot.atlas);
+    bot.plan = (struct plan){1, {{.kind = JOB_RETREAT, .to = {200, 200}}}};
 }
 
 static const struct position *survey(void)
 {
     chokudai_survey(&bot, &position);
+    chokudai_expect(&position, &scenario);
+    chokudai_appraise(&position, &appraisal);
+    chokudai_forecast_start(&scenario, state, &forecast);
     return &position;
 }
 
@@ -90,7 +111,7 @@ static double judge_with_knight_at(const struct royale_site *site, double offset
     state->players[0].queen.at = royale_point_at(site->at.x - site->radius - 31, site->at.y);
     state->players[1].creep_count = 0;
     add_enemy_knight(site->at.x + offset, site->at.y);
-    return chokudai_judge(survey(), state);
+    return chokudai_judge(survey(), state, &(struct progress){0});
 }
 
 TEST(a_knight_behind_a_site_counts_as_twice_its_width_farther)
@@ -110,77 +131,115 @@ TEST(she_opens_with_mines_then_a_barracks_and_trains_at_once)
         start(&all_on, 4, seed);
         while (!royale_sites_with(state, 0, ROYALE_BARRACKS) && !state->over)
             play_alone(state, 0, chokudai_decide(&bot));
-        assert_in_range(survey()->mines, 1, 3);
-        assert_int_equal(position.towers, 0);
+        assert_in_range(count_sites(royale_sites_with(state, 0, ROYALE_MINE)), 1, 3);
         assert_true(state->turn < 30);
         assert_int_equal(chokudai_decide(&bot).train, royale_sites_with(state, 0, ROYALE_BARRACKS));
     }
 }
 
+static bool is_due(int site, enum royale_building building)
+{
+    survey();
+    return chokudai_is_due(&appraisal, &forecast,
+                           &(struct job){.kind = JOB_BUILD, .site = site, .building = building});
+}
+
 TEST(an_empty_site_gets_no_mine)
 {
     start(&all_on, 4, 1);
-    int id = royale_nearest_site(state, UINT32_MAX, state->players[0].queen.at);
-    state->sites[id].gold = 0;
-    assert_true(chokudai_appraise(survey(), id).worth == -INFINITY);
+    state->sites[0].gold = 0;
+    assert_false(is_due(0, ROYALE_BUILD_MINE));
     bot.settings.skip_empty = false;
-    assert_int_equal(chokudai_appraise(survey(), id).job.building, ROYALE_BUILD_MINE);
+    assert_true(is_due(0, ROYALE_BUILD_MINE));
 }
 
-TEST(a_site_by_a_barracks_in_training_is_worth_less)
+static float worth_after_a_turn(void)
+{
+    survey();
+    chokudai_forecast_turn(&scenario, &forecast,
+                           &(struct job){.kind = JOB_RETREAT, .to = forecast.queen});
+    return chokudai_worth(&appraisal, &forecast);
+}
+
+TEST(a_turn_by_a_barracks_in_training_is_worth_less)
 {
     start(&all_on, 4, 1);
-    struct royale_site *barracks = put_structure(960, 500, 1, ROYALE_BARRACKS);
-    barracks->turns_left = 3;
-    int id = royale_nearest_site(state, royale_free_sites(state), barracks->at);
-    double wary = chokudai_appraise(survey(), id).worth;
+    put_structure(500, 200, 1, ROYALE_BARRACKS)->turns_left = 3;
+    float wary = worth_after_a_turn();
     bot.settings.keep_away = false;
-    assert_true(wary < chokudai_appraise(survey(), id).worth);
+    assert_true(wary < worth_after_a_turn());
 }
 
-TEST(the_barracks_moves_forward_and_the_old_one_is_reused)
+TEST(the_barracks_moves_forward)
 {
-    start(&all_on, 2, 1);
-    bot.opening = false;
+    start(&all_on, 3, 1);
     put_structure(200, 800, 0, ROYALE_TOWER);
     put_structure(500, 800, 0, ROYALE_TOWER);
     int old = (int)(put_structure(200, 200, 0, ROYALE_BARRACKS) - state->sites);
-    int ahead = royale_nearest_site(state, royale_free_sites(state), royale_point_at(1200, 500));
-    assert_int_equal(chokudai_appraise(survey(), ahead).job.building, ROYALE_BUILD_KNIGHTS);
-    assert_true(chokudai_appraise(survey(), old).worth == -INFINITY);
-    put_structure(1200, 500, 0, ROYALE_BARRACKS);
-    assert_int_equal(chokudai_appraise(survey(), old).job.building, ROYALE_BUILD_TOWER);
+    for (int turn = 0; turn < 30; turn++)
+        play_alone(state, 0, chokudai_decide(&bot));
+    int front = survey()->front_barracks;
+    assert_true(state->sites[front].at.x > state->sites[old].at.x + 400);
+    assert_true(appraisal.sites[front].barracks > appraisal.sites[old].barracks);
     bot.settings.advance = false;
-    assert_true(chokudai_appraise(survey(), old).worth == -INFINITY);
+    survey();
+    assert_true(appraisal.sites[front].barracks <= appraisal.sites[old].barracks);
+}
+
+TEST(knights_live_about_as_long_in_a_forecast_as_by_the_rules)
+{
+    int exact = 0, rough = 0;
+    for (int seed = 0; seed < 20; seed++) {
+        start(&all_on, 3, seed);
+        put_structure(500, 300, 0, ROYALE_TOWER);
+        put_structure(1800, 800, 1, ROYALE_BARRACKS);
+        state->players[1].gold = 0;
+        for (int i = 0; i < 4; i++)
+            add_enemy_knight(900, 430 + 45 * (i % 2) + seed);
+        survey();
+        const struct job stand = {.kind = JOB_RETREAT, .to = forecast.queen};
+        for (int turn = 0; turn < HORIZON; turn++) {
+            chokudai_forecast_turn(&scenario, &forecast, &stand);
+            play_alone(state, 0, royale_wait());
+            exact += state->players[1].creep_count;
+            for (int i = 0; i < forecast.squad_count; i++)
+                rough += forecast.squads[i].count;
+        }
+    }
+    assert_in_range(rough, 0.8 * exact, 1.2 * exact);
 }
 
 TEST(rich_against_towers_she_saves_for_one_wave)
 {
     start(&all_on, 3, 1);
-    state->turn = 120;
+    state->turn = 80;
     for (int i = 0; i < 6; i++)
         put_structure(1700, 800, 1, ROYALE_TOWER);
     put_structure(200, 200, 0, ROYALE_BARRACKS);
     put_structure(200, 200, 0, ROYALE_BARRACKS);
     state->players[0].gold = 160;
     assert_int_equal(chokudai_train(&bot, survey(), UINT32_MAX), 0);
-    state->players[0].gold = 800;
+    state->players[0].gold = 1000;
     assert_int_equal(count_sites(chokudai_train(&bot, survey(), UINT32_MAX)), 2);
     state->players[0].gold = 160; /* a wave that has begun goes on */
     assert_int_equal(count_sites(chokudai_train(&bot, survey(), UINT32_MAX)), 2);
 }
 
-TEST(far_enough_ahead_she_only_evades)
+TEST(a_wave_begins_with_a_giant_and_the_knights_wait_for_it)
 {
     start(&all_on, 3, 1);
-    state->turn = 150;
-    for (int i = 0; i < 6; i++)
-        put_structure(200, 200, 0, ROYALE_TOWER);
-    chokudai_decide(&bot);
-    assert_int_not_equal(bot.job_site, ROYALE_NONE);
-    state->players[1].queen.hp = 40;
-    chokudai_decide(&bot);
-    assert_int_equal(bot.job_site, ROYALE_NONE);
+    state->turn = 100;
+    state->players[0].gold = 1000;
+    struct royale_site *giants = put_structure(900, 200, 0, ROYALE_BARRACKS);
+    giants->creep_type = ROYALE_GIANT;
+    uint32_t knights =
+        royale_site_bit((int)(put_structure(900, 800, 0, ROYALE_BARRACKS) - state->sites));
+    assert_int_equal(chokudai_train(&bot, survey(), UINT32_MAX),
+                     royale_site_bit((int)(giants - state->sites)));
+    giants->turns_left = 5;
+    assert_int_equal(chokudai_train(&bot, survey(), UINT32_MAX), 0);
+    giants->turns_left = 0;
+    assert_int_equal(chokudai_train(&bot, survey(), UINT32_MAX), knights);
 }
 
 int main(void)
@@ -192,10 +251,11 @@ int main(void)
         cmocka_unit_test(a_knight_behind_a_site_counts_as_twice_its_width_farther),
         cmocka_unit_test(she_opens_with_mines_then_a_barracks_and_trains_at_once),
         cmocka_unit_test(an_empty_site_gets_no_mine),
-        cmocka_unit_test(a_site_by_a_barracks_in_training_is_worth_less),
-        cmocka_unit_test(the_barracks_moves_forward_and_the_old_one_is_reused),
+        cmocka_unit_test(a_turn_by_a_barracks_in_training_is_worth_less),
+        cmocka_unit_test(the_barracks_moves_forward),
+        cmocka_unit_test(knights_live_about_as_long_in_a_forecast_as_by_the_rules),
         cmocka_unit_test(rich_against_towers_she_saves_for_one_wave),
-        cmocka_unit_test(far_enough_ahead_she_only_evades),
+        cmocka_unit_test(a_wave_begins_with_a_giant_and_the_knights_wait_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
