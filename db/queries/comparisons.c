@@ -46,8 +46,8 @@ cJSON *comparisons_sources(struct db *db, int64_t a_version_id, int64_t b_versio
         " a.seats > 1 AND direct = 0 AS [pool:flag]"
         " FROM place CROSS JOIN played a ON a.id = a_id AND a.version_id = ?1"
         " CROSS JOIN played b ON b.id = b_id AND b.version_id = ?2)"
-        " WHERE games > 0 ORDER BY kind = 'comparison' DESC, [reversed:flag], [pool:flag],"
-        " games DESC, a_id DESC, b_id DESC",
+        " WHERE games > 0 ORDER BY kind = 'comparison' DESC, [reversed:flag], kind = 'remote',"
+        " [pool:flag], games DESC, a_id DESC, b_id DESC",
         ARGS(sql_int(a_version_id), sql_int(b_version_id)));
 }
 

@@ -261,13 +261,20 @@ def test_a_wrong_game_is_explained(sensei, serve, words, cause):
 def test_a_referee_of_the_same_name_shares_the_bots_and_no_results(sensei, serve):
     sensei("referee", "miners", "cmd:sh -c 'echo go | $0 | wc -l' {P1}")
     field = serve()
-    process = connect(sensei, field, "--name", "away", ticks=4)
+    process = sensei.start("connect", "./piped.py", field.url("ann"), "twin=./piped.py",
+                           field.url("bob"), "--game", "miners", "--name", "away", "--ticks", 2,
+                           "--games", 2, *UNHURRIED)
+    field.accept(2)
     field.tick(5)
     finish(sensei, process, field)
-    sensei("run", "miners", "piped", "--name", "home", "--seeds", 1, "--set", "first-turn-ms=60000")
-    assert sensei.sql("SELECT count(*) FROM version") == [(1,)]
-    assert [row["rating"] for row in sensei.json("standings", "home")] == [1]
-    assert [row["rating"] for row in sensei.json("standings", "away")] == [field.gain("ann", 0, 4)]
+    sensei("run", "miners", "piped", "twin", "--name", "home", "--seeds", 1,
+           "--set", "first-turn-ms=60000")
+    assert sensei.sql("SELECT count(*) FROM version") == [(2,)]
+    assert [row["rating"] for row in sensei.json("standings", "home")] == [1, 1]
+    assert {row["bot"]: row["rating"] for row in sensei.json("standings", "away")} == {
+        "piped": field.gain("ann", 0, 4), "twin": field.gain("bob", 0, 4)}
     with Server(sensei) as server:
+        # The session has more games, but says less.
+        assert server.json("/compare", a="piped", b="twin")["ground"]["a_tournament"] == "home"
         for path in ("/games", "/bots/piped"):
             assert {"home", "away"} <= set(re.findall("home|away", server.page(path).text))
