@@ -132,12 +132,11 @@ static void add_pair(struct db *db, const struct game_record *record)
 struct pairing_sums pairing_of_seats(const struct seat_record *first,
                                      const struct seat_record *second)
 {
-    return (struct pairing_sums){
-        .wins =
-            first
-                ->rank<second->rank, .draws = first->rank == second->rank, .losses = first->rank>
-                    second->rank,
-        .score_margin = first->score - second->score};
+    int order = COMPARE(first->rank, second->rank);
+    return (struct pairing_sums){.wins = order == -1,
+                                 .draws = order == 0,
+                                 .losses = order == 1,
+                                 .score_margin = first->score - second->score};
 }
 
 void pairing_write(struct db *db, int64_t tournament_id, int round, int64_t first_id,
