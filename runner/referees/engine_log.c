@@ -59,18 +59,24 @@ static const char *text_or_empty(const cJSON *item)
     return text ? text : "";
 }
 
+/* Quotes the first lines of a stack trace. */
+static bool fail_with_cause(const char *trace, struct error *error)
+{
+    size_t length = strnlen(trace, MOST_CAUSE_BYTES);
+    const char *last_end = memrchr(trace, '\n', length);
+    struct buffer cause = {0};
+    text_add_printable(&cause, trace, last_end ? (size_t)(last_end - trace) : length);
+    error_set(error, ERROR_FAILED, "its game failed: %s", buffer_text(&cause));
+    buffer_free(&cause);
+    return false;
+}
+
 static bool read_scores(const cJSON *json, int seats, struct engine_log *log, struct error *error)
 {
     const cJSON *scores = json_get(json, "scores");
     int count = cJSON_GetArraySize(scores);
-    if (count == 0 && *json_text(json, "failCause")) {
-        struct buffer cause = {0};
-        const char *words = json_text(json, "failCause");
-        text_add_printable(&cause, words, strnlen(words, MOST_CAUSE_BYTES));
-        error_set(error, ERROR_FAILED, "its game failed: %s", cause.bytes);
-        buffer_free(&cause);
-        return false;
-    }
+    if (count == 0 && *json_text(json, "failCause"))
+        return fail_with_cause(json_text(json, "failCause"), error);
     if (count != seats)
         return fail(error, "its log has %d score%s for %d player%s", count, plural(count), seats,
                     plural(seats));

@@ -109,6 +109,17 @@ static bool make_archive(struct trial *trial, const char *archive, struct error 
     return ok;
 }
 
+/* A game for two may take a third player, and never ask it. Only a game that went on shows that. */
+static bool check_all_were_asked(const struct trial *trial, struct error *error)
+{
+    const struct engine_seat *seats = trial->last.log.seats;
+    for (int seat = 1; trial->last.finished && seat < trial->seats; seat++)
+        if (seats[0].replies > 2 && seats[seat].replies == 0)
+            return fail_usage(error, "of %d players it asks only %d; give --seats %d", trial->seats,
+                              seat, seat);
+    return true;
+}
+
 static bool find_seed_form(struct trial *trial, struct error *error)
 {
     struct jar_game game = {.seats = trial->seats, .seed = TRIAL_SEED};
@@ -160,7 +171,8 @@ static bool run_trial(struct trial *trial, const struct jar_cache *cache, struct
     char *archive = jar_cache_archive(cache, &trial->launch);
     trial->findings.complaint = complaint;
     bool ok = check_more_seats(trial, error) && make_archive(trial, archive, error)
-              && find_seed_form(trial, error) && find_league_form(trial, error);
+              && check_all_were_asked(trial, error) && find_seed_form(trial, error)
+              && find_league_form(trial, error);
     trial->referee->jar = jar_findings_to_json(&trial->findings);
     free(archive);
     free(complaint);

@@ -143,6 +143,7 @@ def test_a_game_that_throws_or_drops_the_seed_is_our_error(sensei, add):
                             "java.lang.IndexOutOfBoundsException"),
     ("2-3", {"flags": 2}, "with --seats 2, but not with 3 players: "),
     ("2-3", {"trap": "drops-players"}, "its log has 2 scores for 3 players"),
+    ("3", {"seats": "2-3", "trap": "asks-two"}, "of 3 players it asks only 2; give --seats 2"),
     ("1", {}, "but not with 1 player: it wrote no log. It printed: usage: -p1"),
 ])
 def test_wrong_seats_are_explained(sensei, add, seats, choices, reason):

@@ -1,5 +1,6 @@
 package com.codingame.gameengine.runner;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -23,6 +24,8 @@ final class Game {
         seats = engine.agents.size();
         points = new int[seats];
         isOut = new boolean[seats];
+        if (Fork.has("asks-two"))
+            Arrays.fill(isOut, 2, seats, true);
         String[] range = Fork.text("seats", "2-2").split("-");
         if (seats < Integer.parseInt(range[0]) || seats > Integer.parseInt(range[1]))
             throw new IndexOutOfBoundsException("Index 2 out of bounds for length " + seats);
