@@ -171,8 +171,10 @@ static bool add_resume_hint(const struct arguments *arguments, const struct tour
                             const struct progress *progress, struct error *error)
 {
     const char *given = database_path(arguments), *path = db_current_path(given, error);
-    if (!path || error->kind == ERROR_NOT_FOUND)
-        return false; /* it was lost or deleted meanwhile, so there is nothing to resume */
+    /* What was lost, deleted or refused cannot be resumed. */
+    if (!path || error->kind == ERROR_NOT_FOUND
+        || (error->kind == ERROR_USAGE && progress->stored == 0))
+        return false;
     struct buffer resume = {0};
     if (path == given) {
         add_command_line(&resume, arguments, "resume");
