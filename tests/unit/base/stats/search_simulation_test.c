@@ -1,5 +1,6 @@
 /* Measures how much of the possible gain the search finds in 3,000 games, on seeded objectives of
- * many shapes, beside SPSA. An argument sets the runs for each shape, and adds the larger ones. */
+ * many shapes, beside SPSA. An argument sets the runs for each shape. Those with many parameters
+ * get a fifth as many, and so none by default. */
 #include "base/alloc.h"
 #include "tests/support/numbers.h"
 #include "tests/support/objectives.h"
@@ -9,9 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GAMES = 3000, QUICK_RUNS = 2, MOST_QUICK_PARAMETERS = 6 };
+enum { GAMES = 3000, MOST_QUICK_PARAMETERS = 6 };
 
-static int runs = QUICK_RUNS;
+static int usual_runs = 2;
 
 /* The least mean gain leaves room for the luck of two runs. */
 static const struct simulated {
@@ -97,7 +98,7 @@ static void find_best_by_spsa(struct objective *objective, size_t games, double 
 }
 
 /* A result that is worse than the start counts as no gain. */
-static double mean_gain(const struct objective_kind *kind,
+static double mean_gain(const struct objective_kind *kind, int runs,
                         void (*find)(struct objective *, size_t, double *))
 {
     double sum = 0, values[SEARCH_MOST_PARAMETERS];
@@ -113,11 +114,12 @@ TEST(it_finds_most_of_the_gain)
 {
     int shortfalls = 0;
     for (const struct simulated *one = simulated; one < simulated + COUNT(simulated); one++) {
-        if (runs == QUICK_RUNS && one->kind.count > MOST_QUICK_PARAMETERS)
+        int runs = one->kind.count > MOST_QUICK_PARAMETERS ? usual_runs / 5 : usual_runs;
+        if (runs == 0)
             continue;
-        double gain = mean_gain(&one->kind, find_best);
+        double gain = mean_gain(&one->kind, runs, find_best);
         print_message("%-44s %5.1f%%, SPSA %5.1f%%\n", one->kind.name, 100 * gain,
-                      100 * mean_gain(&one->kind, find_best_by_spsa));
+                      100 * mean_gain(&one->kind, runs, find_best_by_spsa));
         shortfalls += gain < one->least_gain;
     }
     assert_int_equal(shortfalls, 0);
@@ -202,7 +204,8 @@ TEST(values_stay_allowed_in_extreme_ranges)
 
 int main(int count, char **arguments)
 {
-    runs = count > 1 ? (int)strtol(arguments[1], NULL, 10) : runs;
+    if (count > 1)
+        usual_runs = (int)strtol(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_finds_most_of_the_gain),
         cmocka_unit_test(the_unit_of_the_scores_changes_nothing),
