@@ -25,7 +25,7 @@ browserTest("two clicks lead from the leaderboard to the turn of a crash", async
 });
 
 browserTest("a form filters the standings by an attribute, and leads to those games", async ({ sensei, open }) => {
-  await sensei.run("run", "royale", "rush", "idle", "--seed-list", "1,2,3,4", ...AMPLE_TIME);
+  await sensei.run("run", "royale", "rush", "idle", "--seeds", 4, "--seed", 1, ...AMPLE_TIME);
   const page = await open((await sensei.listen("serve")).url, PHONE);
   await page.getByLabel("Where").fill("start_hp < 60");
   await page.getByRole("button", { name: "Filter" }).click();

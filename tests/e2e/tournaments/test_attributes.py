@@ -41,10 +41,10 @@ def rows_of(text):
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
     sensei = Sensei(tmp_path_factory.mktemp("league"))
-    ann, bob = (reporter(sensei, name, f"""if (turn == 0) puts(
-        "[TDATA] start_hp = 1\\n[PDATA] gold = 1\\n[TDATA] same = <b>x\\n"
-        "[TDATA] author = {name}\\n[PDATA] {name}_only = 7");""", "royale")
-        for name in ("ann", "bob"))
+    log = r"""if (turn == 0) puts("[TDATA] start_hp = 1\n[PDATA] gold = 1\n[TDATA] same = <b>x\n"
+                                  "[TDATA] author = NAME\n[PDATA] NAME_only = 7");"""
+    ann, bob = (reporter(sensei, name, log.replace("NAME", name), "royale")
+                for name in ("ann", "bob"))
     sensei("run", "royale", ann, bob, "rush", "--name", "cup", "--seeds", 6, "--seed", 1,
            *AMPLE_TIME)
     yield sensei

@@ -14,8 +14,8 @@ static int64_t runs = 10;
 struct world {
     const char *title;
     int seats, bots, seeds;
-    double handicap;      /* of the first bot where `hp` is under 50, in deviations of the noise */
     bool prints_its_rank; /* which is a result of losing */
+    double handicap;      /* of the first bot where `hp` is under 50, in deviations of the noise */
     uint64_t dice, maps;
 };
 
@@ -119,8 +119,8 @@ TEST(a_planted_weakness_is_found)
 
 TEST(a_result_of_losing_gets_a_caution_and_hides_no_weakness)
 {
-    struct finding_rates rates = simulate(
-        (struct world){"weak, and prints its rank", 2, 2, 200, 1.5, .prints_its_rank = true});
+    struct finding_rates rates = simulate((struct world){"weak, and prints its rank", 2, 2, 200,
+                                                         .handicap = 1.5, .prints_its_rank = true});
     assert_near(rates.cautioned, 1, 1e-9);
     assert_true(rates.planted >= 0.9 - leeway(0.9));
 }
