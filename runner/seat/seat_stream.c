@@ -113,6 +113,11 @@ bool seat_feed(struct seat *seat, int64_t turn, const char *input, size_t length
         buffer_add(&seat->outbox, input, length);
         return seat_send(seat, error);
     }
+    /* Or a reply that comes before we have seen it read would count as start-up. */
+    if (seat->is_starting && process_awaits_input(seat->process.pid)) {
+        seat->is_starting = false;
+        seat->memory_check_at_ns = 0;
+    }
     /* The start of a line is the start of its next reply. */
     struct buffer unfinished = {0};
     if (!seat->inbox.is_complete)
