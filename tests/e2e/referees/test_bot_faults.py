@@ -42,12 +42,18 @@ def test_a_reply_that_the_referee_rejects_is_invalid(sensei):
         (0, "invalid", 0, "the referee reported an error for it")]
 
 
-def test_a_referee_that_fails_at_the_end_of_a_bots_output_gives_a_forfeit(sensei):
-    add_sums(sensei, "--naive")
-    results = play(sensei, adder(sensei, "faulty", 5, "if turn == 1: os.abort()"),
-                   adder(sensei, "sound", 1))
-    assert [result[:2] for result in results] == [(-1, "crashed"), (0, "ok")]
-    assert "ValueError" in stored_asks(sensei)[-1][3]
+def test_no_result_is_made_up_for_a_referee_that_fails_after_a_bots_fault(sensei):
+    add_sums(sensei, "--naive", seats=1)
+    said = sensei.refusal("run", "sums", adder(sensei, "faulty", 5, "if turn == 1: os.abort()"),
+                          "--seed-list", "7", *LIMITS, status=1)
+    assert "ValueError" in said and "Player 1 was out: killed by signal 6" in said
+    assert sensei.stored_games() == 0
+
+
+def test_a_quick_first_reply_is_timed(sensei):
+    add_sums(sensei, "--turns 1", seats=1)
+    play(sensei, "cmd:cat")
+    assert sensei.sql("SELECT think_worst_us > 0 FROM result") == [(1,)]
 
 
 def test_a_bot_may_exit_after_its_last_reply(sensei):
