@@ -11,6 +11,7 @@ import random
 import select
 import subprocess
 import sys
+import threading
 import time
 
 
@@ -26,6 +27,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--notices", action="store_true", help="send lines that need no reply")
     parser.add_argument("--pieces", type=float, help="the pause in the middle of each input")
     parser.add_argument("--slow", type=int, help="pause in this turn, unless the reply is there")
+    parser.add_argument("--linger", type=float, help="keep a thread for so long after the game")
     parser.add_argument("--naive", action="store_true", help="raise at a missing reply")
     parser.add_argument("--json", action="store_true", help="print ranks and errors")
     parser.add_argument("--log", help="write what the players wrote to standard error here")
@@ -101,6 +103,8 @@ def play(players: list[Player]) -> None:
 def main() -> None:
     players = [Player(command) for command in ARGUMENTS.players]
     play(players)
+    if ARGUMENTS.linger:
+        threading.Timer(ARGUMENTS.linger, lambda: None).start()
     scores = [player.score for player in players]
     if ARGUMENTS.log:
         with open(ARGUMENTS.log, "w", encoding="utf-8") as log:

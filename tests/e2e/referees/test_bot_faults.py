@@ -30,6 +30,18 @@ def test_a_crash_is_told_from_a_timeout(sensei, flags, statement, status, cause)
     assert [reply for seat, _, reply, _ in stored_asks(sensei) if seat == 0] == ["46", None]
 
 
+def test_a_missing_reply_is_late_though_the_referee_was_not_seen_to_wait(sensei):
+    add_sums(sensei, "--limit 0.2 --slow 2")
+    results = play(sensei, adder(sensei, "mute", 5, "if turn == 2: continue"), "cmd:yes 999")
+    assert results[0][:3] == (-1, "timeout", 2)
+
+
+def test_a_pause_after_a_last_notice_makes_no_bot_late(sensei):
+    add_sums(sensei, "--turns 1 --notices --linger 0.3")
+    results = play(sensei, "cmd:sed -u s/.*/999/", adder(sensei, "sound", 1))
+    assert results == [(9, "ok", None, None), (1, "ok", None, None)]
+
+
 def test_a_reply_with_too_few_lines_is_late(sensei):
     add_sums(sensei, "--lines 2", seats=1)
     [result] = play(sensei, adder(sensei, "short", 1, "if turn == 0: print()"))
