@@ -7,7 +7,8 @@
  * costs the baseline's whole score, so n gains of a share g of that score multiply it by (1 + g)^n.
  * That is one over the chance of seeing no crash at the rate g / (1 + g), which would cancel the
  * gain. After a crash the smaller stakes play on, having paid for it in full. They are one wealth,
- * so both ways to H1 share alpha. */
+ * so both ways to H1 share alpha. Where scores vary, it is the pilot's largest that counts: with
+ * their mean, a crash on a rich seed would cost a stake less than it cost the bot. */
 #include "base/stats/betting.h"
 
 #include "base/stats/distributions.h"
@@ -30,6 +31,7 @@ static const double FALLBACK_MARGIN_PER_CAP = 1.0 / 40;
 void pilot_add(struct pilot *pilot, double candidate_score, double baseline_score)
 {
     moments_add(&pilot->baseline_size, fabs(baseline_score));
+    pilot->largest_score = fmax(pilot->largest_score, fabs(baseline_score));
     pilot->widest_difference =
         fmax(pilot->widest_difference, fabs(candidate_score - baseline_score));
 }
@@ -66,7 +68,7 @@ static struct bet clipped_bet(enum direction direction, double supposed_mean, do
 
 double betting_largest_loss(const struct betting *test)
 {
-    return test->guard == GUARD_SCALED ? fmax(test->cap, test->baseline_size) : test->cap;
+    return test->guard == GUARD_SCALED ? fmax(test->cap, test->largest_score) : test->cap;
 }
 
 static struct bet bet_against_h0(const struct betting *test)

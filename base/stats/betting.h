@@ -15,6 +15,7 @@ enum {
 /* The first seeds, which set the test's scale and are not counted. All zeroes is the empty one. */
 struct pilot {
     struct moments baseline_size; /* of the baseline's absolute scores */
+    double largest_score;         /* the same */
     double widest_difference;
 };
 
@@ -43,7 +44,7 @@ struct betting {
     struct hypotheses hypotheses;
     double cap; /* the widest difference that is expected */
     enum guard guard;
-    double baseline_size; /* its mean absolute score; only for GUARD_SCALED */
+    double largest_score; /* the pilot's; only for GUARD_SCALED */
 
     struct wealth up, down; /* from bets against H0, and against H1 */
     double to_h1, to_h0;    /* how far each has come, from 0 to 1 */

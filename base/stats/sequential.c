@@ -73,7 +73,7 @@ static void start_betting(struct sequential_test *test)
         .hypotheses = {test->status.lower, test->status.upper, settings->alpha, settings->beta},
         .cap = scale.cap,
         .guard = sequential_guard(settings),
-        .baseline_size = test->pilot.baseline_size.mean,
+        .largest_score = test->pilot.largest_score,
     };
 }
 

@@ -106,6 +106,15 @@ static enum test_verdict play_crashing_seed(struct world *world, struct sequenti
     return sequential_add_scores(test, candidate, baseline);
 }
 
+/* The seeds' scores are exponential, and the gain is a share of each. */
+static enum test_verdict play_uneven_seed(struct world *world, struct sequential_test *test)
+{
+    double luck = -log(1 - draw_uniform(&world->dice));
+    bool crashed = draw_uniform(&world->dice) < world->crash_rate;
+    return sequential_add_scores(test, crashed ? 0 : luck * (MEAN_SCORE + world->gain),
+                                 luck * MEAN_SCORE);
+}
+
 /* As from a referee that cannot be seeded. The scores are skewed, and their median is `gain`. */
 static enum test_verdict play_unrelated_games(struct world *world, struct sequential_test *test)
 {
@@ -240,6 +249,13 @@ TEST(crashes_that_cancel_a_gain_are_not_better)
         }
 }
 
+TEST(crashes_count_in_full_where_seeds_differ_in_score)
+{
+    struct world world = crashing_world(0.02, 0, 0);
+    world.play_seed = play_uneven_seed;
+    assert_true(false_better_rate("2% crash, uneven seeds", world) <= MOST_FALSE_BETTER);
+}
+
 TEST(a_gain_that_outweighs_its_crashes_is_better)
 {
     struct world world = crashing_world(0.01, 0, 0.01);
@@ -275,6 +291,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(equal_bots_are_not_better_whatever_the_sign_of_their_scores),
         cmocka_unit_test(noisy_scores_show_the_margin_within_the_budget),
         cmocka_unit_test(crashes_that_cancel_a_gain_are_not_better),
+        cmocka_unit_test(crashes_count_in_full_where_seeds_differ_in_score),
         cmocka_unit_test(a_gain_that_outweighs_its_crashes_is_better),
         cmocka_unit_test(crashes_that_cost_the_margin_are_a_regression),
         cmocka_unit_test(a_large_gain_needs_few_seeds),
