@@ -102,6 +102,8 @@ static void print_outcome(const cJSON *report)
     if (tuned && text_equal(json_text(check, "verdict"), "better"))
         printf("They are stored as %s@%" PRId64 ".\n", json_text(tuned, "bot"),
                json_integer(tuned, "version"));
+    else if (json_flag(check, "out_of_seeds"))
+        puts("To decide it, repeat the command with its --name and more --seeds.");
     else
         puts("Keep the starting version, or search on: repeat the command with its --name and "
              "more --games.");

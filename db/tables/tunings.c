@@ -11,11 +11,13 @@ bool tuning_save(struct db *db, int64_t id, const cJSON *ranges, int64_t games, 
     sql_run(db, "INSERT INTO tuning (tournament_id, ranges) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
             ARGS(sql_int(id), sql_json(ranges)));
     if (sql_run(db,
-                "UPDATE tournament SET planned = ?2, finished = 0, verdict = NULL"
+                "UPDATE tournament SET planned = ?2, verdict = NULL"
                 " WHERE id = ?1 AND planned < ?2",
                 ARGS(sql_int(id), sql_int(games))))
         sql_run(db, "UPDATE tuning SET comparison = NULL WHERE tournament_id = ?1",
                 ARGS(sql_int(id)));
+    sql_run(db, "UPDATE tournament SET finished = 0 WHERE id = ?1 AND verdict IS NULL",
+            ARGS(sql_int(id)));
     return db_end(db, true, error);
 }
 

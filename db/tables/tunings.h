@@ -6,7 +6,8 @@
 #include "db/tables/games.h"
 
 /* Adds the tuning unless it is there, and sets how many trials it has in all. With more than
- * before, it is unfinished again and needs a new comparison. */
+ * before, it needs a new comparison. Then, or after being saved with more seeds, it is unfinished.
+ */
 bool tuning_save(struct db *db, int64_t id, const cJSON *ranges, int64_t games,
                  struct error *error);
 /* {ranges, effects, comparison}; the last is a name, or null. */

@@ -5,6 +5,7 @@
 #include "db/tables/tunings.h"
 #include "runner/tournament/description.h"
 #include "runner/tournament/schedule.h"
+#include "runner/tournament/seeds.h"
 #include "runner/tune/tuning_report.h"
 #include "runner/versions/parameters.h"
 
@@ -23,19 +24,18 @@ static void add_bot(struct strings *bots, const char *prefix, const cJSON *versi
 /* True if an opponent is the same bot with the tuned values already. */
 static bool is_an_opponent(const cJSON *report)
 {
+    const cJSON *start = json_get(report, "start");
+    struct strings parameters = {0};
+    struct error ignored;
+    bool is_read = parameters_read(&parameters, json_text(start, "parameters"), &ignored)
+                   && parameters_read(&parameters, json_text(report, "assignments"), &ignored);
+    char *text = parameters_text(&parameters);
     bool found = false;
-    for (const cJSON *bot = json_get(report, "against")->child; bot; bot = bot->next) {
-        struct strings parameters = {0};
-        struct error ignored;
-        bool is_read = parameters_read(&parameters,
-                                       json_text(json_get(report, "start"), "parameters"), &ignored)
-                       && parameters_read(&parameters, json_text(report, "assignments"), &ignored);
-        char *text = parameters_text(&parameters);
-        found |= is_read && text_equal(text, json_text(bot, "parameters"))
-                 && text_equal(json_text(bot, "bot"), json_text(json_get(report, "start"), "bot"));
-        free(text);
-        strings_free(&parameters);
-    }
+    for (const cJSON *bot = json_get(report, "against")->child; is_read && bot; bot = bot->next)
+        found |= text_equal(text, json_text(bot, "parameters"))
+                 && text_equal(json_text(bot, "bot"), json_text(start, "bot"));
+    free(text);
+    strings_free(&parameters);
     return found;
 }
 
@@ -75,6 +75,11 @@ static char *choose_name(struct db *db, const struct tournament *tuning)
     }
 }
 
+static int64_t check_budget(const struct tournament *tuning)
+{
+    return MIN(tuning->seeds, SEQUENTIAL_MAX_BUDGET);
+}
+
 static bool store_check(struct db *db, const struct tournament *tuning,
                         const struct settings *settings, struct bot_list *bot_list,
                         struct tournament *check, struct error *error)
@@ -85,7 +90,7 @@ static bool store_check(struct db *db, const struct tournament *tuning,
     char *name = choose_name(db, tuning);
     struct tournament_request request = {.game = settings->game,
                                          .name = name,
-                                         .seeds = MIN(tuning->seeds, SEQUENTIAL_MAX_BUDGET),
+                                         .seeds = check_budget(tuning),
                                          .master_seed = master.text,
                                          .test = cJSON_CreateObject(),
                                          .opponents = tuning->entrant_count - 1};
@@ -110,6 +115,23 @@ static bool load_check(struct db *db, const struct tournament *tuning, struct to
     return ok;
 }
 
+/* The same, but one that ran out of seeds gets any that the tuning has gained since. */
+static bool load_extended(struct db *db, const struct tournament *tuning, const struct game *game,
+                          struct tournament *check, struct error *error)
+{
+    *check = (struct tournament){0};
+    if (!db_begin(db, error))
+        return false;
+    struct tournament_request request = {.game = game, .seeds = check_budget(tuning)};
+    struct tournament draft;
+    bool ok = load_check(db, tuning, &draft, error)
+              && (draft.id == 0
+                  || (seeds_apply(&request, &draft, error) && tournament_save(db, &draft, error)
+                      && tournament_load(db, draft.name, check, error)));
+    tournament_free(&draft);
+    return db_end(db, ok, error);
+}
+
 /* Another process may have stored it meanwhile, or raised the budget. */
 static bool store_once(struct db *db, const struct tournament *tuning,
                        const struct settings *settings, struct bot_list *bot_list,
@@ -129,8 +151,8 @@ bool tuning_check_open(struct db *db, const struct tournament *tuning, bool trus
                        struct tournament *check, struct error *error)
 {
     struct settings settings;
-    if (!load_check(db, tuning, check, error)
-        || !settings_from_json(&settings, tuning->game, tuning->options, error))
+    if (!settings_from_json(&settings, tuning->game, tuning->options, error)
+        || !load_extended(db, tuning, settings.game, check, error))
         return false;
     if (check->id != 0)
         return true;

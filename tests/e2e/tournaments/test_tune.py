@@ -112,6 +112,15 @@ def test_more_games_search_on_and_other_changes_are_refused(sensei):
     assert "no shards" in sensei.refusal("resume", "night", "--shard", "1/2")
 
 
+def test_more_seeds_continue_an_undecided_comparison_and_keep_a_verdict(sensei):
+    tune = (*SEARCH[:-4], "--games", 64, "--name", "night")
+    assert "more --seeds" in sensei(*tune, "--seeds", 1).stdout
+    for seeds in (100, 200):
+        assert sensei.json(*tune, "--seeds", seeds)["comparison"]["verdict"] == "better"
+        assert [(row["name"], row["verdict"]) for row in sensei.json("tournaments")] == [
+            ("night-check", "better"), ("night", "better")]
+
+
 def test_it_says_when_it_found_nothing(sensei):
     done = sensei("tune", "tetris", TUNABLE, *SHORT, "--param", "idle=-1..1", "--games", 40)
     assert "It found nothing" in done.stdout and "no parameter had a measurable" in done.stdout
