@@ -31,6 +31,8 @@ browserTest("a form filters the standings by an attribute, and leads to those ga
   await page.getByRole("button", { name: "Filter" }).click();
   const covered = Number((await page.locator("#covered").innerText()).match(/(\d+) of 8 games/)[1]);
   assert.ok(covered > 0 && covered < 8);
+  await page.waitForLoadState();
+  assert.ok((await page.getByLabel("Where").boundingBox()).width > 200, "a cut condition reads as another");
   await page.getByRole("link", { name: "These games" }).click();
   await page.waitForURL("**/games?*");
   assert.equal(await page.getByLabel("Where").inputValue(), "start_hp < 60");
