@@ -19,7 +19,7 @@
     X(hp, "hp", 5.5, 0, 30, "gold for a point of her HP") \
     X(hp_per_income, "hp-per-income", 1.05, 0, 3, "more for each point of income") \
     X(late_hp, "late-hp", 14, 0, 40, "more near the end") \
-    X(last_hp, "last-hp", 140, 0, 700, "and this divided by her HP") \
+    X(last_hp, "last-hp", 220, 0, 700, "and this divided by her HP") \
     X(cornered, "cornered", 2.2, 0, 10, "for a turn at her own edge of the field") \
     X(near_training, "near-training", 3.94, 0, 30, "for a turn by an enemy barracks that trains") \
     /* The opening. */ \
@@ -32,7 +32,7 @@
     X(mine_front, "mine-front", 0.387, 0, 0.8, "the share that it loses near the danger") \
     X(poverty, "poverty", 375, 0, 700, "for having an income at all") \
     /* Towers. */ \
-    X(first_towers, "first-towers", 80, 0, 250, "for each of the first three near her") \
+    X(first_towers, "first-towers", 100, 0, 250, "for each of the first three near her") \
     X(defence, "defence", 600, 0, 1500, "for towers without number") \
     X(defence_per_income, "defence-per-income", 23, 0, 150, "more for the enemy's income") \
     X(lead_defence, "lead-defence", 0.4, 0, 2, "the share more when she is far ahead") \
@@ -54,7 +54,7 @@
     /* Evasion. */ \
     X(evade_ahead, "evade-ahead", 280, 0, 1000, "for an HP that a forecast says she will lose") \
     X(evade_knights, "evade-knights", 0.9, 0, 3, "times the cost of the knights about her") \
-    X(evade_work, "evade-work", 5.5, 0, 15, "gold for a turn of work on her plan") \
+    X(evade_work, "evade-work", 4.5, 0, 15, "gold for a turn of work on her plan") \
     X(evade_tower, "evade-tower", 335, 0, 1200, "for a tower") \
     X(evade_tower_hp, "evade-tower-hp", 3.2, 0, 8, "for a point of its HP") \
     X(evade_mine, "evade-mine", 450, 0, 2000, "times the root of her income")

@@ -120,6 +120,15 @@ static void consider_leaf(struct search *search, const struct node *leaf,
     }
 }
 
+/* When her job is the tower that she would fortify, the two actions are one. */
+static bool fortifies_anyway(const struct position *position, const struct branch *branch)
+{
+    struct royale_command fortify = command_for(position, branch, FORTIFY);
+    const struct job *job = &branch->progress.job;
+    return job->kind == JOB_BUILD && fortify.action == ROYALE_BUILD && job->site == fortify.site
+           && job->building == fortify.building;
+}
+
 static void expand(struct search *search, int depth)
 {
     const struct position *position = search->position;
@@ -127,7 +136,9 @@ static void expand(struct search *search, int depth)
     struct branch *branch = &search->branches[search->expanded++], next;
     if (parent->parent)
         play(position, parent->parent, parent->action, branch);
-    for (int action = 0; action < ACTIONS; action++) {
+    int first = FORTIFY + fortifies_anyway(position, branch);
+    search->spent += first;
+    for (int action = first; action < ACTIONS; action++) {
         struct node *child = &search->nodes[search->spent++];
         play(position, branch, action, &next);
         *child = (struct node){chokudai_judge(position, &next.state, &next.progress), branch,

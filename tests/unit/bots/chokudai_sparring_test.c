@@ -84,12 +84,14 @@ TEST(she_keeps_an_income_against_a_richer_bot)
 
 TEST(she_keeps_her_lead_against_giants)
 {
-    static const int maps[] = {105, 110, 117};
+    static const int maps[] = {105, 110, 117, 118};
+    int hp = 0;
     for (size_t i = 0; i < COUNT(maps); i++) {
         start_bout(maps[i]);
         spar("giants", ROYALE_ARENA_TURNS);
-        assert_in_range(state.players[0].queen.hp, SPARRING_HP + 1, OUR_HP);
+        hp += state.players[0].queen.hp;
     }
+    assert_in_range(hp / (int)COUNT(maps), 2 * SPARRING_HP, OUR_HP);
 }
 
 TEST(she_builds_a_tower_though_knights_never_leave_her)
