@@ -23,7 +23,7 @@ TARGETS = [
     ("Parsing a board in the SDK", "tetris_parse_ns", FLOOR, "at most", 0.3),
     ("Code Royale's literal rules against the emulator", "royale_literal_step_ns",
      "royale_step_ns", "at least", 4),
-    ("`beam`'s mean score", "beam_mean_score", None, "at least", 290_000),
+    ("`beam`'s mean score", "beam_mean_score", None, "at least", 293_000),
     ("A move of `beam`", "beam_move_us", None, "at most", 300),
     ("`tune`: the gain found in 3,000 games", "tune_gain_percent", None, "at least", 95),
     ("`chokudai`'s wins against `rush`", "chokudai_wins_percent", None, "at least", 90),

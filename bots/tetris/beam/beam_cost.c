@@ -6,19 +6,26 @@
 
 #include "beam_surface.h"
 
+#include <math.h>
+
 static const double ticks_per_cell = 1.0 / TETRIS_PIECE_CELLS;
 /* The usual scores. The board does not show them. */
 static const int clear_points[BEST_CLEAR + 1] = {0, 10, 30, 50, 100};
 
 struct outlook outlook_from(const double *weights, const struct tetris_board *board,
-                            const struct level *level)
+                            const struct level *level, int ticks_left)
 {
     double ticks_per_best_clear = BEST_CLEAR * board->glass.size * ticks_per_cell;
     double share_of_last_level = board->level > 0 && board->level < board->level_count
                                      ? (double)board->level / board->level_count
                                      : 1;
-    return (struct outlook){weights, board, level,
+    return (struct outlook){weights, board, level, ticks_left,
                             share_of_last_level * ticks_per_best_clear / clear_points[BEST_CLEAR]};
+}
+
+bool outlook_sees_end(const struct outlook *outlook)
+{
+    return outlook->ticks_left > 0 && outlook->ticks_left <= 1 + TETRIS_PREVIEWS;
 }
 
 /* What `lines` lines would earn in the best clears that the level's figures allow. */
@@ -66,8 +73,14 @@ static double cost_of_finishing(const struct outlook *outlook, const struct posi
     if (odd_lines > 0)
         return weights[WEIGHT_UNFINISHED] + cost_of_clear(outlook, odd_lines, odd_lines)
                + weights[lines_needed > BEST_CLEAR ? WEIGHT_OFF_FOURS : WEIGHT_SHORT_FINISH];
-    int previews_used = lines_needed > BEST_CLEAR ? TETRIS_PREVIEWS : position->previews_used;
-    return weights[WEIGHT_UNFINISHED] + cost_of_waiting(outlook, previews_used, free_cells);
+    if (lines_needed == BEST_CLEAR)
+        return weights[WEIGHT_UNFINISHED]
+               + cost_of_waiting(outlook, position->previews_used, free_cells);
+    /* The fewer pieces are to come, the likelier it is that the I before the last is late too. */
+    double figures = outlook->level->figure_count;
+    double pieces = lines_needed == 2 * BEST_CLEAR ? free_cells * ticks_per_cell : INFINITY;
+    return weights[WEIGHT_UNFINISHED] + cost_of_waiting(outlook, TETRIS_PREVIEWS, free_cells)
+           + weights[WEIGHT_SECOND_WAIT] * figures * figures / (figures + pieces);
 }
 
 /* The mean height counts as well as the peak, so that every cleared row brings relief. */
@@ -102,12 +115,26 @@ static double cost_of_well(const struct outlook *outlook, const struct position 
            + is_inner * outlook->weights[WEIGHT_INNER_WELL];
 }
 
-static double cost_of_shape(const double *weights, const struct surface *surface)
+static double cost_of_shape(const double *weights, const struct surface *surface, bool is_finish)
 {
     struct roughness roughness = surface_roughness(surface);
-    return weights[WEIGHT_STEP] * roughness.steps + weights[WEIGHT_PIT] * roughness.pits
-           + weights[WEIGHT_PIT_DEPTH] * roughness.pit_depth
+    double pits =
+        weights[WEIGHT_PIT] * roughness.pits + weights[WEIGHT_PIT_DEPTH] * roughness.pit_depth;
+    if (is_finish)
+        return weights[WEIGHT_FINISH_STEP] * roughness.steps + weights[WEIGHT_FINISH_SHAPE] * pits
+               + weights[WEIGHT_FINISH_SPREAD] * roughness.spread;
+    return weights[WEIGHT_STEP] * roughness.steps + pits
            + weights[WEIGHT_SPREAD] * roughness.spread;
+}
+
+/* The last rows are best filled from the side: what is left should be one deep hollow. */
+static double cost_of_hollows(const double *weights, const struct surface *surface)
+{
+    struct hollows hollows = surface_hollows(surface);
+    return weights[WEIGHT_OVERSPILL] * hollows.overspill + weights[WEIGHT_HOLLOW] * hollows.count
+           + weights[WEIGHT_ONE_DEEP] * hollows.one_deep
+           + weights[WEIGHT_TWO_DEEP] * hollows.two_deep
+           + weights[WEIGHT_THREE_DEEP] * hollows.three_deep;
 }
 
 /* The cost if the plan is to clear just `lines` more. The cheap parts come first, since most
@@ -131,14 +158,26 @@ static double cost_of_clearing(const struct outlook *outlook, const struct posit
     if (cost > limit)
         return cost;
 
-    bool is_finish = lines <= BEST_CLEAR;
-    cost += is_finish ? weights[WEIGHT_OVERSPILL] * surface_overspill(&surface)
-                      : weights[WEIGHT_STOCK] * stock;
+    bool is_finish = is_finishing(lines, stock, glass->size);
+    if (is_finish)
+        cost += cost_of_hollows(weights, &surface);
+    if (lines > BEST_CLEAR)
+        cost += weights[WEIGHT_STOCK] * stock;
     if (lines >= BEST_CLEAR && outlook->level->allows_fours) {
         cost += cost_of_well(outlook, position, &rows, surface.well);
         surface_hide_well(&surface);
     }
-    return cost + cost_of_shape(weights, &surface) * (is_finish ? weights[WEIGHT_FINISH_SHAPE] : 1);
+    return cost + cost_of_shape(weights, &surface, is_finish);
+}
+
+/* What is left in the glass at the end is waste. Until then, half of it may yet be cleared. */
+static double cost_of_ending(const struct outlook *outlook, const struct position *position)
+{
+    double waste = position->cells * ticks_per_cell;
+    if (position->previews_used + 1 == outlook->ticks_left)
+        return waste;
+    return waste / 2 + outlook->weights[WEIGHT_HOLE] * position->glass.holes
+           + outlook->weights[WEIGHT_STEP] * tetris_bumpiness(&position->glass);
 }
 
 double cost_of_position(const struct outlook *outlook, const struct position *position,
@@ -147,6 +186,8 @@ double cost_of_position(const struct outlook *outlook, const struct position *po
     int needed = position->lines_needed;
     if (needed <= 0)
         return position->cells * ticks_per_cell;
+    if (outlook_sees_end(outlook))
+        return cost_of_ending(outlook, position);
     double cost = cost_of_clearing(outlook, position, needed, limit);
     if (needed >= BEST_CLEAR || position->glass.height < BEST_CLEAR
         || !outlook->level->allows_fours)

@@ -26,10 +26,17 @@ enum weight {
     WEIGHT_OFF_FOURS,
     WEIGHT_UNFINISHED,
     WEIGHT_WAIT,
+    WEIGHT_SECOND_WAIT,
     WEIGHT_SHORT_FINISH,
     WEIGHT_FINISH_SHAPE,
     WEIGHT_OVERSPILL,
     WEIGHT_LITTER,
+    WEIGHT_HOLLOW,
+    WEIGHT_ONE_DEEP,
+    WEIGHT_TWO_DEEP,
+    WEIGHT_THREE_DEEP,
+    WEIGHT_FINISH_STEP,
+    WEIGHT_FINISH_SPREAD,
     WEIGHT_COUNT,
 };
 
@@ -38,6 +45,7 @@ struct outlook {
     const double *weights;
     const struct tetris_board *board;
     const struct level *level;
+    int ticks_left;         /* with this one; 0 if that is not known */
     double ticks_per_point; /* for line scores before they are multiplied by the level */
 };
 
@@ -49,8 +57,16 @@ struct position {
     struct tetris_glass glass;
 };
 
+/* Whether the level lacks no more cells than four rows hold. */
+static inline bool is_finishing(int lines_needed, int cells, int size)
+{
+    return lines_needed * size - cells <= BEST_CLEAR * size;
+}
+
 struct outlook outlook_from(const double *weights, const struct tetris_board *board,
-                            const struct level *level);
+                            const struct level *level, int ticks_left);
+/* Whether the pieces on the board are the game's last. */
+bool outlook_sees_end(const struct outlook *outlook);
 /* The cost that a move has caused and that cannot be recovered. */
 double cost_of_move(const struct outlook *outlook, int lines_needed, struct tetris_outcome outcome);
 /* The expected further cost of a position. If that is above `limit`, any value above `limit` may be

@@ -2,6 +2,8 @@
  * by every placement of one more piece, and keeps the `width` cheapest results. */
 #include "beam_search.h"
 
+#include "beam_surface.h"
+
 #include <math.h>
 
 struct plan {
@@ -74,9 +76,9 @@ static void consider_placement(struct beam *into, const struct outlook *outlook,
     beam_consider_candidate(into);
 }
 
-static bool lies_in_lane(const struct tetris_glass *glass, struct tetris_piece placement)
+static bool lies_in_lane(const struct position *position, struct tetris_piece placement)
 {
-    (void)glass;
+    (void)position;
     struct tetris_point cells[TETRIS_PIECE_CELLS];
     tetris_cells(placement, cells);
     for (int i = 1; i < TETRIS_PIECE_CELLS; i++)
@@ -85,24 +87,45 @@ static bool lies_in_lane(const struct tetris_glass *glass, struct tetris_piece p
     return true;
 }
 
+/* Whether it covers no free cell in the rows that the level needs. */
+static bool spares_needed_rows(const struct position *position, struct tetris_piece placement)
+{
+    const struct tetris_glass *glass = &position->glass;
+    if (tetris_lies_flush(glass, placement))
+        return true;
+    if (placement.y + TETRIS_PIECE_CELLS / 2 < position->lines_needed)
+        return false;
+    struct tetris_point cells[TETRIS_PIECE_CELLS];
+    tetris_cells(placement, cells);
+    for (int i = 0; i < TETRIS_PIECE_CELLS; i++) {
+        int height = glass->heights[cells[i].x];
+        bool rests = height >= position->lines_needed;
+        for (int j = 0; j < TETRIS_PIECE_CELLS; j++)
+            rests |= cells[j].x == cells[i].x && cells[j].y == height;
+        if (!rests)
+            return false;
+    }
+    return true;
+}
+
 /* Keeps the placements that pass the test, unless none does. Returns how many are left. */
-static int prefer(bool (*test)(const struct tetris_glass *, struct tetris_piece),
-                  const struct tetris_glass *glass, struct tetris_piece *placements, int count)
+static int prefer(bool (*test)(const struct position *, struct tetris_piece),
+                  const struct position *position, struct tetris_piece *placements, int count)
 {
     int kept = 0;
     for (int i = 0; i < count; i++)
-        if (test(glass, placements[i]))
+        if (test(position, placements[i]))
             placements[kept++] = placements[i];
     return kept > 0 ? kept : count;
 }
 
 /* Three placements in four cover a free cell. They are considered only in a difficult position, or
- * in a level's last rows. */
+ * when a level's last clear is a short one. */
 static bool can_insist_on_flush(const struct position *position)
 {
     const struct tetris_glass *glass = &position->glass;
-    return position->lines_needed > BEST_CLEAR && glass->holes == 0
-           && glass->height + HEADROOM <= glass->size;
+    return position->lines_needed >= BEST_CLEAR && glass->height + HEADROOM <= glass->size
+           && (glass->holes == 0 || rows_needed(glass, position->lines_needed).holes == 0);
 }
 
 static void extend(struct beam *into, const struct outlook *outlook, const struct plan *plan,
@@ -120,9 +143,9 @@ static void extend(struct beam *into, const struct outlook *outlook, const struc
     struct tetris_piece placements[TETRIS_MAX_PLACEMENTS];
     int count = tetris_placements(&position->glass, piece, placements);
     if (outlook->level->needs_lanes)
-        count = prefer(lies_in_lane, &position->glass, placements, count);
-    else if (can_insist_on_flush(position))
-        count = prefer(tetris_lies_flush, &position->glass, placements, count);
+        count = prefer(lies_in_lane, position, placements, count);
+    else if (can_insist_on_flush(position) && !outlook_sees_end(outlook))
+        count = prefer(spares_needed_rows, position, placements, count);
     for (int i = 0; i < count; i++)
         consider_placement(into, outlook, plan, placements[i]);
 }
@@ -138,7 +161,7 @@ struct tetris_piece search_best_placement(const struct outlook *outlook, int wid
     beam_clear(beam, width);
     extend(beam, outlook, &start, board->piece);
 
-    for (int i = 0; i < TETRIS_PREVIEWS; i++) {
+    for (int i = 0; i < TETRIS_PREVIEWS && i + 1 != outlook->ticks_left; i++) {
         beam_clear(next, width);
         struct tetris_piece piece = tetris_spawn(board->next[i], board->glass.size);
         for (int rank = 0; rank < beam->count; rank++)

@@ -63,14 +63,19 @@ struct roughness surface_roughness(const struct surface *surface)
     return roughness;
 }
 
-int surface_overspill(const struct surface *surface)
+struct hollows surface_hollows(const struct surface *surface)
 {
     const int *heights = surface->walled_heights + 1;
-    unsigned overspill = 0, hollow = 0;
+    struct hollows hollows = {0};
+    unsigned cells = 0;
     for (int x = 0; x <= surface->size; x++) {
         unsigned room = (unsigned)(surface->top - heights[x]);
-        overspill += room == 0 ? -hollow % TETRIS_PIECE_CELLS : 0;
-        hollow = room == 0 ? 0 : hollow + room;
+        hollows.overspill += room == 0 ? (int)(-cells % TETRIS_PIECE_CELLS) : 0;
+        hollows.count += room == 0 && cells > 0;
+        hollows.one_deep += room == 1;
+        hollows.two_deep += room == 2;
+        hollows.three_deep += room == 3;
+        cells = room == 0 ? 0 : cells + room;
     }
-    return (int)overspill;
+    return hollows;
 }

@@ -27,13 +27,19 @@ struct roughness {
     double spread; /* the squared distances from the mean height, summed */
 };
 
+/* The room between the surface and the top. Full columns divide it into hollows. */
+struct hollows {
+    int count;
+    int overspill; /* cells that must stick out if each is filled with whole pieces */
+    int one_deep, two_deep, three_deep; /* columns with so little room that few pieces fit */
+};
+
 struct rows rows_needed(const struct tetris_glass *glass, int lines_needed);
 void surface_trace(struct surface *surface, const struct tetris_glass *glass, int top);
 /* Raises the well to its lower neighbour, so that it no longer counts as rough. */
 void surface_hide_well(struct surface *surface);
 struct roughness surface_roughness(const struct surface *surface);
-/* The cells that must stick out at the top if each hollow is to be filled with whole pieces. */
-int surface_overspill(const struct surface *surface);
+struct hollows surface_hollows(const struct surface *surface);
 
 static inline int smaller(int a, int b)
 {

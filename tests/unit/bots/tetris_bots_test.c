@@ -93,6 +93,27 @@ TEST(beam_keeps_count_of_lines_through_late_replies)
     assert_int_equal(state.counts.overflows, 0);
 }
 
+static int64_t score_when_told(const char *ticks_option, int ticks, uint64_t seed)
+{
+    const struct sensei_setting options[] = {{"ticks", ticks_option}, {0}};
+    struct loaded_bot bot = loaded_bot_open_with(BOT("beam"), options);
+    struct tetris_rules rules = table_rules("probability-without-overflow", 18, 19);
+    tetris_state_start(&state, &rules, seed);
+    for (int tick = 0; tick < ticks; tick++)
+        table_tick(&state, loaded_bot_reply(&bot, table_board(&state)));
+    loaded_bot_close(&bot);
+    return state.score;
+}
+
+TEST(beam_cashes_in_its_stack_at_the_end_and_plays_on_if_there_is_none)
+{
+    int64_t gain = 0;
+    for (uint64_t seed = 0; seed < 10; seed++)
+        gain += score_when_told("50", 50, seed) - score_when_told("3600", 50, seed);
+    assert_true(gain > 1000);
+    assert_true(score_when_told("50", 300, 1) > 25000);
+}
+
 TEST(beam_takes_over_in_the_middle_of_a_fall)
 {
     uint64_t dice = 6;
@@ -139,6 +160,7 @@ int main(void)
         cmocka_unit_test(beam_beats_greedy_on_other_sizes_and_level_sets),
         cmocka_unit_test(beam_gets_past_the_levels_of_only_s_and_z),
         cmocka_unit_test(beam_keeps_count_of_lines_through_late_replies),
+        cmocka_unit_test(beam_cashes_in_its_stack_at_the_end_and_plays_on_if_there_is_none),
         cmocka_unit_test(beam_takes_over_in_the_middle_of_a_fall),
         cmocka_unit_test(the_sdk_works_from_cpp),
         cmocka_unit_test(bots_answer_boards_that_lack_parts),
