@@ -5,7 +5,8 @@ enum {
     HP_WORTH = 1000,
     DEATH_WORTH = -1000000,
     SURVIVAL_WORTH = 10000,
-    GUARD_WORTH = 200, /* of a tower whose range she is in */
+    FIRST_TOWER_WORTH = 4000, /* without one, knights only ever die of age */
+    GUARD_WORTH = 200,        /* of a tower whose range she is in */
     FIRE_COST = 1100,
     FIRE_MARGIN = 20,
     SAFE_DISTANCE = 620,
@@ -56,6 +57,7 @@ static double judge_field(const struct position *position, const struct royale_s
     const struct royale_unit *queen = &state->players[position->me].queen;
     /* The last mine counts most. */
     double worth = position->weights->evade_mine * sqrt(royale_income(state, position->me));
+    worth += royale_sites_with(state, position->me, ROYALE_TOWER) ? FIRST_TOWER_WORTH : 0;
     struct cover cover;
     cover.count = 0;
     for (const struct royale_site *site = state->sites; site < state->sites + state->site_count;
