@@ -22,12 +22,17 @@ def play(sensei, *bots, options=LIMITS):
     ("continue", "timeout", "it is waiting for more input"),
 ])
 def test_a_crash_is_told_from_a_timeout(sensei, flags, statement, status, cause):
-    add_sums(sensei, flags)
-    faulty, sound = play(sensei, adder(sensei, "faulty", 5, f"if turn == 1: {statement}"),
+    add_sums(sensei, flags, seats=1)
+    [result] = play(sensei, adder(sensei, "faulty", 5, f"if turn == 1: {statement}"))
+    assert result[:3] == (-1, status, 1) and cause in result[3]
+    assert [reply for _, _, reply, _ in stored_asks(sensei)] == ["46", None]
+
+
+def test_the_others_play_on_without_a_faulty_bot(sensei):
+    add_sums(sensei)
+    faulty, sound = play(sensei, adder(sensei, "faulty", 5, "while turn == 1: pass"),
                          adder(sensei, "sound", 1))
-    assert faulty[:3] == (-1, status, 1) and cause in faulty[3]
-    assert sound == (3, "ok", None, None)
-    assert [reply for seat, _, reply, _ in stored_asks(sensei) if seat == 0] == ["46", None]
+    assert faulty[:3] == (-1, "timeout", 1) and sound == (3, "ok", None, None)
 
 
 def test_a_missing_reply_is_late_though_the_referee_was_not_seen_to_wait(sensei):
@@ -83,7 +88,7 @@ def test_a_slow_start_is_not_the_referees_to_judge(sensei):
         (3, "ok", None, None)]
 
 
-@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2", "--slow 1 --together"])
+@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2 --together"])
 def test_a_slow_referee_is_run_again_and_no_bot_sees_it(sensei, flags):
     add_sums(sensei, "--limit 0.2", flags)
     log_and_think = "print(line, end='', file=sys.stderr); time.sleep(0.02)"

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from harness import BUILD, TESTS, Sensei
-from refereeing import add_sums, adder, first_game, stored_asks
+from refereeing import add_sums, adder, first_game, stored_asks, use_this_python
 
 GENEROUS = ("--set", "turn-ms=5000", "--set", "first-turn-ms=5000")
 
@@ -25,6 +25,7 @@ def test_the_manuals_referee_plays_with_three_seats(sensei):
     for text, name in re.findall(r"```python\n(# (\S+).*?)```", page, re.DOTALL):
         (sensei.folder / name).write_text(text)
     add, run = (shlex.split(line)[1:] for line in re.findall(r"^sensei \w+ auction .*", page, re.M))
+    use_this_python(sensei)
     sensei(*add)
     sensei(*run, *GENEROUS)
     results = sensei.sql("SELECT game_id, parameters, score, status FROM results")
@@ -78,7 +79,7 @@ def test_a_player_starts_wherever_sensei_and_its_files_are(tmp_path, start):
     assert list(temporary.iterdir()) == []
 
 
-@pytest.mark.parametrize("flags", ["--together", "--notices", "--pieces 0.15",
+@pytest.mark.parametrize("flags", ["--notices --pieces 0.15", "--together",
                                    "--together --notices --limit 20"])
 def test_the_referees_own_time_is_not_the_bots(sensei, flags):
     add_sums(sensei, "--turns 2", flags)

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from harness import processes_under, wait_until
-from refereeing import adder
+from refereeing import adder, use_this_python
 
 # It leaves a process outside its own session, asks its player once, and goes on as it is told.
 REFEREE = """\
@@ -20,6 +20,7 @@ def ask():
 
 
 def add_referee(sensei, statements):
+    use_this_python(sensei)
     (sensei.folder / "referee.py").write_text(REFEREE + statements)
     sensei("referee", "broken", "cmd:python3 -S referee.py {P1} {SEED}")
     return ("run", "broken", adder(sensei, "sound", 1), "--seed-list", "7",
@@ -44,13 +45,13 @@ def test_a_failure_is_quoted(sensei, copies, statements, expected):
 
 
 @pytest.mark.parametrize("statements, expected", [
-    ("time.sleep(999)", "started no player for 500 ms"),
+    ("time.sleep(999)", "started no player for 300 ms"),
     ("p = ask()\nwhile True: pass", "neither asked a bot nor ended"),
     ("p = ask(); p.stdin.write(b'notice\\n')\nthreading.Thread(target=lambda: 1 / 0).start()\n"
      "threading.Thread(target=threading.Event().wait).start()", "ZeroDivisionError"),
 ])
 def test_a_hang_is_stopped(sensei, statements, expected):
-    said = sensei.refusal(*add_referee(sensei, statements), "--set", "referee-ms=500",
+    said = sensei.refusal(*add_referee(sensei, statements), "--set", "referee-ms=300",
                           "--set", "turn-ms=100", status=1)
     assert expected in said and "see the option referee-ms" in said
     assert sensei.stored_games() == 0 and processes_under(sensei.folder) == []
