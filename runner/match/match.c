@@ -51,19 +51,19 @@ bool match_play(const struct match *match, const _Atomic bool *cancelled,
     const struct session_kind *kind =
         match->referee ? &external_session_kind : &builtin_session_kind;
     bool ok, plays_again;
-    int kills = 0, repeats = 0;
+    int kills = 0;
+    struct session_history history = {0};
     do {
         struct session session = {.match = match,
                                   .cancelled = cancelled,
                                   .seats = settings_seats(match->settings),
                                   .suspensions = suspension_count(),
-                                  .repeats = repeats};
+                                  .history = &history};
         ok = kind->play(&session, error);
         plays_again = ok && must_repeat(&session, &kills);
         ok = ok && (plays_again || check_machine(&session, error));
         if (ok && !plays_again)
             write_game(kind, &session, record);
-        repeats += session.must_repeat;
         free_session(kind, &session);
     } while (plays_again);
     return ok;

@@ -16,6 +16,12 @@ struct match_player {
     int64_t fault_turn;
 };
 
+/* What the kind remembers from one attempt to the next. */
+struct session_history {
+    int repeats;          /* that it has asked for */
+    bool has_wronged_bot; /* the referee has given up on a reply that was in time */
+};
+
 struct session {
     const struct match *match;
     const _Atomic bool *cancelled;
@@ -25,7 +31,7 @@ struct session {
     uint64_t suspensions; /* at the start */
     bool was_suspended;
     bool must_repeat; /* the kind does not trust this attempt */
-    int repeats;      /* how often it has said so before */
+    struct session_history *history;
 };
 
 struct session_kind {
