@@ -55,50 +55,6 @@ CREATE TABLE transcript (
 ALTER TABLE summary ADD COLUMN place_sum REAL NOT NULL DEFAULT 0;
 UPDATE summary SET place_sum = games + losses + draws / 2.0;
 
-CREATE INDEX summary_by_version ON summary (version_id);
-
--- The sum over the seeds of (games won - games lost) squared, which shows how much the pairs vary.
-ALTER TABLE pairing ADD COLUMN lead_squares INTEGER NOT NULL DEFAULT 0;
-UPDATE pairing SET lead_squares = squares
-FROM (SELECT tournament, number, first, second, sum(lead * lead) AS squares
-      FROM (SELECT a.tournament_id AS tournament, a.round AS number, a.version_id AS first,
-                   b.version_id AS second, sum(sign(a.score - b.score)) AS lead
-            FROM result a
-            CROSS JOIN result b ON b.game_id = a.game_id AND b.seat = 1 - a.seat
-            WHERE a.version_id < b.version_id
-            GROUP BY 1, 2, 3, 4, a.seed_index HAVING count(*) = 2)
-      GROUP BY 1, 2, 3, 4)
-WHERE (tournament_id, first_id, second_id, round) = (tournament, first, second, number);
-
--- Whether the leaderboard shows it, whatever was started later.
-ALTER TABLE tournament ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
-CREATE UNIQUE INDEX tournament_if_pinned ON tournament (pinned) WHERE pinned;
-
--- zlib; where `log` is only an excerpt, all that was kept of the log, in the same form.
-ALTER TABLE recording ADD COLUMN long_log BLOB;
-
--- From 1; seats that tie share one. A referee's ranks need not follow its scores.
-ALTER TABLE result ADD COLUMN rank INTEGER NOT NULL DEFAULT 1;
-UPDATE result SET rank = 2 WHERE outcome = 'loss';
-
--- The games that `sensei referee` has added. A tournament's options describe its own referee.
-CREATE TABLE referee (
-    name    TEXT PRIMARY KEY,
-    traits  TEXT NOT NULL, -- JSON, as in those options
-    command TEXT NOT NULL  -- JSON: how it is started
-) STRICT, WITHOUT ROWID;
-
--- What a game has besides its recordings if a referee program played it.
-CREATE TABLE transcript (
-    game_id INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
-    asks    BLOB NOT NULL, -- zlib; in their order, each with its seat, its input and a summary
-    log     BLOB           -- zlib; the referee's own
-) STRICT;
-
--- The sum of its places. Seats that tie have the mean of the places that they share.
-ALTER TABLE summary ADD COLUMN place_sum REAL NOT NULL DEFAULT 0;
-UPDATE summary SET place_sum = games + losses + draws / 2.0;
-
 DROP VIEW results;
 CREATE VIEW results AS
 SELECT t.name AS tournament, t.game, g.id AS game_id, g.round, g.seed, r.seat, v.name AS bot,
