@@ -177,10 +177,14 @@ static void describe_stored_result(const struct replay_cursor *cursor, int seat,
     if (record->seats > 1)
         buffer_printf(out, "in seat %d ", seat);
     buffer_printf(out, "scored %s", format_count(player->score).text);
-    for (int opponent = 0; opponent < record->seats; opponent++)
-        if (opponent != seat)
-            buffer_printf(out, " to %s's %s", labels->items[opponent],
-                          format_count(record->players[opponent].score).text);
+    for (int opponent = 0, named = 0; opponent < record->seats; opponent++) {
+        if (opponent == seat)
+            continue;
+        named++;
+        const char *joint = named == 1 ? " to" : named == record->seats - 1 ? " and" : ",";
+        buffer_printf(out, "%s %s's %s", joint, labels->items[opponent],
+                      format_count(record->players[opponent].score).text);
+    }
     buffer_printf(out, " in %s %s%s", format_count(record->turns).text, turn_word,
                   plural(record->turns));
     if (player->cause)

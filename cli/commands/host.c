@@ -124,7 +124,7 @@ static void mention_pin(struct db *db)
 static bool read_assignments(const struct arguments *arguments, struct strings *assignments,
                              struct error *error)
 {
-    const struct game *game = game_find(argument_word(arguments, 0), error);
+    const struct game *game = find_typed_game(arguments, error);
     if (!game)
         return false;
     if (game != &tetris_game)

@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/bot_flags.h"
 #include "runner/games/settings.h"
 #include "runner/starters/starter.h"
 #include "runner/versions/bot_spec.h"
@@ -76,12 +77,19 @@ static bool write_starter(const struct game *game, const char *language, const c
 
 static bool write_new(const struct arguments *arguments, struct error *error)
 {
-    const struct game *game = game_find(argument_word(arguments, 0), error);
+    const struct game *game = find_typed_game(arguments, error);
     const char *language = flag_text(arguments, "lang");
     char *folder = alloc_text(argument_word(arguments, 1));
     while (text_ends_with(folder, "/"))
         folder[strlen(folder) - 1] = '\0';
-    bool ok = game && write_starter(game, language ? language : "c", folder, error);
+    bool ok =
+        game
+        && (game->rules
+            || fail_usage(
+                error,
+                "only the built-in games have starters; a bot for %s is any program that reads its input and prints replies",
+                game->name))
+        && write_starter(game, language ? language : "c", folder, error);
     free(folder);
     return ok;
 }

@@ -116,3 +116,8 @@ def test_a_tournament_of_another_referee_does_not_merge(sensei):
         add_sums(sensei, f"--turns {turns}", seats=1, more=["--db", db])
         sensei("run", "sums", adder(sensei, "one", 1), *CUP, "--seed-list", 7, "--db", db)
     assert "its referee has other files" in sensei.refusal("merge", "other.db", status=1)
+
+
+def test_commands_for_built_in_games_say_why_they_refuse_it(added):
+    assert "only the built-in games have starters" in added.refusal("new", "spring", "my")
+    assert "only tetris can be hosted" in added.refusal("host", "spring")
