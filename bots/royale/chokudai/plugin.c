@@ -7,7 +7,7 @@
 
 static const struct sensei_parameter parameters[] = {
     {"nodes", SENSEI_INTEGER, "260", 36, MAX_NODES, "turns that one evasion may play ahead"},
-    {"plans", SENSEI_INTEGER, "420", 1, 2000, "lists of jobs that are tried each turn"},
+    {"plans", SENSEI_INTEGER, "340", 1, 2000, "lists of jobs that are tried each turn"},
     {"search", SENSEI_INTEGER, "1", 0, 1,
      "search for an escape; with 0, work on the nearest tower"},
     {"cover", SENSEI_INTEGER, "1", 0, 1, "count a knight behind a site as farther away"},
