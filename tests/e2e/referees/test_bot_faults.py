@@ -47,6 +47,25 @@ def test_a_pause_after_a_last_notice_makes_no_bot_late(sensei):
     assert results == [(9, "ok", None, None), (1, "ok", None, None)]
 
 
+def test_a_wait_that_only_a_second_run_has_makes_no_bot_late(sensei):
+    (sensei.folder / "drain.py").write_text("""\
+import select, sys
+from subprocess import PIPE, Popen
+players = [Popen(command, stdin=PIPE, stdout=PIPE, text=True) for command in sys.argv[2:]]
+for player in players:
+    print("0 1", file=player.stdin, flush=True)
+    print(player.stdout.readline())
+for player in players:
+    print("notice", file=player.stdin, flush=True)
+select.select([player.stdout for player in players], [], [], 0.3)
+""")
+    sensei("referee", "sums", "cmd:python3 -S drain.py {SEED} {PLAYERS}", "--seats", 2)
+    (sensei.folder / "chatty.py").write_text(
+        "import time\nwhile input(): time.sleep(0.02); print(1, flush=True)")
+    results = play(sensei, adder(sensei, "sound", 1), "./chatty.py")
+    assert results == [(2, "ok", None, None), (1, "ok", None, None)]
+
+
 def test_a_reply_with_too_few_lines_is_late(sensei):
     add_sums(sensei, "--lines 2", seats=1)
     [result] = play(sensei, adder(sensei, "short", 1, "if turn == 0: print()"))
