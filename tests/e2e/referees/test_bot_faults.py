@@ -107,7 +107,7 @@ def test_a_slow_start_is_not_the_referees_to_judge(sensei):
         (3, "ok", None, None)]
 
 
-@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2 --together"])
+@pytest.mark.parametrize("flags", ["--slow 1", "--slow 2", "--slow 2 --together"])
 def test_a_slow_referee_is_run_again_and_no_bot_sees_it(sensei, flags):
     add_sums(sensei, "--limit 0.2", flags)
     log_and_think = "print(line, end='', file=sys.stderr); time.sleep(0.02)"
