@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from harness import BUILD, TESTS, Sensei
-from refereeing import add_sums, adder, first_game, stored_asks, use_this_python
+from refereeing import add_sums, adder, first_game, stored_asks
 
 GENEROUS = ("--set", "turn-ms=5000", "--set", "first-turn-ms=5000")
 
@@ -25,7 +25,6 @@ def test_the_manuals_referee_plays_with_three_seats(sensei):
     for text, name in re.findall(r"```python\n(# (\S+).*?)```", page, re.DOTALL):
         (sensei.folder / name).write_text(text)
     add, run = (shlex.split(line)[1:] for line in re.findall(r"^sensei \w+ auction .*", page, re.M))
-    use_this_python(sensei)
     sensei(*add)
     sensei(*run, *GENEROUS)
     results = sensei.sql("SELECT game_id, parameters, score, status FROM results")

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from harness import processes_under, wait_until
-from refereeing import adder, use_this_python
+from refereeing import adder
 
 # It leaves a process outside its own session, asks its player once, and goes on as it is told.
 REFEREE = """\
@@ -20,7 +20,6 @@ def ask():
 
 
 def add_referee(sensei, statements):
-    use_this_python(sensei)
     (sensei.folder / "referee.py").write_text(REFEREE + statements)
     sensei("referee", "broken", "cmd:python3 -S referee.py {P1} {SEED}")
     return ("run", "broken", adder(sensei, "sound", 1), "--seed-list", "7",

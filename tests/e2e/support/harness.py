@@ -50,6 +50,9 @@ class Sensei:
         self.env = {name: value for name, value in os.environ.items()
                     if name not in ("SENSEI_DB", "PYTHONUNBUFFERED")}
         self.env.update(XDG_STATE_HOME=str(folder / ".state"))
+        # A version manager's python3 takes longer to start than most games take to play.
+        self.env["PATH"] = os.pathsep.join(
+            place for place in os.get_exec_path() if not place.endswith("/shims"))
         # A sanitizer's report must not pass for an expected exit status of 1.
         self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99",
                         TSAN_OPTIONS=f"exitcode=99 halt_on_error=1 suppressions='{SUPPRESSIONS}'")

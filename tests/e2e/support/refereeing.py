@@ -1,7 +1,5 @@
 """The referee tests/referees/sums.py, bots for its game, and reading what is stored of one."""
-import os
 import shutil
-import sys
 import zlib
 
 from harness import TESTS
@@ -17,14 +15,8 @@ for line in sys.stdin:
 """
 
 
-def use_this_python(sensei):
-    """The first python3 on the PATH may be a wrapper that takes longer to start than a game."""
-    sensei.env["PATH"] = os.path.dirname(sys.executable) + os.pathsep + sensei.env["PATH"]
-
-
 def add_sums(sensei, *flags, seats=2, seeded=True, more=()):
     """Adds the game `sums`. The flags are the referee's, and `more` are sensei's."""
-    use_this_python(sensei)
     shutil.copy(TESTS / "referees/sums.py", sensei.folder)
     words = " ".join(["python3 -S sums.py", "{SEED}" if seeded else "1", *flags, "{PLAYERS}"])
     sensei("referee", "sums", f"cmd:{words}", "--seats", seats, *more)
