@@ -35,13 +35,15 @@ static struct lineup table_at(const int64_t *ids, size_t count, const size_t *pl
 /* Steps ascending places on to the next subset. False after the last. */
 static bool next_subset(size_t *places, size_t count, int size)
 {
-    int seat = size - 1;
-    while (seat >= 0 && places[seat] == count - (size_t)(size - seat))
-        seat--;
-    if (seat < 0)
+    int last_movable = -1;
+    for (int seat = 0; seat < size; seat++)
+        if (places[seat] < count - (size_t)(size - seat))
+            last_movable = seat;
+    if (last_movable < 0)
         return false;
-    for (size_t place = places[seat] + 1; seat < size; seat++)
-        places[seat] = place++;
+    places[last_movable]++;
+    for (int seat = last_movable + 1; seat < size; seat++)
+        places[seat] = places[seat - 1] + 1;
     return true;
 }
 

@@ -106,8 +106,8 @@
   }
 
   /** @param {TunedRange} range @returns {Configuration} */
-  function parameter({ start, whole, path }) {
-    const beliefs = start === null ? path : [{ games: 0, value: start, low: start, high: start }, ...path];
+  function parameter({ start, whole, path: steps }) {
+    const beliefs = start === null ? steps : [{ games: 0, value: start, low: start, high: start }, ...steps];
     /** @param {"value" | "low" | "high"} key */
     const series = (key) => beliefs.map((belief) => ({ x: belief.games, y: belief[key] }));
     const datasets = [
@@ -117,7 +117,7 @@
     ];
     const precision = whole ? 0 : undefined;
     const scales = {
-      x: { type: "linear", min: 0, max: path[path.length - 1].games, title: titled("Games"), ticks: { maxTicksLimit: 5 } },
+      x: { type: "linear", min: 0, max: steps[steps.length - 1].games, title: titled("Games"), ticks: { maxTicksLimit: 5 } },
       y: { ticks: { maxTicksLimit: 5, precision } },
     };
     const plugins = { legend: { display: false }, tooltip: { enabled: false } };

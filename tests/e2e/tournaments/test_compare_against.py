@@ -30,7 +30,8 @@ def test_both_play_each_opponent_from_each_seat_until_a_verdict(sensei):
     for start in range(0, len(games), 8):
         seed = games[start:start + 8]
         assert len({game["seed"] for game in seed}) == 1
-        assert sorted(tuple(player["bot"] for player in game["players"]) for game in seed) == sorted(
+        lineups = [tuple(player["bot"] for player in game["players"]) for game in seed]
+        assert sorted(lineups) == sorted(
             lineup for own in ("rush", "idle") for other in "ri"
             for lineup in ((own, other), (other, own)))
     assert [(row["bot"], row["candidate_share"], row["baseline_share"])
