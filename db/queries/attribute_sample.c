@@ -68,16 +68,18 @@ void attribute_sample_read(struct db *db, int64_t tournament_id, int64_t version
                            int64_t before_seed_index, struct attribute_sample *sample)
 {
     *sample = (struct attribute_sample){0};
-    sqlite3_stmt *row =
-        sql_query(db,
-                  "SELECT game_id, seat, round, seed_index, score,"
-                  " (SELECT avg(1 + sign(other.rank - result.rank)) / 2 FROM result other"
-                  "  WHERE other.game_id = result.game_id AND other.seat <> result.seat)"
-                  " FROM result INDEXED BY result_by_version"
-                  " WHERE EXISTS (SELECT 1 FROM attribute WHERE tournament_id = ?2)"
-                  " AND version_id = ?1 AND tournament_id = ?2 AND +seed_index BETWEEN 0 AND ?3 - 1"
-                  " AND " RESULT_COUNTS " ORDER BY round DESC, seed_index DESC",
-                  ARGS(sql_int(version_id), sql_int(tournament_id), sql_int(before_seed_index)));
+    if (!sql_integer(db, "SELECT 1 FROM attribute WHERE tournament_id = ?1",
+                     ARGS(sql_int(tournament_id))))
+        return;
+    sqlite3_stmt *row = sql_query(
+        db,
+        "SELECT game_id, seat, round, seed_index, score,"
+        " (SELECT avg(1 + sign(other.rank - result.rank)) / 2 FROM result other"
+        "  WHERE other.game_id = result.game_id AND other.seat <> result.seat)"
+        " FROM result INDEXED BY result_by_version"
+        " WHERE version_id = ?1 AND tournament_id = ?2 AND +seed_index BETWEEN 0 AND ?3 - 1"
+        " AND " RESULT_COUNTS " ORDER BY round DESC, seed_index DESC",
+        ARGS(sql_int(version_id), sql_int(tournament_id), sql_int(before_seed_index)));
     while (sql_next(db, row)) {
         sample->is_cut = sample->count == SAMPLE_MOST_RESULTS;
         if (sample->is_cut)
