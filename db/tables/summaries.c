@@ -194,19 +194,20 @@ void summaries_add(struct db *db, const struct game_record *record)
 enum { VERSION, SCORE, RANK, STATUS, PENALTIES, MEASURES, THINK_MEAN, THINK_WORST };
 enum { GAME_ID = 2 * SEAT_COLUMNS, SEED, OWN_SEAT };
 
-/* A version's duels against the bots that are not withdrawn, with its own side first. */
-static sqlite3_stmt *query_duels(struct db *db, int64_t tournament_id, int64_t version_id)
+/* A bot's duels against those that are not withdrawn, with its own side first. Only putting them
+ * back needs their seeds, each of which costs another page. */
+static sqlite3_stmt *query_duels(struct db *db, int64_t tournament_id, const struct entrant *bot)
 {
     return sql_query(
         db,
         "SELECT a.version_id, a.score, a.rank, a.status, a.penalties, a.measures, a.think_mean_us,"
         " a.think_worst_us, b.version_id, b.score, b.rank, b.status, b.penalties, b.measures,"
-        " b.think_mean_us, b.think_worst_us, id, seed, a.seat FROM result a"
+        " b.think_mean_us, b.think_worst_us, a.game_id,"
+        " iif(?3, NULL, (SELECT seed FROM game WHERE id = a.game_id)), a.seat FROM result a"
         " CROSS JOIN result b ON b.game_id = a.game_id AND b.seat = 1 - a.seat"
         " CROSS JOIN entrant e ON e.tournament_id = ?2 AND e.version_id = b.version_id"
-        " CROSS JOIN game ON id = a.game_id"
         " WHERE a.version_id = ?1 AND a.tournament_id = ?2 AND NOT withdrawn",
-        ARGS(sql_int(version_id), sql_int(tournament_id)));
+        ARGS(sql_int(bot->version_id), sql_int(tournament_id), sql_int(bot->withdrawn)));
 }
 
 struct seat_record sums_read_seat(sqlite3_stmt *row, int first)
@@ -304,7 +305,7 @@ void summaries_recount(struct db *db, const struct tournament *league, const str
     struct sums *parts = alloc_zeroed(league->entrant_count, sizeof *parts);
     for (size_t i = 0; i < league->entrant_count; i++)
         parts[i] = sums_empty(league->entrants[i].version_id);
-    for (sqlite3_stmt *duel = query_duels(db, league->id, bot->version_id); sql_next(db, duel);)
+    for (sqlite3_stmt *duel = query_duels(db, league->id, bot); sql_next(db, duel);)
         add_duel(db, league, duel, parts, !bot->withdrawn);
     for (size_t i = 0; i < league->entrant_count; i++) {
         if (parts[i].scores.count > 0)
