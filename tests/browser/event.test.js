@@ -144,9 +144,13 @@ browserTest("the host is asked first, and a refusal does not outlast its cause",
   await join(server, ["Ada"]);
   const page = await open(server.hostUrl);
   const answer = async (name, accept) => {
-    const [dialog] = await Promise.all([page.waitForEvent("dialog"), click(page, name)]);
-    await (accept ? dialog.accept() : dialog.dismiss());
-    return dialog.message();
+    // A dialog that opens at once holds up the click, so the answer must not wait for that.
+    const answered = page.waitForEvent("dialog").then(async (dialog) => {
+      await (accept ? dialog.accept() : dialog.dismiss());
+      return dialog.message();
+    });
+    const [message] = await Promise.all([answered, click(page, name)]);
+    return message;
   };
 
   await page.getByLabel("Join code").fill("sesame");
