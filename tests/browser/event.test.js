@@ -184,14 +184,15 @@ browserTest("an answer counts only for what was asked, whatever a co-host has do
   await join(server, ["Ada"]);
   await act(server, { action: "start-round" });
   const page = await open(server.hostUrl);
-  const nextDialog = async (cause) => (await Promise.all([page.waitForEvent("dialog"), cause()]))[0];
-  const first = await nextDialog(() => click(page, "End the round now"));
+  const opened = page.waitForEvent("dialog");
+  const clicked = click(page, "End the round now"); // which the open dialog may hold up
+  const first = await opened;
   assert.match(first.message(), /^End round 1 now/);
   await act(server, { action: "replay", round: 1 });
   await waitForEvent(server, (event) => event.ticks > 0);
-  const second = await nextDialog(() => first.accept());
+  const [second] = await Promise.all([page.waitForEvent("dialog"), first.accept()]);
   assert.match(second.message(), /^Something has changed meanwhile\.\s+End round 2 now/);
-  await second.accept();
+  await Promise.all([second.accept(), clicked]);
   await page.getByText("After round 2").waitFor();
 });
 
