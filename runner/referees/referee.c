@@ -35,14 +35,6 @@ void referee_add_program(const struct referee *referee, struct buffer *out)
     }
 }
 
-static cJSON *texts_to_json(const struct strings *texts)
-{
-    cJSON *array = cJSON_CreateArray();
-    for (size_t i = 0; i < texts->count; i++)
-        cJSON_AddItemToArray(array, cJSON_CreateString(texts->items[i]));
-    return array;
-}
-
 static void read_texts(const cJSON *array, struct strings *texts)
 {
     const cJSON *text;
@@ -55,8 +47,8 @@ cJSON *referee_command_to_json(const struct referee *referee)
 {
     cJSON *command = cJSON_CreateObject();
     json_set_text(command, "folder", referee->folder);
-    json_set(command, "words", texts_to_json(&referee->words));
-    json_set(command, "files", texts_to_json(&referee->files));
+    json_set(command, "words", json_from_strings(&referee->words));
+    json_set(command, "files", json_from_strings(&referee->files));
     json_set(command, "jar", cJSON_Duplicate(referee->jar, true));
     return command;
 }
