@@ -4,7 +4,7 @@ extern const struct command run_command, resume_command, compare_command, tune_c
     standings_command, games_command, tournaments_command, trace_command, new_command, bots_command,
     debug_command, verify_command, withdraw_command, delete_command, merge_command, backup_command,
     slurm_task_command, serve_command, connect_command, export_command, host_command, pin_command,
-    referee_command;
+    referee_command, ladder_command;
 
 /* In the order of `sensei --help`. */
 // clang-format off
@@ -14,6 +14,7 @@ const struct command *const commands[] = {
     &resume_command,
     &compare_command,
     &tune_command,
+    &ladder_command,
     &standings_command,
     &games_command,
     &tournaments_command,

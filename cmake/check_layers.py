@@ -15,8 +15,8 @@ LAYERS = [
     "runner/referees/", "runner/match/",
     "runner/replay/", "runner/standings/", "runner/tournament/", "runner/tune/",
     "runner/players/", "runner/loop/",
-    "runner/event/", "runner/codenjoy/",
-    "web/template/", "web/http/", "web/results/", "web/players/", "web/event/",
+    "runner/ladder/", "runner/event/", "runner/codenjoy/",
+    "web/template/", "web/http/", "web/results/", "web/players/", "web/ladder/", "web/event/",
     "cli/",
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*"([^"]*)"')

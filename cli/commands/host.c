@@ -1,72 +1,11 @@
 #include "base/interrupt.h"
-#include "base/text.h"
 #include "cli/bot_flags.h"
+#include "cli/listen_flags.h"
 #include "runner/games/tetris/tetris_game.h"
 #include "web/event/hosting.h"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { LONGEST_URL_BYTES = 300 };
-
-/* Prefixes of interfaces that lead to containers and virtual machines, not to the network. */
-static const char *const virtual_interfaces[] = {"docker", "br-", "veth", "virbr", "vmnet", "cni"};
-
-static int interface_rank(const struct ifaddrs *interface)
-{
-    if (!interface->ifa_addr || interface->ifa_addr->sa_family != AF_INET
-        || (interface->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
-        return 0;
-    for (size_t i = 0; i < COUNT(virtual_interfaces); i++)
-        if (text_starts_with(interface->ifa_name, virtual_interfaces[i]))
-            return 1;
-    return interface->ifa_flags & IFF_POINTOPOINT ? 2 : 3;
-}
-
-static char *url_of_best_interface(int port)
-{
-    char host[INET_ADDRSTRLEN] = "127.0.0.1";
-    struct ifaddrs *all = NULL;
-    int best = 0;
-    for (const struct ifaddrs *one = getifaddrs(&all) == 0 ? all : NULL; one; one = one->ifa_next)
-        if (interface_rank(one) > best) {
-            best = interface_rank(one);
-            inet_ntop(AF_INET, &((struct sockaddr_in *)one->ifa_addr)->sin_addr, host, sizeof host);
-        }
-    freeifaddrs(all);
-    return alloc_format("http://%s:%d", host, port);
-}
-
-static char *read_public_url(const char *url, struct error *error)
-{
-    if (strlen(url) > LONGEST_URL_BYTES) {
-        error_set(error, ERROR_USAGE, "--public-url takes at most %d bytes", LONGEST_URL_BYTES);
-        return NULL;
-    }
-    const char *slashes = strstr(url, "://"), *host = slashes ? slashes + strlen("://") : "";
-    size_t length = strcspn(host, "/?#@ \"<>\\");
-    if ((text_starts_with(url, "http://") || text_starts_with(url, "https://")) && length > 0
-        && (!host[length] || text_equal(host + length, "/")) && text_is_printable(url))
-        return alloc_slice(url, (size_t)(host - url) + length);
-    error_set(
-        error, ERROR_USAGE,
-        "--public-url takes an address without a path, as in http://dojo.example:8080, not '%s'",
-        url);
-    return NULL;
-}
-
-static char *url_for_players(const struct arguments *arguments, const struct listener *listener,
-                             struct error *error)
-{
-    const char *given = flag_text(arguments, "public-url");
-    if (given)
-        return read_public_url(given, error);
-    return listener->everywhere ? url_of_best_interface(listener->port) : alloc_text(listener->url);
-}
 
 static struct bot_list *read_house_bot(const void *arguments, struct db *db, const char *bot,
                                        struct error *error)
@@ -92,20 +31,8 @@ static const char *status_hint(const struct event *event)
 static void print_links(const struct hosting_options *options, const struct event *event,
                         const struct secret *host_key)
 {
-    const char *url = options->url;
-    printf("Hosting %s\n"
-           "  Results    %s/\n"
-           "  Players    %s" JOIN_PATH "\n"
-           "  Projector  %s" PROJECTOR_PATH "\n"
-           "  Host       %s" HOST_PATH "?key=%s  (keep it secret)\n",
-           event->record.name, url, url, url, url, host_key->text);
-    fflush(stdout);
-    if (options->is_url_given)
-        fprintf(stderr, "Listening on %s\n", options->listener->url);
-    else if (options->listener->loopback)
-        fprintf(stderr,
-                "Only this machine can join; --listen 0.0.0.0:%d opens it to the network.\n",
-                options->listener->port);
+    print_host_links(event->record.name, options->url, host_key->text);
+    print_listening(options->listener, options->is_url_given);
     fprintf(stderr, "%s Ctrl-C stops; the same command brings it all back.\n", status_hint(event));
 }
 

@@ -121,3 +121,27 @@ JOIN game g ON g.id = a.game_id
 JOIN tournament t ON t.id = g.tournament_id
 LEFT JOIN result r ON r.game_id = a.game_id AND r.seat = a.seat
 LEFT JOIN version v ON v.id = r.version_id;
+
+-- What a tournament of the kind 'ladder' has besides. It also has a row in `event`, for its players.
+-- Its entrants are those people and every version that has been entered, and it is finished once
+-- its final is.
+CREATE TABLE ladder (
+    tournament_id INTEGER PRIMARY KEY REFERENCES event ON DELETE CASCADE,
+    notice        TEXT NOT NULL DEFAULT '',   -- the host's, to all players
+    closes_at     TEXT,                       -- the deadline
+    is_closed     INTEGER NOT NULL DEFAULT 0, -- it has passed, and no upload is still being checked
+    final_id      INTEGER REFERENCES tournament ON DELETE SET NULL
+) STRICT;
+
+-- A period in which a version played in a ladder.
+CREATE TABLE ladder_entry (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES ladder ON DELETE CASCADE,
+    version_id    INTEGER NOT NULL REFERENCES version,
+    player        INTEGER, -- a position in event_player; NULL for one of the host's own bots
+    entered_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    retired_at    TEXT     -- NULL while it plays
+) STRICT;
+CREATE INDEX ladder_entry_by_version ON ladder_entry (tournament_id, version_id);
+CREATE UNIQUE INDEX ladder_entry_if_playing ON ladder_entry (tournament_id, version_id)
+WHERE retired_at IS NULL;

@@ -63,7 +63,8 @@ bool event_find_or_create(struct db *db, const char *name, const char *game, con
         return false;
     *id = sql_integer(db,
                       "SELECT id FROM tournament JOIN event ON tournament_id = id"
-                      " WHERE game = ?2 AND iif(?1 IS NULL, unnamed, name = ?1) ORDER BY id DESC",
+                      " WHERE kind = 'event' AND game = ?2"
+                      " AND iif(?1 IS NULL, unnamed, name = ?1) ORDER BY id DESC",
                       ARGS(sql_text(name), sql_text(game)));
     bool ok = true;
     if (*id == 0)

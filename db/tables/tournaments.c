@@ -37,6 +37,11 @@ bool tournament_is_tuning(const struct tournament *tournament)
     return text_equal(tournament->kind, "tuning");
 }
 
+bool tournament_is_ladder(const struct tournament *tournament)
+{
+    return text_equal(tournament->kind, "ladder");
+}
+
 bool tournament_is_event(const struct tournament *tournament)
 {
     return text_equal(tournament->kind, "event");

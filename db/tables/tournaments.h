@@ -33,6 +33,7 @@ struct tournament {
 void tournament_free(struct tournament *tournament);
 bool tournament_is_comparison(const struct tournament *tournament);
 bool tournament_is_tuning(const struct tournament *tournament);
+bool tournament_is_ladder(const struct tournament *tournament);
 bool tournament_is_event(const struct tournament *tournament);
 bool tournament_is_remote(const struct tournament *tournament);
 /* True for an event or a session on a remote server, which has no schedule and cannot be rerun. */

@@ -40,6 +40,8 @@ static bool check_opponents(const struct tournament_request *request,
 
 static const char *kind_of(const struct tournament_request *request)
 {
+    if (request->is_ladder)
+        return "ladder";
     return request->is_tuning ? "tuning" : request->test ? "comparison" : "tournament";
 }
 
@@ -60,7 +62,7 @@ static bool start_new(const struct tournament_request *request, size_t bots,
         .name = request->name ? alloc_text(request->name) : NULL,
         .kind = alloc_text(kind_of(request)),
         .game = alloc_text(request->game->name),
-        .format = alloc_text(format->name),
+        .format = alloc_text(request->is_ladder ? "ladder" : format->name),
         .seats = settings_seats(&settings),
         .options = settings_to_json(&settings),
     };
@@ -129,7 +131,7 @@ static bool read_for_bots(struct db *db, const struct tournament_request *reques
         return false;
     return (stored ? check_same_rules(request, tournament, error)
                    : start_new(request, bots, tournament, error))
-           && seeds_apply(request, tournament, error);
+           && (request->is_ladder || seeds_apply(request, tournament, error));
 }
 
 bool description_read(struct db *db, const struct tournament_request *request,

@@ -26,6 +26,7 @@ struct tournament_request {
     bool is_tuning;
     struct strings ranges; /* NAME=LOW..HIGH, or NAME */
     int64_t games;
+    bool is_ladder; /* which runner/ladder stores; it has no seeds and no format of ours */
 };
 
 /* Loads or makes the description, without new entrants, and stores nothing. */

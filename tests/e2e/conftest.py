@@ -3,6 +3,7 @@ import pytest
 from harness import Sensei
 from hosting import Host
 from installed import install_into, public_folder
+from ladders import Ladder
 
 
 @pytest.fixture
@@ -13,14 +14,25 @@ def sensei(tmp_path):
     program.stop_all()
 
 
-@pytest.fixture
-def host(sensei):
-    """Starts `sensei host tetris` with these arguments. It must stop cleanly after the test."""
+def starter_of(kind, sensei):
+    """What the function starts must stop cleanly after the test."""
     started = []
-    yield lambda *words, **options: started.append(Host(sensei, *words, **options)) or started[-1]
+    yield lambda *words, **options: started.append(kind(sensei, *words, **options)) or started[-1]
     for one in started:
         if one.process.returncode is None:
             one.stop()
+
+
+@pytest.fixture
+def host(sensei):
+    """Starts `sensei host tetris` with these arguments."""
+    yield from starter_of(Host, sensei)
+
+
+@pytest.fixture
+def ladder(sensei):
+    """Starts `sensei ladder --uploads` with these arguments."""
+    yield from starter_of(Ladder, sensei)
 
 
 @pytest.fixture(scope="session")

@@ -103,7 +103,7 @@ static bool show_new_link(const struct request *request, struct response *respon
     const char *id = fields_get(&request->form, "player");
     if (!show_controls(request, response, id, error))
         return false;
-    char *url = page_board_url(site->url, id, code);
+    char *url = page_board_url(request->context, site->url, id, code);
     json_set_text(response->data, "board_url", url);
     free(url);
     return true;

@@ -87,7 +87,8 @@ static bool show_player(const struct request *request, struct response *response
     if (!page)
         return auth_forbid_if_denied(response, "player", error);
     if (code) {
-        char *origin = auth_origin(request), *url = page_board_url(origin, id, code);
+        char *origin = auth_origin(request),
+             *url = page_board_url(request->context, origin, id, code);
         json_set_text(page, "board_url", url);
         json_set_text(page, "code", code);
         json_set(page, "kits", kit_list());

@@ -6,9 +6,6 @@
 #include "runner/event/house_bots.h"
 #include "web/players/page_call.h"
 
-#define PROJECTOR_PATH "/projector"
-#define HOST_PATH "/host"
-
 /* The context of the event's routes. */
 struct event_site {
     struct player_site players; /* first, so that the players' routes can share the context */

@@ -4,7 +4,7 @@
 
 #include "web/http/route.h"
 
-enum { SITE_MAX_TABLES = 8 };
+enum { SITE_MAX_TABLES = 12 };
 
 #define SITE_ABANDONED "the request was given up, since its connection or the server is closing"
 

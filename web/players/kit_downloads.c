@@ -45,8 +45,8 @@ static bool download_kit(const struct request *request, struct response *respons
     if (!page_call_run(&(struct page_call){request, .access = ACCESS_PLAYER}, error))
         return auth_forbid_if_denied(response, "player", error);
     char *origin = auth_origin(request);
-    char *url =
-        page_board_url(origin, request->wildcards.items[0], request_parameter(request, "code"));
+    char *url = page_board_url(request->context, origin, request->wildcards.items[0],
+                               request_parameter(request, "code"));
     bool ok = send_kit(request->wildcards.items[1], url, response, error);
     free(url);
     free(origin);

@@ -6,9 +6,10 @@
 #include <string.h>
 #include <sys/param.h>
 
-char *page_board_url(const char *origin, const char *id, const char *code)
+char *page_board_url(const struct player_site *site, const char *origin, const char *id,
+                     const char *code)
 {
-    return alloc_format("%s" BOARD_PATH "%s?code=%s", origin, id, code);
+    return alloc_format("%s%s%s?code=%s", origin, site->player_path, id, code);
 }
 
 void page_set_printable(cJSON *object, const char *key, const char *text, size_t length,

@@ -14,6 +14,8 @@
 #include "web/http/route.h"
 
 #define JOIN_PATH "/join"
+#define PROJECTOR_PATH "/projector"
+#define HOST_PATH "/host"
 #define BOARD_PATH "/codenjoy-contest/board/player/"
 
 /* The context of the routes. */
@@ -22,16 +24,19 @@ struct player_site {
     const char *url;   /* for players, without a slash at its end */
     bool is_url_given; /* otherwise a player is shown the address that they came by */
     int port;
+    const char *player_path; /* a player's ID follows it in the address of their page */
 
     /* Only functions that run on the loop may use these. The tournament supplies the callbacks. */
     struct accounts *accounts;
     struct uploads *uploads;
     void (*view_tournament)(const struct player_site *site, cJSON *page);
+    /* May be NULL. */
     void (*view_playing_bot)(const struct player_site *site, size_t player, cJSON *view);
 };
 
 /* The address of a player's own page, for the caller to free. */
-char *page_board_url(const char *origin, const char *id, const char *code);
+char *page_board_url(const struct player_site *site, const char *origin, const char *id,
+                     const char *code);
 /* Sets a member to any bytes, made printable and cut short after `most_bytes`. */
 void page_set_printable(cJSON *object, const char *key, const char *text, size_t length,
                         size_t most_bytes);

@@ -25,7 +25,8 @@ void registration_set_cookie(const struct request *request, struct response *res
 static void redirect_to_board(const struct request *request, struct response *response,
                               const char *id, const char *code)
 {
-    char *origin = auth_redirect_origin(request), *url = page_board_url(origin, id, code);
+    char *origin = auth_redirect_origin(request),
+         *url = page_board_url(request->context, origin, id, code);
     respond_redirect(response, url);
     auth_keep_private(response);
     free(url);
@@ -152,6 +153,7 @@ static bool take_form(const struct request *request, struct response *response, 
 
 const struct route registration_routes[] = {
     {JOIN_PATH, .handle = show_form, .without_db = true},
+    {JOIN_PATH, .handle = take_form, .post = true, .without_db = true},
     {"/codenjoy-contest", .handle = show_form, .without_db = true},
     {"/codenjoy-contest/register", .handle = show_form, .without_db = true},
     {"/codenjoy-contest/register", .handle = take_form, .post = true, .without_db = true},

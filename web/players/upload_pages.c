@@ -59,7 +59,8 @@ void view_player_uploads(const struct player_site *site, size_t player, cJSON *p
     json_set_flag(view, "is_open", accounts->registration->uploads && !*accounts->has_ended);
     add_latest_upload(site->uploads, player, view);
     add_versions(&accounts->players->items[player], &site->uploads->by_player[player], view);
-    site->view_playing_bot(site, player, view);
+    if (site->view_playing_bot)
+        site->view_playing_bot(site, player, view);
 }
 
 void view_upload_form(const char *origin, const char *id, const char *code, cJSON *page)
@@ -136,7 +137,8 @@ static bool take_choice(const struct request *request, struct response *response
     if (!page_call_await_stored(&call, error))
         return fail(error, "your choice holds, but the server cannot store it just now, so a "
                            "restart would undo it; tell the host");
-    char *url = page_board_url("", request->wildcards.items[0], request_parameter(request, "code"));
+    char *url = page_board_url(request->context, "", request->wildcards.items[0],
+                               request_parameter(request, "code"));
     respond_redirect(response, url);
     auth_keep_private(response);
     free(url);

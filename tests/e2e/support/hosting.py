@@ -121,12 +121,14 @@ def announcement(process):
 
 
 class Host:
+    command = ("host", "tetris")
+
     def __init__(self, sensei, *arguments, **options):
         self.sensei, self.arguments, self.options = sensei, arguments, options
         self.start(0)
 
     def start(self, port=0, *more):
-        self.process = self.sensei.start("host", "tetris", "--listen", f"127.0.0.1:{port}",
+        self.process = self.sensei.start(*self.command, "--listen", f"127.0.0.1:{port}",
                                          *self.arguments, *more, **self.options)
         self.printed = announcement(self.process)
         found = re.search(r"/host\?key=(\w+)", self.printed)

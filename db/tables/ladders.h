@@ -1,0 +1,51 @@
+/* A ladder's setup, and the versions that are entered in it. db/schema explains the members. */
+#ifndef DB_TABLES_LADDERS_H
+#define DB_TABLES_LADDERS_H
+
+#include "db/tables/players.h"
+
+enum {
+    LADDER_PLACEMENT_GAMES = 40, /* a version with fewer is provisional */
+    LADDER_NOTICE_BYTES = 2001,
+    LADDER_HOUSE = -1, /* in place of a player */
+};
+
+/* It holds no pointers, so that a copy can be handed to the db writer's thread. */
+struct ladder_setup {
+    struct registration registration;
+    bool paused, is_closed;
+    int64_t closes_at_s; /* since 1970; 0 without a deadline */
+    char notice[LADDER_NOTICE_BYTES];
+};
+
+/* A version that plays now. */
+struct ladder_entry {
+    int64_t version_id;
+    int64_t player; /* a position, or LADDER_HOUSE */
+};
+
+struct ladder_entries {
+    struct ladder_entry *items; /* in the order of entry */
+    size_t count;
+};
+
+bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, struct error *error);
+/* The caller frees `entries->items`, even after a failure. */
+bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entries,
+                         struct error *error);
+
+/* The rest must be called within a transaction. */
+
+/* Adds what a stored tournament of this kind lacks to be a ladder. */
+bool ladder_create(struct db *db, int64_t id, struct error *error);
+bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *setup,
+                       struct error *error);
+/* Makes `version_id` the only version of that player that plays. With 0, none does. */
+bool ladder_enter_for_player(struct db *db, int64_t id, size_t player, int64_t version_id,
+                             struct error *error);
+/* A version that has been retired stays so unless `restore` is set. */
+bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool restore,
+                            struct error *error);
+bool ladder_retire(struct db *db, int64_t id, int64_t version_id, struct error *error);
+
+#endif

@@ -1,0 +1,31 @@
+#include "runner/ladder/ladder_description.h"
+
+#include "db/tables/ladders.h"
+
+static bool enter_bots(struct db *db, int64_t ladder_id, const struct bot_list *bot_list,
+                       struct error *error)
+{
+    size_t count;
+    const struct bot_list_entry *entries = bot_list_entries(bot_list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!ladder_enter_house_bot(db, ladder_id, entries[i].version_id, false, error))
+            return false;
+    return true;
+}
+
+bool ladder_description_store(struct db *db, const struct tournament_request *request,
+                              struct bot_list *bot_list, struct tournament *ladder,
+                              struct error *error)
+{
+    *ladder = (struct tournament){0};
+    if (!db_begin(db, error))
+        return false;
+    struct tournament draft = {0};
+    bool ok = bot_list_register(bot_list, db, error) && description_read(db, request, &draft, error)
+              && (draft.id != 0
+                  || (tournament_save(db, &draft, error) && ladder_create(db, draft.id, error)))
+              && enter_bots(db, draft.id, bot_list, error)
+              && tournament_load(db, draft.name, ladder, error);
+    tournament_free(&draft);
+    return db_end(db, ok, error);
+}

@@ -1,0 +1,28 @@
+/* web/ladder has the pages of a running ladder, and the loop that runs it. Its standings are among
+ * the results' pages, so that `serve` shows them too.
+ *
+ *   ladder_hosting   the loop, and the server
+ *   ladder_site      what the pages share
+ */
+#ifndef WEB_LADDER_LADDER_HOSTING_H
+#define WEB_LADDER_LADDER_HOSTING_H
+
+#include "runner/ladder/ladder.h"
+#include "web/http/listener.h"
+
+struct ladder_hosting_options {
+    struct ladder_options ladder;
+    struct listener *listener; /* NULL serves no pages; the server takes its descriptor */
+    const char *url;           /* see player_site */
+    bool is_url_given;
+    /* Called once it runs. `host_key` is NULL unless people can join. */
+    void (*on_open)(const struct ladder_hosting_options *options, const struct ladder *ladder,
+                    const struct secret *host_key);
+};
+
+/* Runs the ladder, which the caller has claimed on `db`, until Ctrl-C or until it has played the
+ * games that the options ask for. */
+bool ladder_hosting_run(struct db *db, const struct tournament *tournament,
+                        const struct ladder_hosting_options *options, struct error *error);
+
+#endif

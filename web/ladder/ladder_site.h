@@ -1,0 +1,25 @@
+/* What a ladder's pages share. A view runs on the loop, and adds members to a page's object. */
+#ifndef WEB_LADDER_LADDER_SITE_H
+#define WEB_LADDER_LADDER_SITE_H
+
+#include "runner/ladder/ladder.h"
+#include "web/players/page_call.h"
+
+#define LADDER_PLAYER_PATH "/player/"
+
+/* The context of the ladder's routes. */
+struct ladder_site {
+    struct player_site players; /* first, so that the players' routes can share the context */
+    struct ladder *ladder;
+};
+
+/* For functions that run on the loop. */
+static inline struct ladder *site_ladder(const struct player_site *site)
+{
+    return ((const struct ladder_site *)site)->ladder;
+}
+
+/* Adds `ladder`, which has what any visitor may know of its state. */
+void view_ladder(const struct player_site *site, cJSON *page);
+
+#endif
