@@ -8,13 +8,6 @@ target_link_libraries(sensei_sdk PUBLIC sensei_headers m)
 set_target_properties(sensei_sdk PROPERTIES
   OUTPUT_NAME sensei ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib SENSEI_CONFINED ON)
 
-# The same helpers and chokudai's parts, built like the rest of the program, for the unit tests.
-if(SENSEI_TESTS)
-  file(GLOB chokudai_sources CONFIGURE_DEPENDS royale/chokudai/*.c)
-  add_library(sensei_bots STATIC ${sdk_sources} ${chokudai_sources})
-  target_link_libraries(sensei_bots PUBLIC sensei_runner)
-endif()
-
 # A bundled bot is GAME/NAME.c, or a folder GAME/NAME of C files.
 file(GLOB bots CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*)
 list(FILTER bots EXCLUDE REGEX "^(sdk|starters)/")
@@ -25,3 +18,12 @@ foreach(bot IN LISTS bots)
   sensei_plugin(bot_${game}_${name} ${SENSEI_PARTS_DIR}/bots/${game} ${name} ${sources})
   install(TARGETS bot_${game}_${name} DESTINATION lib/sensei/bots/${game})
 endforeach()
+
+# The same helpers and chokudai's parts, built like the rest of the program, for the unit tests.
+if(SENSEI_TESTS)
+  file(GLOB chokudai_sources CONFIGURE_DEPENDS royale/chokudai/*.c)
+  add_library(sensei_bots STATIC ${sdk_sources} ${chokudai_sources})
+  target_link_libraries(sensei_bots PUBLIC sensei_runner)
+  # With two compile commands for a file, clang-tidy would analyze it twice.
+  set_target_properties(sensei_sdk bot_royale_chokudai PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()

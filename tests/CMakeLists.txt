@@ -1,12 +1,15 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+set(is_sanitized "$<OR:$<BOOL:${SENSEI_SANITIZE}>,$<BOOL:${SENSEI_SANITIZE_THREADS}>>")
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC sensei_web sensei_bots PkgConfig::cmocka ${CMAKE_DL_LIBS})
 target_compile_definitions(test_support PUBLIC
   TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-# Each file in unit/ is a test program, and each in bench/ a benchmark.
+# Each file in unit/ is a test program, and each in bench/ a benchmark. A sanitizer's build makes
+# those that its suite does not run only when they are named.
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS unit/*.c bench/*.c)
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
@@ -14,6 +17,9 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE test_support)
   if(source MATCHES "_test\\.c$")
     add_test(NAME ${name} COMMAND ${name})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${SENSEI_SANITIZE_THREADS})
+  else()
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${is_sanitized})
   endif()
 endforeach()
 

@@ -1,5 +1,5 @@
-# Each NAME_fuzz.c is a libFuzzer target. Every test build compiles them, so that they keep up with
-# the code; only that of `./dev fuzz` links them.
+# Each NAME_fuzz.c is a libFuzzer target. The plain test build compiles them, so that they keep up
+# with the code; only that of `./dev fuzz` links them.
 add_library(fuzz_support STATIC fuzz.c)
 target_link_libraries(fuzz_support PUBLIC sensei_web sensei_bots)
 
@@ -11,6 +11,7 @@ foreach(source IN LISTS targets)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   else()
     add_library(${name} OBJECT ${source})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${is_sanitized})
   endif()
   target_link_libraries(${name} PRIVATE fuzz_support)
 endforeach()
