@@ -100,6 +100,12 @@ static const char *find_or_end(const char *text, const char *end, char wanted)
     return found ? found : end;
 }
 
+const char *url_path(const char *url)
+{
+    const char *slashes = strstr(url, "://"), *host = slashes ? slashes + strlen("://") : "";
+    return host + strcspn(host, "/");
+}
+
 bool url_split_path(const char *path, size_t length, struct strings *segments, struct error *error)
 {
     for (const char *end = path + length, *stop; path < end; path = stop + 1) {

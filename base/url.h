@@ -29,6 +29,9 @@ bool percent_decode(struct buffer *out, const char *text, const char *end, char 
 /* Adds the text as one segment of a path, or as a parameter's value. */
 void url_add_encoded(struct buffer *out, const char *text);
 
+/* What follows the host in SCHEME://HOST/PATH: "" if nothing does, or if it is no such address. */
+const char *url_path(const char *url);
+
 /* These two refuse a broken escape, and an escaped NUL, as ERROR_USAGE. */
 
 /* Splits first and decodes after, since a name may hold a slash. Empty segments are left out. */

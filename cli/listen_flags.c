@@ -8,6 +8,9 @@
 #include <net/if.h>
 #include <string.h>
 
+/* These mean the same in a link, in a cookie and between a shell's quotes. */
+#define PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/"
+
 enum { LONGEST_URL_BYTES = 300 };
 
 /* Prefixes of interfaces that lead to containers and virtual machines, not to the network. */
@@ -38,31 +41,40 @@ static char *url_of_best_interface(int port)
     return alloc_format("http://%s:%d", host, port);
 }
 
-static char *read_public_url(const char *url, struct error *error)
+static bool check_path(const char *path, struct error *error)
 {
-    if (strlen(url) > LONGEST_URL_BYTES) {
-        error_set(error, ERROR_USAGE, "--public-url takes at most %d bytes", LONGEST_URL_BYTES);
-        return NULL;
-    }
-    const char *slashes = strstr(url, "://"), *host = slashes ? slashes + strlen("://") : "";
-    size_t length = strcspn(host, "/?#@ \"<>\\");
-    if ((text_starts_with(url, "http://") || text_starts_with(url, "https://")) && length > 0
-        && (!host[length] || text_equal(host + length, "/")) && text_is_printable(url))
-        return alloc_slice(url, (size_t)(host - url) + length);
-    error_set(
-        error, ERROR_USAGE,
-        "--public-url takes an address without a path, as in http://dojo.example:8080, not '%s'",
-        url);
-    return NULL;
+    bool is_plain =
+        !path[strspn(path, PATH_CHARACTERS)] && !strstr(path, "//") && !strstr(path, "/.");
+    return is_plain
+           || fail_usage(error,
+                         "the folders in --public-url take letters, digits and - . _ ~, and begin"
+                         " with no dot, as in /cup/2027/, not '%s'",
+                         path);
+}
+
+static bool check_public_url(const char *url, struct error *error)
+{
+    if (strlen(url) > LONGEST_URL_BYTES)
+        return fail_usage(error, "--public-url takes at most %d bytes", LONGEST_URL_BYTES);
+    bool is_http = text_starts_with(url, "http://") || text_starts_with(url, "https://");
+    const char *host = is_http ? strstr(url, "://") + strlen("://") : "";
+    size_t length = strcspn(host, "/?#@ \"'<>\\");
+    if (length > 0 && host + length == url_path(url) && text_is_printable(url))
+        return check_path(url_path(url), error);
+    return fail_usage(error, "--public-url takes an address such as https://dojo.example, not '%s'",
+                      url);
 }
 
 char *url_for_players(const struct arguments *arguments, const struct listener *listener,
                       struct error *error)
 {
     const char *given = flag_text(arguments, "public-url");
-    if (given)
-        return read_public_url(given, error);
-    return listener->everywhere ? url_of_best_interface(listener->port) : alloc_text(listener->url);
+    if (!given)
+        return listener->everywhere ? url_of_best_interface(listener->port)
+                                    : alloc_text(listener->url);
+    return check_public_url(given, error)
+               ? alloc_slice(given, strlen(given) - text_ends_with(given, "/"))
+               : NULL;
 }
 
 void print_host_links(const char *name, const char *url, const char *host_key)

@@ -5,8 +5,8 @@
 #include "cli/arguments.h"
 #include "web/http/listener.h"
 
-/* --public-url, or else this machine's own address. It has no slash at its end, and the caller
- * frees it. */
+/* --public-url, which may have a path, or else this machine's address. It has no slash at its end,
+ * and the caller frees it. */
 char *url_for_players(const struct arguments *arguments, const struct listener *listener,
                       struct error *error);
 void print_host_links(const char *name, const char *url, const char *host_key);

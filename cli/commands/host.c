@@ -7,6 +7,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static bool check_has_no_path(const char *url, struct error *error)
+{
+    return !*url_path(url)
+           || fail_usage(error,
+                         "--public-url takes an address without a path here, since the official"
+                         " Codenjoy clients for Java, Python and Go cannot connect under one");
+}
+
 static struct bot_list *read_house_bot(const void *arguments, struct db *db, const char *bot,
                                        struct error *error)
 {
@@ -77,7 +85,8 @@ static bool host(const struct arguments *arguments, struct error *error)
     bool ok = flags_apart(arguments, "uploads", "trusted", error)
               && read_assignments(arguments, &assignments, error) && interrupt_catch(error)
               && listener_open(address ? address : LISTEN_DEFAULT, &listener, error)
-              && (url = url_for_players(arguments, &listener, error));
+              && (url = url_for_players(arguments, &listener, error))
+              && check_has_no_path(url, error);
     struct hosting_options options = {
         .event = {flag_text(arguments, "name"), &assignments, flag_given(arguments, "start"),
                   flag_given(arguments, "trusted"), flag_given(arguments, "uploads")},

@@ -1,10 +1,10 @@
 #include "base/interrupt.h"
-#include "cli/arguments.h"
-#include "web/http/listener.h"
+#include "cli/listen_flags.h"
 #include "web/http/server.h"
 #include "web/results/routes.h"
 
 #include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* A signal interrupts poll() at once. This bounds the wait if it came just before the call. */
@@ -39,27 +39,36 @@ static bool serve(const struct arguments *arguments, struct error *error)
         || !with_database(arguments, DB_READ_OR_EMPTY, check_database, error)
         || !listener_open(address ? address : LISTEN_DEFAULT, &listener, error))
         return false;
-    struct site_options options = {.db_path = database_path(arguments), .tables = {result_routes}};
-    struct server *server = server_start(&options, listener.fd, error);
+    bool is_url_given = flag_given(arguments, "public-url");
+    char *url =
+        is_url_given ? url_for_players(arguments, &listener, error) : alloc_text(listener.url);
+    struct site_options options = {
+        .db_path = database_path(arguments), .tables = {result_routes}, .url = url};
+    struct server *server = url ? server_start(&options, listener.fd, error) : NULL;
     if (!server) {
+        free(url);
         close(listener.fd);
         return false;
     }
     struct stat seen = {0};
     report_change(options.db_path, &seen);
-    printf("Serving the results at %s/\n", listener.url);
+    printf("Serving the results at %s/\n", url);
     fflush(stdout);
+    if (is_url_given)
+        fprintf(stderr, "Listening on %s\n", listener.url);
     while (!interrupt_requested()) {
         poll(NULL, 0, POLL_MS);
         report_change(options.db_path, &seen);
     }
     server_stop(server);
+    free(url);
     error_set(error, ERROR_INTERRUPTED, "stopped serving");
     return false;
 }
 
 static const struct flag flags[] = {
     {"listen", "ADDRESS:PORT", "where to listen (" LISTEN_DEFAULT "); port 0 picks a free one"},
+    {"public-url", "URL", "the address at which a proxy shows the pages; it may have a path"},
     {0},
 };
 

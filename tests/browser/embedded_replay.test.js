@@ -37,3 +37,22 @@ browserTest("an exported replay plays from file://, to its end", async ({ sensei
   await page.reload();
   await player.pausedAt(499);
 });
+
+browserTest("a chart leads to a replay, which plays under a path", async ({ sensei, open }) => {
+  await sensei.run(...TWO_BOTS);
+  const { url } = await sensei.listen("serve", "--public-url", "https://intranet.example/cup/");
+  const page = await open(`${url}/cup/bots/greedy`);
+  const paths = [];
+  page.on("request", (request) => paths.push(new URL(request.url()).pathname));
+  await page.locator("[data-chart=thinking]").click();
+  await page.waitForURL(/\/cup\/games\/\d/);
+  const player = new Player(page);
+  await player.playsPast(0);
+  await player.press("End", 500);
+  assert.deepEqual((await player.chart())["greedy@1"].at(-1).x, 500);
+  assert.ok(paths.some((path) => path.includes("/frames/")));
+  assert.deepEqual(
+    paths.filter((path) => !path.startsWith("/cup/")),
+    [],
+  );
+});

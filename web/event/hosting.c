@@ -109,6 +109,7 @@ static bool open_pages(struct hosting *hosting, const struct hosting_options *op
                                            player_page_routes, projector_routes, rules_routes,
                                            host_routes, result_routes},
                                 .context = context,
+                                .url = options->url,
                                 .facts = facts};
     hosting->server = server_start(&site, SERVER_NO_LISTENER, error);
     cJSON_Delete(facts);

@@ -1,6 +1,9 @@
 #include "web/http/response.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { STATUS_SEE_OTHER = 303 };
@@ -49,10 +52,25 @@ void response_cookie(struct response *response, const char *name, const char *va
     struct buffer cookie = {0};
     buffer_printf(&cookie, "%s=", name);
     url_add_encoded(&cookie, value);
-    buffer_printf(&cookie, "; Max-Age=%lld; Path=/; HttpOnly; SameSite=Lax%s", (long long)max_age_s,
+    buffer_printf(&cookie, "; Max-Age=%lld; HttpOnly; SameSite=Lax%s", (long long)max_age_s,
                   is_secure ? "; Secure" : "");
     response_header(response, "Set-Cookie", cookie.bytes);
     buffer_free(&cookie);
+}
+
+void response_put_under(struct response *response, const char *path)
+{
+    const struct fields *headers = &response->headers;
+    for (size_t i = 0; i < headers->names.count; i++) {
+        char *before = headers->values.items[i];
+        if (text_equal(headers->names.items[i], "Location") && *before == '/')
+            headers->values.items[i] = alloc_format("%s%s", path, before);
+        else if (text_equal(headers->names.items[i], "Set-Cookie"))
+            headers->values.items[i] = alloc_format("%s; Path=%s/", before, path);
+        else
+            continue;
+        free(before);
+    }
 }
 
 void response_free(struct response *response)

@@ -29,7 +29,7 @@ void respond_page(struct response *response, const char *template, cJSON *data);
 void respond_json(struct response *response, cJSON *data);
 /* Marks `body` or `stream`, which the caller fills, as a file to be saved. */
 void respond_download(struct response *response, const char *type, const char *file_name);
-/* 303 See Other. */
+/* 303 See Other, to a route's path or to a whole URL. */
 void respond_redirect(struct response *response, const char *location);
 /* Overrides the server's default header of that name, such as Cache-Control. */
 void response_header(struct response *response, const char *name, const char *value);
@@ -37,6 +37,9 @@ void response_header(struct response *response, const char *name, const char *va
  * returns a secure one only over https. */
 void response_cookie(struct response *response, const char *name, const char *value,
                      int64_t max_age_s, bool is_secure);
+/* Puts the site's path, "" or such as /cup, in front of a redirect's path and into the cookies. The
+ * site does this to every response. */
+void response_put_under(struct response *response, const char *path);
 void response_free(struct response *response);
 
 #endif

@@ -49,7 +49,7 @@ static void *begin_request(void *server, const char *target, struct MHD_Connecti
     (void)connection;
     struct pending_request *pending = alloc_zeroed(1, sizeof *pending);
     pending->server = server;
-    pending->target = alloc_text(target ? target : "");
+    pending->target = alloc_text(site_target(pending->server->site, target ? target : ""));
     return pending;
 }
 

@@ -24,10 +24,24 @@ struct site {
     const struct route *tables[SITE_MAX_TABLES + 2]; /* ends with static_routes and NULL */
     void *context;
     const char *db_path;
+    const char *path; /* "", or such as /cup */
     struct templates *templates;
     cJSON *globals;
     struct slots *slots;
 };
+
+static cJSON *make_globals(const cJSON *given_facts, const char *path)
+{
+    cJSON *facts = given_facts ? cJSON_Duplicate(given_facts, true) : cJSON_CreateObject();
+    char *root = alloc_format("%s/", path);
+    json_set_text(facts, "path", path);
+    if (!json_get(facts, "root"))
+        json_set_text(facts, "root", root);
+    free(root);
+    cJSON *globals = cJSON_CreateObject();
+    json_set(globals, "site", facts);
+    return globals;
+}
 
 struct site *site_create(const struct site_options *options, struct error *error)
 {
@@ -44,12 +58,8 @@ struct site *site_create(const struct site_options *options, struct error *error
     for (; count < SITE_MAX_TABLES && options->tables[count]; count++)
         site->tables[count] = options->tables[count];
     site->tables[count] = static_routes;
-
-    cJSON *facts = options->facts ? cJSON_Duplicate(options->facts, true) : cJSON_CreateObject();
-    if (!json_get(facts, "root"))
-        json_set_text(facts, "root", "/");
-    site->globals = cJSON_CreateObject();
-    json_set(site->globals, "site", facts);
+    site->path = options->url ? url_path(options->url) : "";
+    site->globals = make_globals(options->facts, site->path);
     return site;
 }
 
@@ -61,6 +71,14 @@ void site_free(struct site *site)
     cJSON_Delete(site->globals);
     free(site->slots);
     free(site);
+}
+
+const char *site_target(const struct site *site, const char *address)
+{
+    size_t length = strlen(site->path);
+    /* strchr also finds the NUL at the end. */
+    bool has_path = text_starts_with(address, site->path) && strchr("/?", address[length]);
+    return has_path ? address + length : address;
 }
 
 static bool path_matches(const char *pattern, const struct strings *segments, size_t at,
@@ -277,5 +295,6 @@ void site_answer(const struct site *site, const char *target, struct request *re
               && dispatch(site, &segments, request, response, &error);
     if (!ok)
         site_respond_error(site, request, site_status_of(&error), error.text, response);
+    response_put_under(response, site->path);
     strings_free(&segments);
 }

@@ -22,8 +22,12 @@ struct site_options {
     /* Tried in order, before the static files. */
     const struct route *tables[SITE_MAX_TABLES];
     void *context; /* for the routes, which find it in their request */
+    /* May be NULL. Where visitors find the site, without a slash at its end. If it has a path, as
+     * https://intranet.example/cup has, routes and their redirects still leave that out. Templates
+     * begin each address with `site.root`, here /cup/. */
+    const char *url;
     /* May be NULL; it is copied. Templates see its members under `site`. The layout adds `links`,
-     * an array of {label, href}, to its menu. */
+     * an array of {label, href}, to its menu; an href is a route's path. */
     const cJSON *facts;
 };
 
@@ -33,6 +37,9 @@ struct site *site_create(const struct site_options *options, struct error *error
 /* Accepts NULL. */
 void site_free(struct site *site);
 
+/* Takes the site's path off the front of a request's address, unless a proxy has done so. The
+ * functions below take what is left. */
+const char *site_target(const struct site *site, const char *address);
 enum route_work site_work_for(const struct site *site, const char *target, bool post);
 /* Answers `target`, a path with its parameters, still encoded. The caller has filled in what it
  * knows of the request (`post`, `form`, `headers`, `cookies`), and frees both afterwards.

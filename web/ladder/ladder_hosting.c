@@ -52,7 +52,8 @@ static bool start_server(struct ladder_hosting *hosting,
     if (!hosting->site.players.loop_calls)
         return false;
     cJSON *facts = options->ladder.uploads ? contest_facts() : NULL;
-    struct site_options site = {ladder->db_path, {result_routes}, &hosting->site, .facts = facts};
+    struct site_options site = {
+        ladder->db_path, {result_routes}, &hosting->site, options->url, facts};
     for (size_t i = 0; options->ladder.uploads && i < COUNT(contest_tables); i++)
         site.tables[i] = contest_tables[i];
     hosting->server = server_start(&site, options->listener->fd, error);

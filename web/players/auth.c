@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <microhttpd.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -30,7 +29,7 @@ static const char *host_header(const struct request *request)
 /* The parts of http://HOST or https://HOST. Any other text has no host. */
 struct origin {
     bool is_https;
-    const char *host; /* with its port, if it has one */
+    const char *host; /* with its port, if it has one, and followed by our own URL's path */
 };
 
 static struct origin split_origin(const char *text)
@@ -43,7 +42,9 @@ static struct origin split_origin(const char *text)
 
 static size_t length_without(const char *host, const char *port)
 {
-    return strlen(host) - (text_ends_with(host, port) ? strlen(port) : 0);
+    size_t length = strcspn(host, "/"), port_length = strlen(port);
+    bool has_port = length >= port_length && text_starts_with(host + length - port_length, port);
+    return has_port ? length - port_length : length;
 }
 
 /* Neither the case of a name counts, nor whether the scheme's usual port is written out. */
@@ -128,13 +129,16 @@ bool auth_forbid_if_denied(struct response *response, const char *reason, const 
     return error->kind == ERROR_NOT_FOUND && auth_forbid(response, reason);
 }
 
-/* A browser shares cookies among a machine's ports, and each port may have its own tournament. */
+/* A browser shares cookies among a machine's ports, and with every path below their own. Each of
+ * those may have its own tournament. */
 static struct short_text cookie_name(const struct request *request, const char *role)
 {
     const struct player_site *site = request->context;
-    struct short_text name;
-    snprintf(name.text, sizeof name.text, "sensei-%s-%d", role, site->port);
-    return name;
+    int depth = 0;
+    for (const char *at = url_path(site->url); *at; at++)
+        depth += *at == '/';
+    return depth > 0 ? format_short("sensei-%s-%d-%d", role, site->port, depth)
+                     : format_short("sensei-%s-%d", role, site->port);
 }
 
 const char *auth_cookie(const struct request *request, const char *role)

@@ -14,7 +14,7 @@ const char *auth_bearer_key(const struct request *request);
 /* The bearer key, or else the one in the host's cookie, or else "". */
 const char *auth_host_key(const struct request *request);
 
-/* The scheme, host and port to put in the visitor's links. The caller frees it. */
+/* What to put in front of a route's path in the visitor's links. The caller frees it. */
 char *auth_origin(const struct request *request);
 /* The same for a redirect, where it may be "". A browser must stay at the address that it came by:
  * its cookies are there, and our Content-Security-Policy lets a form lead nowhere else. */

@@ -60,7 +60,7 @@
       const { difference, points } = rows[dataIndex];
       return signed(difference) + (points === undefined ? "" : `, ${points} of 2 points`);
     };
-    const { address } = canvas.dataset;
+    const { address, games } = canvas.dataset;
     return {
       type: "bar",
       data: {
@@ -68,7 +68,7 @@
         datasets: [{ data, backgroundColor, minBarLength: 1, maxBarThickness: 40, categoryPercentage: 1 }],
       },
       options: {
-        ...linked((i) => (address ? `${address}&game_id=${rows[i].game}#replays` : `/games/${rows[i].game}`)),
+        ...linked((i) => (address ? `${address}&game_id=${rows[i].game}#replays` : `${games}${rows[i].game}`)),
         scales: { x: { display: false }, y: { ticks: { maxTicksLimit: 7, callback: signed } } },
         plugins: { legend: { display: false }, tooltip: { displayColors: false, callbacks: { label } } },
       },
@@ -76,7 +76,7 @@
   }
 
   /** @param {TimedGame[]} games @returns {Configuration} */
-  function thinking(games) {
+  function thinking(games, canvas) {
     /** @param {string} label @param {"mean_us" | "worst_us"} key @param {string} colour @param {string} pointStyle */
     const series = (label, key, colour, pointStyle) => ({
       label, data: games.map((game) => game[key] || null), backgroundColor: cssVariable(colour), borderWidth: 0, clip: 8, showLine: false, pointStyle,
@@ -95,7 +95,7 @@
         datasets: [series("Mean turn", "mean_us", "accent", "circle"), series("Longest turn", "worst_us", "rival", "triangle")],
       },
       options: {
-        ...linked((i) => `/games/${games[i].game}`),
+        ...linked((i) => `${canvas.dataset.games}${games[i].game}`),
         scales: {
           x: { offset: true, ticks: { display: false }, grid: { display: false }, title: titled(`Its last ${games.length} games`) },
           y: { type: "logarithmic", min, max, ticks: { autoSkip: false, callback: powerOfTen } },

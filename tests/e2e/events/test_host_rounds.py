@@ -181,7 +181,8 @@ def test_house_bots_come_from_the_page_too_and_their_faults_are_results(sensei, 
     (["royale"], "only tetris"),
     (["tetris", "--tick-ms", 0], "--tick-ms"),
     (["tetris", "--set", "size=99"], "from 4 to 64"),
-    (["tetris", "--public-url", "dojo.example/x"], "without a path"),
+    (["tetris", "--public-url", "dojo.example"], "an address such as"),
+    (["tetris", "--public-url", "https://dojo.example/x"], "clients for Java, Python and Go"),
 ])
 def test_bad_usage_is_refused_and_leaves_nothing(sensei, words, message):
     assert message in sensei.refusal("host", *words, "--listen", "127.0.0.1:0")

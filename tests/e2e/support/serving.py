@@ -30,11 +30,14 @@ class Page(HTMLParser):
 
 
 class Server:
-    def __init__(self, sensei, address="127.0.0.1:0"):
-        self.process = sensei.start("serve", "--listen", address)
-        line = self.process.stdout.readline()
+    def __init__(self, sensei, address="127.0.0.1:0", public_url=None):
+        flags = ("--public-url", public_url) if public_url else ()
+        self.process = sensei.start("serve", "--listen", address, *flags)
+        self.printed = line = self.process.stdout.readline()
         assert line, self.process.stderr.read()
-        self.address = re.search(r"http://(.*)/$", line)[1]
+        if public_url:
+            line = next(line for line in self.process.stderr if line.startswith("Listening on"))
+        self.address = re.search(r"http://(.*?)/?$", line)[1]
 
     def __enter__(self):
         return self

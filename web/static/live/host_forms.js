@@ -46,7 +46,7 @@ function textOf(page, selector) {
  */
 async function isConfirmed(fields) {
   for (let agreed = ""; ; ) {
-    const { ok, page } = await post("/host/preview", fields);
+    const { ok, page } = await post(`${live.dataset.live}/preview`, fields);
     if (!ok) showRefusal(page);
     const facts = textOf(page, "p:not([data-in-play])");
     if (!ok || facts === "" || facts === agreed) return ok;
@@ -64,7 +64,7 @@ async function send(form, button) {
   fields.append(button.name, button.value);
   const { preview, done } = button.dataset;
   if (preview !== undefined && !(await isConfirmed(fields))) return;
-  const { ok, page } = await post("/host", fields);
+  const { ok, page } = await post(live.dataset.live ?? "", fields);
   if (!ok) return showRefusal(page);
   // A field that was typed in would no longer follow the server's value.
   form.reset();

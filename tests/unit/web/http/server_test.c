@@ -92,7 +92,7 @@ TEST(a_handler_sets_headers)
     const char *got = ask("GET /sign-in?to=/there HTTP/1.0\r\n\r\n");
     assert_contains(got, "HTTP/1.1 303");
     assert_contains(got, "Location: /there\r\n");
-    assert_contains(got, "Set-Cookie: id=a%3Bb; Max-Age=60; Path=/; HttpOnly; SameSite=Lax\r\n");
+    assert_contains(got, "Set-Cookie: id=a%3Bb; Max-Age=60; HttpOnly; SameSite=Lax; Path=/\r\n");
     assert_contains(got, "Cache-Control: no-store\r\n");
     assert_null(strstr(got, "no-cache"));
     assert_null(strstr(ask("GET /sign-in?to=/%0D%0AX-Slipped:+in HTTP/1.0\r\n\r\n"), "Slipped"));
