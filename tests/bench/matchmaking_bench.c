@@ -1,0 +1,73 @@
+/* How few games the ladder's matchmaker needs, whether the intervals still hold, and what choosing
+ * costs. An argument sets another number of simulated ladders. */
+#include "base/text.h"
+#include "tests/support/cpu_time.h"
+#include "tests/support/simulated_ladder.h"
+
+#include <err.h>
+#include <stdio.h>
+
+enum { LADDERS = 1000, PLAYING = 200, TIMED_GAMES = 200000 };
+
+static void measure_newcomer(int64_t ladders)
+{
+    static const char *const names[PAIRING_RULES] = {"matched", "even", "all_even"};
+    for (enum pairing_rule rule = 0; rule < PAIRING_RULES; rule++) {
+        double games = 0, narrow = 0, covered = 0;
+        for (int64_t seed = 0; seed < ladders; seed++) {
+            struct newcomer_trial trial = simulate_newcomer(rule, (uint64_t)seed);
+            games += (double)trial.games / (double)ladders;
+            narrow += 100.0 * trial.is_narrow / (double)ladders;
+            covered += 100.0 * trial.is_covered / (double)ladders;
+        }
+        printf("newcomer_%s_games\t%.0f\n", names[rule], games);
+        if (rule == PAIR_BY_MATCHMAKER)
+            printf("newcomer_narrow_percent\t%.1f\nnewcomer_covered_percent\t%.1f\n", narrow,
+                   covered);
+    }
+}
+
+static void measure_rest(int seats, int64_t ladders)
+{
+    enum { BOTS = 30 };
+    double games = 0, covered = 0;
+    for (int64_t seed = 0; seed < ladders; seed++) {
+        struct simulated_ladder ladder = simulated_ladder_create(seats, (uint64_t)seed);
+        simulated_ladder_enter_field(&ladder, BOTS, seats == 1 ? 1 : 300);
+        simulated_ladder_settle(&ladder);
+        games += (double)ladder.played.count / (double)ladders;
+        for (size_t bot = 0; bot < BOTS; bot++)
+            covered += 100.0 * simulated_ladder_covers(&ladder, bot) / BOTS / (double)ladders;
+        simulated_ladder_free(&ladder);
+    }
+    printf("rest_%d_seats_games\t%.0f\nrest_%d_seats_covered_percent\t%.1f\n", seats, games, seats,
+           covered);
+}
+
+/* The time includes inventing the results. */
+static double choosing_us_per_game(int seats)
+{
+    struct simulated_ladder ladder = simulated_ladder_create(seats, 1);
+    simulated_ladder_enter_field(&ladder, PLAYING, seats == 1 ? 1 : 300);
+    int64_t start_ns = cpu_ns();
+    while (ladder.played.count < TIMED_GAMES)
+        simulated_ladder_step(&ladder, true);
+    double game_us = (double)(cpu_ns() - start_ns) / 1e3 / (double)ladder.played.count;
+    simulated_ladder_free(&ladder);
+    return game_us;
+}
+
+int main(int argc, char **argv)
+{
+    int64_t ladders = LADDERS;
+    if (argc > 1 && (!text_to_integer(argv[1], &ladders) || ladders < 1))
+        errx(2, "usage: matchmaking_bench [LADDERS]");
+    measure_newcomer(ladders);
+    double worst_us = 0;
+    for (int seats = 1; seats <= GAME_MAX_SEATS; seats *= 2) {
+        measure_rest(seats, 1 + ladders / 10);
+        worst_us = fmax(worst_us, choosing_us_per_game(seats));
+    }
+    printf("choosing_of_1ms_game_percent\t%.2f\n", 100 * worst_us / 1000);
+    return 0;
+}
