@@ -1,4 +1,5 @@
 #include "base/interrupt.h"
+#include "base/moment.h"
 #include "cli/bot_flags.h"
 #include "cli/listen_flags.h"
 #include "cli/print/json_csv.h"
@@ -26,7 +27,10 @@ static bool read_options(const struct arguments *arguments, struct ladder_option
                          struct error *error)
 {
     options->uploads = flag_given(arguments, "uploads");
+    const char *closes = flag_text(arguments, "closes");
+    /* The deadline is read here too, so that a typo creates no database file. */
     return flags_apart(arguments, "uploads", "trusted", error)
+           && (!closes || moment_parse(closes, &(int64_t){0}, error))
            && read_supervisor_options(arguments, &options->play.supervisor, error)
            && flag_integer(arguments, "games", 1, INT32_MAX, &options->play.games, error);
 }
@@ -42,7 +46,8 @@ static bool store(struct db *db, const struct arguments *arguments, struct tourn
     flag_values(arguments, "set", &request.assignments);
     struct bot_list *bot_list = read_bot_list(
         db, arguments, request.game, arguments->words.items + 1, arguments->words.count - 1, error);
-    bool ok = bot_list && ladder_description_store(db, &request, bot_list, ladder, error);
+    struct given_setup given = {flag_text(arguments, "closes"), flag_given(arguments, "uploads")};
+    bool ok = bot_list && ladder_description_store(db, &request, &given, bot_list, ladder, error);
     bot_list_destroy(bot_list);
     strings_free(&request.assignments);
     free(default_name);
@@ -107,6 +112,7 @@ static const struct flag flags[] = {
     {"listen", "ADDRESS:PORT", "serve its pages there; port 0 picks a free one"},
     {"public-url", "URL", "the address to give to players, if it is not this machine's own"},
     {"uploads", NULL, "let people register and upload bots, which play here, confined"},
+    {"closes", "TIME", "the deadline, as in '2027-01-15 18:00'; a final then decides"},
     {0},
 };
 

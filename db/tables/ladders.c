@@ -3,6 +3,8 @@
 #include "db/sqlite/sql.h"
 #include "db/tables/tournaments.h"
 
+#include <stdlib.h>
+
 #define RETIRE                                                                                     \
     "UPDATE ladder_entry SET retired_at = strftime('%Y-%m-%dT%H:%M:%SZ')"                          \
     " WHERE tournament_id = ?1 AND retired_at IS NULL AND "
@@ -42,6 +44,22 @@ bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entri
     return sql_ok(db, error);
 }
 
+cJSON *ladder_load_given(struct db *db, int64_t id, struct error *error)
+{
+    char *text = sql_string(db, "SELECT given_options FROM event WHERE tournament_id = ?1",
+                            ARGS(sql_int(id)));
+    cJSON *given = json_parse(text);
+    free(text);
+    return sql_result(db, given ? given : cJSON_CreateObject(), error);
+}
+
+bool ladder_save_given(struct db *db, int64_t id, const cJSON *given, struct error *error)
+{
+    sql_run(db, "UPDATE event SET given_options = ?2 WHERE tournament_id = ?1",
+            ARGS(sql_int(id), sql_json(given)));
+    return sql_ok(db, error);
+}
+
 bool ladder_create(struct db *db, int64_t id, struct error *error)
 {
     sql_run(db, "INSERT INTO event (tournament_id, unnamed) VALUES (?1, 0)", ARGS(sql_int(id)));
@@ -62,12 +80,15 @@ bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *set
              sql_int(registration->uploads), sql_int(setup->paused)));
     changes +=
         sql_run(db,
-                "UPDATE ladder SET notice = ?2, is_closed = ?3,"
+                "UPDATE ladder SET notice = ?2, is_closed = ?3, final_id = iif(?3, final_id, NULL),"
                 " closes_at = strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?4, 0), 'unixepoch')"
                 " WHERE tournament_id = ?1"
                 " AND (notice, is_closed, coalesce(unixepoch(closes_at), 0)) <> (?2, ?3, ?4)",
                 ARGS(sql_int(id), sql_text(setup->notice), sql_int(setup->is_closed),
                      sql_int(setup->closes_at_s)));
+    if (!setup->is_closed)
+        sql_run(db, "UPDATE tournament SET finished = 0 WHERE id = ?1 AND finished",
+                ARGS(sql_int(id)));
     if (changes > 0)
         tournament_note_event_change(db, id);
     return sql_ok(db, error);
@@ -106,20 +127,34 @@ bool ladder_enter_for_player(struct db *db, int64_t id, size_t player, int64_t v
     return sql_ok(db, error);
 }
 
+static bool check_open(struct db *db, int64_t id, struct error *error)
+{
+    return !sql_integer(db,
+                        "SELECT is_closed OR unixepoch(closes_at) <= unixepoch() FROM ladder"
+                        " WHERE tournament_id = ?1",
+                        ARGS(sql_int(id)))
+           || fail_usage(error, "the deadline has passed, so no bot can be entered or retired; "
+                                "a later deadline reopens the ladder");
+}
+
 bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool restore,
                             struct error *error)
 {
-    if (restore
-        || !sql_integer(db,
-                        "SELECT 1 FROM ladder_entry WHERE tournament_id = ?1 AND version_id = ?2",
-                        ARGS(sql_int(id), sql_int(version_id))))
-        enter(db, id, version_id, sql_null());
+    if (sql_integer(db,
+                    "SELECT 1 FROM ladder_entry WHERE tournament_id = ?1 AND version_id = ?2"
+                    " AND (retired_at IS NULL OR NOT ?3)",
+                    ARGS(sql_int(id), sql_int(version_id), sql_int(restore))))
+        return true;
+    if (!check_open(db, id, error))
+        return false;
+    enter(db, id, version_id, sql_null());
     return sql_ok(db, error);
 }
 
 bool ladder_retire(struct db *db, int64_t id, int64_t version_id, struct error *error)
 {
-    if (sql_run(db, RETIRE "version_id = ?2", ARGS(sql_int(id), sql_int(version_id))))
-        note_entries_change(db, id);
-    return sql_ok(db, error);
+    if (!sql_run(db, RETIRE "version_id = ?2", ARGS(sql_int(id), sql_int(version_id))))
+        return sql_ok(db, error);
+    note_entries_change(db, id);
+    return check_open(db, id, error) && sql_ok(db, error);
 }

@@ -33,17 +33,22 @@ bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, st
 /* The caller frees `entries->items`, even after a failure. */
 bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entries,
                          struct error *error);
+/* The flags of the last command that ran it, as an object, for the caller to delete; or NULL. */
+cJSON *ladder_load_given(struct db *db, int64_t id, struct error *error);
 
 /* The rest must be called within a transaction. */
 
 /* Adds what a stored tournament of this kind lacks to be a ladder. */
 bool ladder_create(struct db *db, int64_t id, struct error *error);
+bool ladder_save_given(struct db *db, int64_t id, const cJSON *given, struct error *error);
+/* A ladder that is not closed has no final, so reopening it lets go of the one that it had. */
 bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *setup,
                        struct error *error);
 /* Makes `version_id` the only version of that player that plays. With 0, none does. */
 bool ladder_enter_for_player(struct db *db, int64_t id, size_t player, int64_t version_id,
                              struct error *error);
-/* A version that has been retired stays so unless `restore` is set. */
+/* These two refuse any change after the deadline. A version that has been retired stays so unless
+ * `restore` is set. */
 bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool restore,
                             struct error *error);
 bool ladder_retire(struct db *db, int64_t id, int64_t version_id, struct error *error);

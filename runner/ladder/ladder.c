@@ -1,5 +1,7 @@
 #include "runner/ladder/ladder.h"
 
+#include "runner/ladder/deadline.h"
+
 #include <stdlib.h>
 
 struct setup_job {
@@ -68,6 +70,7 @@ static bool open_players(struct ladder *ladder, struct db *db, bool is_trusted, 
                                          .players = &ladder->players,
                                          .registration = &ladder->setup.registration,
                                          .has_ended = &ladder->has_ended,
+                                         .ends_at_deadline = true,
                                          .on_change = enter_chosen_version,
                                          .context = ladder};
     accounts_open(&ladder->accounts);
@@ -84,12 +87,11 @@ bool ladder_open(struct ladder *ladder, struct db *db, const struct tournament *
     if (!settings_from_json(&ladder->settings, tournament->game, tournament->options, error)
         || !ladder_load_setup(db, tournament->id, &ladder->setup, error)
         || !open_players(ladder, db, options->play.supervisor.trusted, error)
-        || (options->uploads && !uploads_switch(&ladder->uploads, true, error))
+        || (options->uploads && !uploads_check_possible(&ladder->uploads, error))
         || !tournament_mark_latest(db, tournament->id, error)
         || !(ladder->writer = ladder->accounts.writer = db_writer_start(db, error)))
         return false;
-    if (options->uploads)
-        ladder_store_setup(ladder);
+    deadline_follow(ladder);
     return db_writer_await(ladder->writer, db_writer_submit(ladder->writer), error)
            && (ladder->play = play_start(ladder->db_path, tournament, &options->play, error));
 }

@@ -1,6 +1,8 @@
 /* A ladder: a tournament without a schedule, which versions enter and leave while it runs.
  *
  *   ladder_description   from a command's request to a stored ladder
+ *   given_setup          what the command's flags change in its setup
+ *   deadline             closes it, and reopens it
  *   play                 the thread that chooses and plays the games
  *   ladder               its players and its setup (this file)
  *

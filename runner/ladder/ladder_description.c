@@ -14,18 +14,21 @@ static bool enter_bots(struct db *db, int64_t ladder_id, const struct bot_list *
 }
 
 bool ladder_description_store(struct db *db, const struct tournament_request *request,
-                              struct bot_list *bot_list, struct tournament *ladder,
-                              struct error *error)
+                              const struct given_setup *given, struct bot_list *bot_list,
+                              struct tournament *ladder, struct error *error)
 {
     *ladder = (struct tournament){0};
     if (!db_begin(db, error))
         return false;
     struct tournament draft = {0};
-    bool ok = bot_list_register(bot_list, db, error) && description_read(db, request, &draft, error)
-              && (draft.id != 0
-                  || (tournament_save(db, &draft, error) && ladder_create(db, draft.id, error)))
-              && enter_bots(db, draft.id, bot_list, error)
-              && tournament_load(db, draft.name, ladder, error);
+    bool ok =
+        bot_list_register(bot_list, db, error) && description_read(db, request, &draft, error);
+    bool is_new = draft.id == 0;
+    ok = ok
+         && (!is_new || (tournament_save(db, &draft, error) && ladder_create(db, draft.id, error)))
+         && given_setup_apply(db, draft.id, is_new, given, error)
+         && enter_bots(db, draft.id, bot_list, error)
+         && tournament_load(db, draft.name, ladder, error);
     tournament_free(&draft);
     return db_end(db, ok, error);
 }

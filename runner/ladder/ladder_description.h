@@ -2,12 +2,13 @@
 #ifndef RUNNER_LADDER_LADDER_DESCRIPTION_H
 #define RUNNER_LADDER_LADDER_DESCRIPTION_H
 
+#include "runner/ladder/given_setup.h"
 #include "runner/tournament/description.h"
 
 /* In one transaction: registers the bots, stores the ladder if it is new, and enters the bots as
  * the host's own. */
 bool ladder_description_store(struct db *db, const struct tournament_request *request,
-                              struct bot_list *bot_list, struct tournament *ladder,
-                              struct error *error);
+                              const struct given_setup *given, struct bot_list *bot_list,
+                              struct tournament *ladder, struct error *error);
 
 #endif

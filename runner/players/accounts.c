@@ -87,6 +87,13 @@ bool accounts_code_matches(const struct accounts *accounts, size_t player, const
     return player != NO_PLAYER && secret_matches(code, accounts->players->items[player].code_hash);
 }
 
+bool accounts_check_not_ended(const struct accounts *accounts, struct error *error)
+{
+    return !*accounts->has_ended
+           || fail_usage(error, accounts->ends_at_deadline ? "the deadline has passed"
+                                                           : "the event has ended");
+}
+
 bool accounts_check_room(const struct accounts *accounts, struct error *error)
 {
     size_t present = 0;
@@ -110,8 +117,8 @@ size_t accounts_add(struct accounts *accounts, const struct player_record *recor
 
 static bool check_open(const struct accounts *accounts, struct error *error)
 {
-    if (*accounts->has_ended)
-        return fail_usage(error, "the event has ended");
+    if (!accounts_check_not_ended(accounts, error))
+        return false;
     return !accounts->registration->closed || fail_usage(error, "the host has closed registration");
 }
 

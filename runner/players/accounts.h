@@ -36,6 +36,7 @@ struct accounts {
     struct player_list *players;
     struct registration *registration; /* the tournament saves it, with the rest of its setup */
     const bool *has_ended;
+    bool ends_at_deadline; /* after which nobody may choose another version either */
     struct db_writer *writer;
     /* Called before the player's record is saved, so it may amend the record. */
     void (*on_change)(void *context, size_t player, enum player_change change);
@@ -55,6 +56,7 @@ size_t accounts_find_by_name(const struct accounts *accounts, const char *name);
 /* Accepts NO_PLAYER. */
 bool accounts_code_matches(const struct accounts *accounts, size_t player, const char *code);
 
+bool accounts_check_not_ended(const struct accounts *accounts, struct error *error);
 bool accounts_check_room(const struct accounts *accounts, struct error *error);
 /* Adds a player with a new ID, without any check. Returns the player's position. */
 size_t accounts_add(struct accounts *accounts, const struct player_record *record);

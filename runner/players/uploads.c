@@ -49,10 +49,16 @@ void uploads_close(struct uploads *uploads)
     free(uploads->by_player);
 }
 
+bool uploads_check_possible(const struct uploads *uploads, struct error *error)
+{
+    return !*uploads->obstacle.text
+           || fail_usage(error, "uploads cannot be switched on: %s", uploads->obstacle.text);
+}
+
 bool uploads_switch(struct uploads *uploads, bool on, struct error *error)
 {
-    if (on && *uploads->obstacle.text)
-        return fail_usage(error, "uploads cannot be switched on: %s", uploads->obstacle.text);
+    if (on && !uploads_check_possible(uploads, error))
+        return false;
     uploads->accounts->registration->uploads = on;
     return true;
 }
@@ -95,8 +101,8 @@ bool uploads_is_pending(const struct uploads *uploads, size_t player)
 
 static bool check_may_upload(const struct uploads *uploads, size_t player, struct error *error)
 {
-    if (*uploads->accounts->has_ended)
-        return fail_usage(error, "the event has ended");
+    if (!accounts_check_not_ended(uploads->accounts, error))
+        return false;
     if (!uploads->accounts->registration->uploads)
         return fail_usage(error, "the host has not switched uploads on");
     if (uploads_is_pending(uploads, player))
@@ -183,6 +189,8 @@ const struct uploaded_version *uploads_find_version(const struct uploads *upload
 
 bool uploads_choose(struct uploads *uploads, size_t player, const char *choice, struct error *error)
 {
+    if (uploads->accounts->ends_at_deadline && !accounts_check_not_ended(uploads->accounts, error))
+        return false;
     const struct uploaded_version *version = uploads_find_version(uploads, player, choice);
     if (!version && !text_equal(choice, "own"))
         return fail_usage(error, "'version' must be 'own' or the number of one of yours");

@@ -30,8 +30,9 @@ struct uploads {
 bool uploads_open(struct uploads *uploads, struct accounts *accounts, struct db *db,
                   bool is_trusted, struct error *error);
 void uploads_close(struct uploads *uploads);
-/* Fails where bots cannot be confined. Switching off leaves the uploaded bots playing. The caller
- * saves the accounts' `registration`. */
+/* Fails where bots cannot be confined. */
+bool uploads_check_possible(const struct uploads *uploads, struct error *error);
+/* Switching off leaves the uploaded bots playing. The caller saves the accounts' `registration`. */
 bool uploads_switch(struct uploads *uploads, bool on, struct error *error);
 
 /* Whether the latest upload is being checked, or is accepted but would not yet survive a crash. */

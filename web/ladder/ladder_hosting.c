@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/monotonic.h"
+#include "runner/ladder/deadline.h"
 #include "web/http/server.h"
 #include "web/ladder/ladder_site.h"
 #include "web/players/registration_pages.h"
@@ -79,6 +80,7 @@ static bool run_loop(struct ladder_hosting *hosting, struct error *error)
 {
     int64_t poll_at_ns = 0;
     while (!interrupt_requested() && !play_has_ended(hosting->ladder.play)) {
+        deadline_follow(&hosting->ladder);
         if (hosting->server)
             loop_calls_run(hosting->site.players.loop_calls);
         if (monotonic_ns() >= poll_at_ns) {

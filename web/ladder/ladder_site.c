@@ -1,5 +1,7 @@
 #include "web/ladder/ladder_site.h"
 
+#include "runner/standings/ladder_deadline.h"
+
 void view_ladder(const struct player_site *site, cJSON *page)
 {
     const struct ladder *ladder = site_ladder(site);
@@ -10,6 +12,7 @@ void view_ladder(const struct player_site *site, cJSON *page)
     json_set_text(state, "title", ladder->settings.game->title);
     json_set_number(state, "seats", ladder->tournament->seats);
     json_set_text(state, "notice", setup->notice);
+    json_set(state, "deadline", deadline_describe(setup));
     json_set_flag(state, "paused", setup->paused);
     json_set_flag(state, "has_ended", ladder->has_ended);
     json_set_flag(state, "can_register", !setup->registration.closed && !ladder->has_ended);

@@ -1,0 +1,48 @@
+#include "runner/ladder/given_setup.h"
+
+#include "base/moment.h"
+#include "base/text.h"
+#include "runner/ladder/deadline.h"
+
+static bool apply_closes(const char *typed, bool is_new, struct ladder_setup *setup,
+                         struct error *error)
+{
+    int64_t closes_at_s;
+    if (!moment_parse(typed, &closes_at_s, error))
+        return false;
+    if (is_new && closes_at_s <= moment_now())
+        return fail_usage(error, "the deadline, %s, has passed already",
+                          moment_with_zone(closes_at_s).text);
+    deadline_move(setup, closes_at_s);
+    return true;
+}
+
+static bool apply_changes(struct db *db, int64_t id, bool is_new, const struct given_setup *given,
+                          cJSON *last, struct error *error)
+{
+    bool moves_deadline = given->closes && !text_equal(given->closes, json_text(last, "closes"));
+    bool is_ours;
+    struct ladder_setup setup;
+    if (!db_claim(db, id, &is_ours, error) || !ladder_load_setup(db, id, &setup, error))
+        return false;
+    if (!is_ours)
+        return !moves_deadline
+               || fail_usage(error, "another sensei is running this ladder; move its deadline on "
+                                    "the host's page, or stop it first");
+    if (moves_deadline && !apply_closes(given->closes, is_new, &setup, error))
+        return false;
+    setup.registration.uploads |= given->uploads && !json_flag(last, "uploads");
+    json_set_flag(last, "uploads", given->uploads);
+    if (given->closes)
+        json_set_text(last, "closes", given->closes);
+    return ladder_save_setup(db, id, &setup, error) && ladder_save_given(db, id, last, error);
+}
+
+bool given_setup_apply(struct db *db, int64_t ladder_id, bool is_new,
+                       const struct given_setup *given, struct error *error)
+{
+    cJSON *last = ladder_load_given(db, ladder_id, error);
+    bool ok = last && apply_changes(db, ladder_id, is_new, given, last, error);
+    cJSON_Delete(last);
+    return ok;
+}
