@@ -90,6 +90,8 @@ static void add_penalties_and_cause(struct table *table, const cJSON *game, cons
                           format_number(penalty->valuedouble).text);
     if (json_flag(game, "partial"))
         buffer_printf(&text, "%spartial", text.length ? "; " : "");
+    if (json_flag(game, "pruned"))
+        buffer_printf(&text, "%sno replay", text.length ? "; " : "");
     if (json_flag(player, "score_worked_out"))
         buffer_printf(&text, "%sscore worked out", text.length ? "; " : "");
     const char *cause = json_text(player, *json_text(player, "cause") ? "cause" : "warning");

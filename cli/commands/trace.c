@@ -37,6 +37,7 @@ static bool print_log(struct db *db, int64_t id, const struct arguments *argumen
     int seat;
     struct buffer log = {0};
     bool ok = games_load(db, id, &record, error) && read_seat(db, &record, arguments, &seat, error)
+              && (!record.is_pruned || game_fail_pruned(id, error))
               && seat_record_read_log(&record.players[seat], &log, error);
     if (ok)
         fputs(buffer_text(&log), stdout);

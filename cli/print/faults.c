@@ -95,11 +95,15 @@ bool faults_print(struct db *db, const struct arguments *arguments, int64_t tour
     buffer_printf(&text, "%s:\n  ", json_text(fault, "status"));
     text_add_printable(&text, cause, strlen(cause));
     bool ok = add_last_words(&text, db, fault, error);
-    buffer_add_text(&text, "\n  To see it again, unconfined: ");
-    add_debug_command(&text, arguments, game_id, json_integer(fault, "seat"),
-                      json_flag(fault, "duel"));
-    if (json_flag(fault, "by_person"))
-        buffer_add_text(&text, " BOT");
+    if (json_flag(fault, "pruned")) {
+        buffer_add_text(&text, "\n  Its replay was deleted to keep within the disk limit.");
+    } else {
+        buffer_add_text(&text, "\n  To see it again, unconfined: ");
+        add_debug_command(&text, arguments, game_id, json_integer(fault, "seat"),
+                          json_flag(fault, "duel"));
+        if (json_flag(fault, "by_person"))
+            buffer_add_text(&text, " BOT");
+    }
     puts(text.bytes);
     buffer_free(&text);
     cJSON_Delete(fault);

@@ -58,7 +58,7 @@ static char *find_difference(const struct game_record *ours, const struct game_r
     for (int seat = 0; seat < ours->seats; seat++)
         if (here[seat].rank != there[seat].rank)
             return alloc_format("rank %d, not %d", there[seat].rank, here[seat].rank);
-    for (int seat = 0; seat < ours->seats; seat++)
+    for (int seat = 0; seat < ours->seats && !ours->is_pruned && !theirs->is_pruned; seat++)
         if (!have_same_replies(&here[seat], &there[seat]))
             return alloc_text("other replies");
     return NULL;
@@ -111,7 +111,8 @@ static bool load_theirs(const struct game_import *import, const struct source_cu
         game->seats == import->seats && (*game->seed || text_equal(game->source, "remote"));
     for (int seat = 0; ok && seat < game->seats; seat++) {
         struct seat_record *player = &game->players[seat];
-        whole = whole && player->penalties && player->measures && player->replies.length > 0;
+        whole = whole && player->penalties && player->measures
+                && (player->replies.length > 0 || game->is_pruned);
         ok = merge_translate(source, &player->version_id, error);
     }
     game->tournament_id = import->tournament_id;

@@ -91,7 +91,7 @@ static void add_details(struct db *db, int64_t id, cJSON *game)
                          " coalesce(g.options, t.options) AS [options:json],"
                          " EXISTS (SELECT 1 FROM recording WHERE game_id = ?1"
                          "  AND length(replies) > 0) AS [has_replay:flag],"
-                         " x.game_id IS NOT NULL AS [refereed:flag],"
+                         " t.options -> 'referee' IS NOT NULL AS [refereed:flag],"
                          " length(x.log) IS NOT NULL AS [has_referee_log:flag]"
                          " FROM game g JOIN tournament t ON t.id = tournament_id"
                          " LEFT JOIN transcript x ON x.game_id = g.id WHERE g.id = ?1",
@@ -140,6 +140,8 @@ cJSON *game_details(struct db *db, int64_t id, struct error *error)
 
 bool game_read_log(struct db *db, int64_t id, int64_t seat, struct buffer *out, struct error *error)
 {
+    if (sql_integer(db, "SELECT pruned FROM game WHERE id = ?1", ARGS(sql_int(id))))
+        return game_fail_pruned(id, error);
     if (privacy_covers(db, id, seat))
         return fail_not_found(error, "the log of a bot that was handed in is private");
     struct seat_record logs = {0};

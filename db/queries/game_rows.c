@@ -11,10 +11,11 @@ enum { PAGE_GAMES = 500 };
 
 cJSON *game_row(struct db *db, int64_t id)
 {
-    cJSON *row = sql_row(db,
-                         "SELECT id, seed, round, turns, source, partial AS [partial:flag],"
-                         " confined AS [confined:flag] FROM game WHERE id = ?1",
-                         ARGS(sql_int(id)));
+    cJSON *row =
+        sql_row(db,
+                "SELECT id, seed, round, turns, source, partial AS [partial:flag],"
+                " confined AS [confined:flag], pruned AS [pruned:flag] FROM game WHERE id = ?1",
+                ARGS(sql_int(id)));
     if (row)
         json_set(
             row, "players",
@@ -62,10 +63,12 @@ cJSON *game_rows_next(struct db *db, int64_t tournament_id, struct game_cursor *
     return db_end_with(db, rows, error);
 }
 
+/* `pruned` is left out, since it would move the columns that scripts know. */
 static void copy_members(cJSON *to, const cJSON *from)
 {
     for (const cJSON *member = from->child; member; member = member->next)
-        if (!cJSON_IsArray(member) && !text_equal(member->string, "attributes"))
+        if (!cJSON_IsArray(member) && !text_equal(member->string, "attributes")
+            && !text_equal(member->string, "pruned"))
             cJSON_AddItemToObject(to, member->string, cJSON_Duplicate(member, true));
 }
 
@@ -91,7 +94,8 @@ cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t versi
 {
     cJSON *row = sql_row(db,
                          "SELECT game_id AS game, seat, outcome IS NOT NULL AS [duel:flag], status,"
-                         " cause, fault_turn, kind = 'person' AS [by_person:flag]"
+                         " cause, fault_turn, kind = 'person' AS [by_person:flag],"
+                         " (SELECT pruned FROM game WHERE id = game_id) AS [pruned:flag]"
                          " FROM result JOIN version ON id = version_id"
                          " WHERE version_id = ?1 AND tournament_id = ?2 AND status <> 'ok'"
                          " AND " RESULT_COUNTS " ORDER BY round, seed_index",

@@ -23,7 +23,7 @@ cJSON *game_rows_by_player(cJSON *games, const struct strings *attributes);
     "fault_turn,think_mean_us,think_worst_us,peak_memory_kb,parameters,kind,score_worked_out,"     \
     "wait_mean_us,warning,rank"
 
-/* {game, seat, duel, status, cause, fault_turn, by_person} of a version's first fault in a
+/* {game, seat, duel, status, cause, fault_turn, by_person, pruned} of a version's first fault in a
  * tournament. */
 cJSON *game_rows_first_fault(struct db *db, int64_t tournament_id, int64_t version_id,
                              struct error *error);

@@ -106,6 +106,8 @@ static char *write_range_sql(const struct game_filter *filter)
         buffer_add_text(&conditions, " AND " OPPONENT_IN("?11"));
     if (filter->counted)
         buffer_add_text(&conditions, " AND " RESULT_COUNTS);
+    if (filter->has_replay)
+        buffer_add_text(&conditions, " AND NOT (SELECT pruned FROM game WHERE id = game_id)");
     /* The plus keeps the planner from seeking by these bounds when one seed is narrower. */
     const char *ranged =
         filter->has_seed && !orders[filter->order].by_result ? "+seed_index" : column;

@@ -25,6 +25,7 @@ struct game_filter {
     const char *outcome;
     const char *status; /* "fault" is any but "ok" */
     bool counted;       /* only the games that the standings count; see summaries.h */
+    bool has_replay;
     bool has_seed;
     uint64_t seed;
     enum game_order order;

@@ -61,7 +61,7 @@ SELECT t.name AS tournament, t.game, g.id AS game_id, g.round, g.seed, r.seat, v
        v.number AS version, v.parameters, r.score, r.outcome, r.status, r.cause, r.fault_turn,
        r.penalties, r.measures, g.turns, r.think_mean_us, r.think_worst_us, r.peak_memory_kb,
        g.confined, g.played_at, r.score_worked_out, r.wait_mean_us, g.under_load, r.warning,
-       r.rank
+       r.rank, g.pruned
 FROM game g
 JOIN tournament t ON t.id = g.tournament_id
 JOIN result r ON r.game_id = g.id
@@ -145,3 +145,6 @@ CREATE TABLE ladder_entry (
 CREATE INDEX ladder_entry_by_version ON ladder_entry (tournament_id, version_id);
 CREATE UNIQUE INDEX ladder_entry_if_playing ON ladder_entry (tournament_id, version_id)
 WHERE retired_at IS NULL;
+
+-- Whether its recordings and transcript were deleted to keep a ladder within its disk limit.
+ALTER TABLE game ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;

@@ -57,6 +57,15 @@ void game_record_rank(struct game_record *record, bool lower_is_better)
     }
 }
 
+bool game_fail_pruned(int64_t id, struct error *error)
+{
+    return fail_not_found(
+        error,
+        "the replay and logs of game %" PRId64
+        " were deleted to keep its ladder within its disk limit; its result is kept",
+        id);
+}
+
 bool seat_record_read_log(const struct seat_record *player, struct buffer *out, struct error *error)
 {
     if (player->long_log.length > 0)
@@ -139,12 +148,13 @@ static int64_t insert_game(struct db *db, const struct game_record *record)
     return sql_insert(
         db,
         "INSERT INTO game (tournament_id, source, round, seed, seed_index, lineup, options,"
-        " first_turn, turns, partial, confined, under_load)"
-        " VALUES (?1, ?2, ?3, nullif(?4, ''), ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+        " first_turn, turns, partial, confined, under_load, pruned)"
+        " VALUES (?1, ?2, ?3, nullif(?4, ''), ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
         ARGS(sql_int(record->tournament_id), sql_text(record->source), sql_int(record->round),
              sql_text(record->seed), sql_int(record->seed_index), sql_text(lineup.text),
              sql_json(record->options), sql_int(record->first_turn), sql_int(record->turns),
-             sql_int(record->partial), sql_int(record->confined), sql_int(record->under_load)));
+             sql_int(record->partial), sql_int(record->confined), sql_int(record->under_load),
+             sql_int(record->is_pruned)));
 }
 
 static const char *outcome_of(const struct game_record *record, int seat)
@@ -216,7 +226,8 @@ bool games_store(struct db *db, struct game_record *record, struct error *error)
     if (record->id != 0) {
         for (int seat = 0; seat < record->seats; seat++) {
             insert_result(db, record, seat);
-            insert_recording(db, record, seat);
+            if (!record->is_pruned)
+                insert_recording(db, record, seat);
         }
         if (record->asks.length > 0)
             sql_run(
@@ -270,7 +281,7 @@ static bool read_game(struct db *db, int64_t id, struct game_record *record)
     cJSON *row = sql_row(db,
                          "SELECT tournament_id, source, round, seed, seed_index, t.game,"
                          " coalesce(g.options, t.options) AS [options:json], first_turn, turns,"
-                         " partial, confined, g.under_load"
+                         " partial, confined, g.under_load, pruned"
                          " FROM game g JOIN tournament t ON t.id = tournament_id WHERE g.id = ?1",
                          ARGS(sql_int(id)));
     *record = (struct game_record){
@@ -283,6 +294,7 @@ static bool read_game(struct db *db, int64_t id, struct game_record *record)
         .partial = json_integer(row, "partial"),
         .confined = json_integer(row, "confined"),
         .under_load = json_integer(row, "under_load"),
+        .is_pruned = json_integer(row, "pruned"),
     };
     if (!row)
         return false;

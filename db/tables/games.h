@@ -42,6 +42,7 @@ struct game_record {
     cJSON *attributes;
     int64_t first_turn, turns;
     bool partial, confined, under_load;
+    bool is_pruned; /* it has no replies, logs or asks; see game_fail_pruned */
     int seats;
     struct seat_record players[RECORD_MAX_SEATS];
     struct buffer asks, referee_log; /* compressed; empty unless a referee program played it */
@@ -51,6 +52,8 @@ void game_record_free(struct game_record *record);
 /* Gives each seat one more than the number of better scores. */
 void game_record_rank(struct game_record *record, bool lower_is_better);
 bool game_record_has_private(const struct game_record *record);
+/* Says why a pruned game has no recording, as ERROR_NOT_FOUND. Returns false. */
+bool game_fail_pruned(int64_t id, struct error *error);
 /* Adds all that is stored of its log, as text. */
 bool seat_record_read_log(const struct seat_record *player, struct buffer *out,
                           struct error *error);

@@ -82,7 +82,7 @@ cJSON *uploads_games(struct db *db, int64_t version_id, struct error *error)
         sql_rows(db,
                  "SELECT game_id, t.name AS tournament, score, status, cause, fault_turn, log"
                  " FROM result JOIN tournament t ON t.id = tournament_id"
-                 " JOIN recording USING (game_id, seat)"
+                 " LEFT JOIN recording USING (game_id, seat)"
                  " WHERE version_id = ?1 AND game_id IN ("
                  "  SELECT max(game_id) FROM result WHERE version_id = ?1 UNION"
                  "  SELECT * FROM (SELECT game_id FROM result WHERE version_id = ?1"

@@ -6,6 +6,8 @@
 
 static bool check_log(const struct game_record *record, struct error *error)
 {
+    if (record->is_pruned)
+        return game_fail_pruned(record->id, error);
     if (record->asks.length == 0)
         return fail_not_found(error, "no referee program played game %" PRId64, record->id);
     if (game_record_has_private(record))

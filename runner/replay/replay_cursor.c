@@ -65,9 +65,9 @@ struct replay_cursor *replay_cursor_from_record(struct game_record *record, stru
     struct replay_cursor *cursor = alloc_zeroed(1, sizeof *cursor);
     cursor->record = *record;
     *record = (struct game_record){0};
-    if (start(cursor, error))
+    if (cursor->record.is_pruned ? game_fail_pruned(cursor->record.id, error)
+                                 : start(cursor, error) || fail_replaying(cursor, error))
         return cursor;
-    fail_replaying(cursor, error);
     replay_cursor_close(cursor);
     return NULL;
 }

@@ -114,7 +114,7 @@ static bool add_next_best(struct db *db, const struct tournament *tournament, co
                           struct search_position *position, cJSON *games, struct error *error)
 {
     struct short_text ids = format_short("[%lld]", (long long)json_integer(bot, "version_id"));
-    struct game_filter filter = {tournament->id, ids.text,
+    struct game_filter filter = {tournament->id, ids.text, .has_replay = true,
                                  .order = game_order_by_merit(tournament, true)};
     cJSON *found = game_search(db, &filter, position, 1, error);
     if (found && found->child && !page_find(games, "id", json_get(found->child, "id")))
