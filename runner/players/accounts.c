@@ -100,7 +100,7 @@ bool accounts_check_room(const struct accounts *accounts, struct error *error)
     for (size_t player = 0; player < accounts->players->count; player++)
         present += !accounts->players->items[player].removed;
     return (present < ACCOUNTS_MOST_PLAYERS && accounts->players->count < ACCOUNTS_MOST_ARRIVALS)
-           || fail_usage(error, "the event is full");
+           || fail_usage(error, "there is no room for another player");
 }
 
 size_t accounts_add(struct accounts *accounts, const struct player_record *record)

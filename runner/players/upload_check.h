@@ -12,6 +12,7 @@ struct upload {
     struct settings trial_settings;
     struct build sent;
     size_t sent_bytes;
+    bool enters; /* otherwise it is only stored */
 
     /* The outcome. */
     int64_t version_id;                /* 0 if the upload was refused */

@@ -24,7 +24,7 @@ bool uploads_open(struct uploads *uploads, struct accounts *accounts, struct db 
 {
     /* There is room for everyone who can still register, so the array never grows. */
     size_t room = MAX(accounts->players->count, (size_t)ACCOUNTS_MOST_ARRIVALS);
-    *uploads = (struct uploads){accounts, db_path(db),
+    *uploads = (struct uploads){accounts, db_path(db), .most_versions = MOST_VERSIONS,
                                 .by_player = alloc_zeroed(room, sizeof *uploads->by_player)};
     if (is_trusted)
         error_set(&uploads->obstacle, ERROR_USAGE, "sensei was started with --trusted");
@@ -63,10 +63,11 @@ bool uploads_switch(struct uploads *uploads, bool on, struct error *error)
     return true;
 }
 
-static bool check_player_quota(const struct uploaded_versions *versions, struct error *error)
+static bool check_player_quota(const struct uploads *uploads, size_t player, struct error *error)
 {
-    if (versions->count >= MOST_VERSIONS)
-        return fail_usage(error, "a player can hand in %d versions", MOST_VERSIONS);
+    const struct uploaded_versions *versions = &uploads->by_player[player].versions;
+    if (versions->count >= uploads->most_versions)
+        return fail_usage(error, "a player can hand in %zu versions", uploads->most_versions);
     return versions->stored_bytes < (int64_t)MOST_STORED_MIB_EACH << 20
            || fail_usage(error, "your versions have filled the %d MiB that a player has",
                          MOST_STORED_MIB_EACH);
@@ -85,9 +86,9 @@ static bool check_tournament_quota(const struct uploads *uploads, size_t player,
         stored_bytes += uploads->by_player[i].versions.stored_bytes;
     }
     if (others >= MOST_UPLOADING_PLAYERS)
-        return fail_usage(error, "an event takes the bots of %d players", MOST_UPLOADING_PLAYERS);
+        return fail_usage(error, "the server takes the bots of %d players", MOST_UPLOADING_PLAYERS);
     if (stored_bytes >= (int64_t)MOST_STORED_GIB << 30)
-        return fail_usage(error, "the bots that are in have filled the %d GiB that an event has",
+        return fail_usage(error, "the bots that are in have filled the %d GiB that they may take",
                           MOST_STORED_GIB);
     return uploads->queued_bytes <= (size_t)MOST_QUEUED_MIB << 20
            || fail_usage(error, "many uploads are waiting; try again in a minute");
@@ -107,7 +108,7 @@ static bool check_may_upload(const struct uploads *uploads, size_t player, struc
         return fail_usage(error, "the host has not switched uploads on");
     if (uploads_is_pending(uploads, player))
         return fail_usage(error, "your last upload is still being checked");
-    return check_player_quota(&uploads->by_player[player].versions, error)
+    return check_player_quota(uploads, player, error)
            && check_tournament_quota(uploads, player, error);
 }
 
@@ -123,15 +124,17 @@ bool uploads_permit(struct uploads *uploads, size_t player, struct error *error)
     return true;
 }
 
-bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, struct error *error)
+bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, bool enters,
+                 struct error *error)
 {
     const struct accounts *accounts = uploads->accounts;
     if (!check_may_upload(uploads, player, error)
         || !(uploads->queue || (uploads->queue = upload_queue_open(uploads->db_path, error))))
         return false;
     struct upload *upload = alloc_zeroed(1, sizeof *upload);
-    *upload = (struct upload){accounts->tournament_id, player,
-                              .trial_settings = uploads->trial_settings, .sent = *sent};
+    *upload =
+        (struct upload){accounts->tournament_id, player, .trial_settings = uploads->trial_settings,
+                        .sent = *sent, .enters = enters};
     *sent = (struct build){0};
     memcpy(upload->player_name, accounts->players->items[player].name, sizeof upload->player_name);
     for (size_t i = 0; i < upload->sent.file_count; i++)
@@ -164,7 +167,8 @@ static void take_outcome(struct uploads *uploads, struct upload *upload)
     free(own->versions.items);
     own->versions = upload->versions;
     upload->versions = (struct uploaded_versions){0};
-    choose(uploads, upload->player, upload->version_id);
+    if (upload->enters)
+        choose(uploads, upload->player, upload->version_id);
     own->ticket = db_writer_submit(uploads->accounts->writer);
 }
 
@@ -192,8 +196,8 @@ bool uploads_choose(struct uploads *uploads, size_t player, const char *choice, 
     if (uploads->accounts->ends_at_deadline && !accounts_check_not_ended(uploads->accounts, error))
         return false;
     const struct uploaded_version *version = uploads_find_version(uploads, player, choice);
-    if (!version && !text_equal(choice, "own"))
-        return fail_usage(error, "'version' must be 'own' or the number of one of yours");
+    if (!version && !text_equal(choice, "own") && !text_equal(choice, "none"))
+        return fail_usage(error, "'version' must be 'none' or the number of one of yours");
     /* Each choice of a version may start a thread and a process. */
     struct rate_limit *rate = &uploads->by_player[player].choice_rate;
     if (version && rate_limit_is_reached(rate, MOST_CHOICES_A_MINUTE))

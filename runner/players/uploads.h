@@ -19,6 +19,7 @@ struct uploads {
     struct accounts *accounts;
     const char *db_path;
     struct settings trial_settings; /* of an upload's trial game; the tournament sets them */
+    size_t most_versions;           /* for each player; the tournament may raise it */
     struct error obstacle;          /* why uploads cannot be switched on; no text if they can */
     struct player_uploads *by_player;
     struct upload_queue *queue; /* opened when first needed */
@@ -39,15 +40,18 @@ bool uploads_switch(struct uploads *uploads, bool on, struct error *error);
 bool uploads_is_pending(const struct uploads *uploads, size_t player);
 /* Fails unless the player may upload now. Each success counts against the rate limit. */
 bool uploads_permit(struct uploads *uploads, size_t player, struct error *error);
-/* Queues an upload. On success it owns the files, and `sent` is left empty. */
-bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, struct error *error);
-/* Collects checked uploads, and chooses each that was accepted. Call it several times a second. */
+/* Queues an upload, which is chosen once it is accepted, if it `enters`. On success it owns the
+ * files, and `sent` is left empty. */
+bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, bool enters,
+                 struct error *error);
+/* Collects checked uploads. Call it several times a second. */
 void uploads_poll(struct uploads *uploads);
 
 /* The player's version whose number is `text`, or NULL. Valid until uploads_poll. */
 const struct uploaded_version *uploads_find_version(const struct uploads *uploads, size_t player,
                                                     const char *text);
-/* `choice` is a version's number, or "own" for the player's own client. */
+/* `choice` is a version's number, or else "none" or "own", which leave an event's glass to the
+ * player's own client. */
 bool uploads_choose(struct uploads *uploads, size_t player, const char *choice,
                     struct error *error);
 

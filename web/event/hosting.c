@@ -92,6 +92,7 @@ static bool open_pages(struct hosting *hosting, const struct hosting_options *op
                                         .is_url_given = options->is_url_given,
                                         .port = options->listener->port,
                                         .player_path = BOARD_PATH,
+                                        .join_template = "event/join",
                                         .accounts = &event->accounts,
                                         .uploads = &event->uploads,
                                         .view_tournament = view_site_state,

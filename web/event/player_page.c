@@ -104,5 +104,11 @@ static bool show_player(const struct request *request, struct response *response
 
 const struct route player_page_routes[] = {
     {BOARD_PATH "*", .handle = show_player, .without_db = true, .is_crowded = true},
+    {BOARD_PATH "*/bot", .handle = upload_show_version, .without_db = true, .waits = true},
+    {BOARD_PATH "*/bot", .handle = upload_take_choice, .post = true, .without_db = true},
+    {"/codenjoy-contest", .handle = registration_show_form, .without_db = true},
+    {"/codenjoy-contest/register", .handle = registration_show_form, .without_db = true},
+    {"/codenjoy-contest/register", .handle = registration_take_form, .post = true,
+     .without_db = true},
     {0},
 };

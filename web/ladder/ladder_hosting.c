@@ -5,6 +5,7 @@
 #include "runner/ladder/deadline.h"
 #include "web/http/server.h"
 #include "web/ladder/ladder_site.h"
+#include "web/ladder/player_page.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
 #include "web/results/routes.h"
@@ -26,6 +27,7 @@ struct ladder_hosting {
 static const struct route *const contest_tables[] = {
     registration_routes,
     upload_routes,
+    ladder_player_routes,
     result_routes,
 };
 /* clang-format on */
@@ -46,6 +48,7 @@ static bool start_server(struct ladder_hosting *hosting,
                                          .is_url_given = options->is_url_given,
                                          .port = options->listener->port,
                                          .player_path = LADDER_PLAYER_PATH,
+                                         .join_template = "ladder/join",
                                          .accounts = &ladder->accounts,
                                          .uploads = &ladder->uploads,
                                          .view_tournament = view_ladder},

@@ -10,6 +10,7 @@ void view_ladder(const struct player_site *site, cJSON *page)
     json_set_text(state, "name", ladder->tournament->name);
     json_set_text(state, "game", ladder->settings.game->name);
     json_set_text(state, "title", ladder->settings.game->title);
+    json_set_text(state, "turn_word", ladder->settings.game->turn_word);
     json_set_number(state, "seats", ladder->tournament->seats);
     json_set_text(state, "notice", setup->notice);
     json_set(state, "deadline", deadline_describe(setup));

@@ -9,7 +9,7 @@ static bool check_access(struct page_call *call, struct error *error)
     const char *key = call->key ? call->key : auth_host_key(request);
     if (call->access == ACCESS_HOST)
         return accounts_host_key_matches(accounts, key)
-               || fail_not_found(error, "that is not a key of this event's host");
+               || fail_not_found(error, "that is not one of the host's keys");
     const char *code = call->code ? call->code : fields_text(&request->parameters, "code");
     call->player = accounts_find(accounts, call->id ? call->id : request->wildcards.items[0]);
     return accounts_code_matches(accounts, call->player, code)

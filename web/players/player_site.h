@@ -25,6 +25,7 @@ struct player_site {
     bool is_url_given; /* otherwise a player is shown the address that they came by */
     int port;
     const char *player_path; /* a player's ID follows it in the address of their page */
+    const char *join_template;
 
     /* Only functions that run on the loop may use these. The tournament supplies the callbacks. */
     struct accounts *accounts;

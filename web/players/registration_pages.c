@@ -61,14 +61,15 @@ static bool view_form(struct page_call *call, struct error *error)
 static bool respond_with_form(const struct request *request, struct response *response,
                               struct error *error)
 {
-    cJSON *page =
-        page_call_query(&(struct page_call){request, ACCESS_ANYONE, .run = view_form}, error);
+    struct page_call call = {request, ACCESS_ANYONE, .run = view_form};
+    cJSON *page = page_call_query(&call, error);
     if (page)
-        respond_page(response, "players/register", page);
+        respond_page(response, call.site->join_template, page);
     return page;
 }
 
-static bool show_form(const struct request *request, struct response *response, struct error *error)
+bool registration_show_form(const struct request *request, struct response *response,
+                            struct error *error)
 {
     return (!request_parameter(request, "another")
             && registration_follow_cookie(request, response, NULL))
@@ -131,7 +132,8 @@ static bool register_durably(const struct request *request, struct new_credentia
     return fail_to_store(error);
 }
 
-static bool take_form(const struct request *request, struct response *response, struct error *error)
+bool registration_take_form(const struct request *request, struct response *response,
+                            struct error *error)
 {
     struct secret id;
     struct new_credentials credentials = {.code =
@@ -152,10 +154,7 @@ static bool take_form(const struct request *request, struct response *response, 
 }
 
 const struct route registration_routes[] = {
-    {JOIN_PATH, .handle = show_form, .without_db = true},
-    {JOIN_PATH, .handle = take_form, .post = true, .without_db = true},
-    {"/codenjoy-contest", .handle = show_form, .without_db = true},
-    {"/codenjoy-contest/register", .handle = show_form, .without_db = true},
-    {"/codenjoy-contest/register", .handle = take_form, .post = true, .without_db = true},
+    {JOIN_PATH, .handle = registration_show_form, .without_db = true},
+    {JOIN_PATH, .handle = registration_take_form, .post = true, .without_db = true},
     {0},
 };

@@ -5,6 +5,8 @@
 #include "web/http/route.h"
 
 extern const struct route registration_routes[];
+/* Their handlers, for the form's other addresses. */
+route_handler registration_show_form, registration_take_form;
 
 void registration_set_cookie(const struct request *request, struct response *response,
                              const char *id, const char *code);

@@ -13,6 +13,7 @@ enum { SHOWN_MESSAGE_BYTES = 16 * 1024, SHOWN_SOURCE_BYTES = 1 << 20 };
 static void add_latest_upload(const struct uploads *uploads, size_t player, cJSON *view)
 {
     const struct upload *upload = uploads->by_player[player].latest;
+    const struct uploaded_versions *versions = &uploads->by_player[player].versions;
     bool is_pending = uploads_is_pending(uploads, player);
     json_set_text(view, "upload",
                   is_pending           ? "checking"
@@ -21,6 +22,11 @@ static void add_latest_upload(const struct uploads *uploads, size_t player, cJSO
                                        : "refused");
     if (is_pending || !upload)
         return;
+    if (upload->version_id)
+        json_set_flag(view, "entered", upload->enters);
+    for (size_t i = 0; i < versions->count; i++)
+        if (versions->items[i].id == upload->version_id)
+            json_set_number(view, "version", (double)versions->items[i].number);
     if (upload->program)
         page_set_printable(view, "program", upload->program, strlen(upload->program),
                            SHOWN_MESSAGE_BYTES);
@@ -98,6 +104,16 @@ static bool show_state(const struct request *request, struct response *response,
     return respond_with_state(&call, response, error);
 }
 
+static bool read_yes_or_no(const struct request *request, const char *name, bool *answer,
+                           struct error *error)
+{
+    const char *text = request_parameter(request, name);
+    if (!text)
+        return true;
+    *answer = text_equal(text, "yes");
+    return *answer || text_equal(text, "no") || fail_usage(error, "'%s' must be yes or no", name);
+}
+
 static bool ask_permission(struct page_call *call, struct error *error)
 {
     return uploads_permit(call->site->uploads, call->player, error);
@@ -110,7 +126,9 @@ static bool permit_upload(const struct request *request, struct error *error)
 
 static bool queue_upload(struct page_call *call, struct error *error)
 {
-    return uploads_add(call->site->uploads, call->player, call->request->files, error)
+    bool enters = true;
+    return read_yes_or_no(call->request, "enter", &enters, error)
+           && uploads_add(call->site->uploads, call->player, call->request->files, enters, error)
            && view_upload_state(call, error);
 }
 
@@ -128,7 +146,7 @@ static bool choose_version(struct page_call *call, struct error *error)
     return uploads_choose(call->site->uploads, call->player, choice, error);
 }
 
-static bool take_choice(const struct request *request, struct response *response,
+bool upload_take_choice(const struct request *request, struct response *response,
                         struct error *error)
 {
     struct page_call call = {request, ACCESS_PLAYER, .run = choose_version};
@@ -207,7 +225,7 @@ static bool view_version(struct page_call *call, struct error *error)
     return view_upload_state(call, error);
 }
 
-static bool show_version(const struct request *request, struct response *response,
+bool upload_show_version(const struct request *request, struct response *response,
                          struct error *error)
 {
     response_header(response, "Referrer-Policy", "no-referrer");
@@ -218,6 +236,7 @@ static bool show_version(const struct request *request, struct response *respons
     if (!page)
         return auth_forbid_if_denied(response, "player", error);
     json_set_text(page, "player_id", request->wildcards.items[0]);
+    json_set_text(page, "player_path", call.site->player_path + 1); /* follows the site's root */
     json_set_text(page, "code", request_parameter(request, "code"));
     respond_page(response, "players/bot", page);
     return !version_id || add_version(request->db_path, version_id, page, error);
@@ -227,7 +246,5 @@ const struct route upload_routes[] = {
     {HAND_IN_PATH "*", .handle = show_state, .without_db = true},
     {HAND_IN_PATH "*", .handle = take_upload, .post = true, .permit_files = permit_upload,
      .without_db = true},
-    {BOARD_PATH "*/bot", .handle = show_version, .without_db = true, .waits = true},
-    {BOARD_PATH "*/bot", .handle = take_choice, .post = true, .without_db = true},
     {0},
 };

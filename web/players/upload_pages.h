@@ -7,6 +7,9 @@
 
 extern const struct route upload_routes[];
 
+/* For GET and POST at `bot`, below the player's page. Both wait, and are `without_db`. */
+route_handler upload_show_version, upload_take_choice;
+
 /* On the loop: adds `hand_in`, the state of the player's uploads. */
 void view_player_uploads(const struct player_site *site, size_t player, cJSON *page);
 /* Adds what the upload form needs. */

@@ -154,7 +154,7 @@ def test_what_a_player_and_an_event_store_is_limited(sensei, cup):
     cup.act("remove", player=ann.id)
     pad_version(sensei, "Ann", 8191)
     cup.restart()
-    assert "8 GiB that an event has" in send(bob, dropper("LEFT"))[1]["error"]
+    assert "8 GiB that they may take" in send(bob, dropper("LEFT"))[1]["error"]
 
 
 def test_the_same_source_again_changes_and_adds_nothing(sensei, cup):

@@ -45,13 +45,14 @@ def address(player, code=None):
     return f"/api/hand-in/{player.id}?code={code or player.code}"
 
 
-def send(player, files, code=None, chunked=False):
+def send(player, files, code=None, chunked=False, **parameters):
     """(status, JSON) of the upload itself."""
     part = b'--cut\r\nContent-Disposition: form-data; name="bot"; filename="%s"\r\n\r\n%s\r\n'
     body = b"".join(part % (name.encode(), as_bytes(content)) for name, content in files.items())
     body += b"--cut--\r\n"
     connection = http.client.HTTPConnection("127.0.0.1", player.host.port, timeout=PATIENCE_S)
-    connection.request("POST", address(player, code), iter([body]) if chunked else body,
+    path = address(player, code) + "".join(f"&{name}={text}" for name, text in parameters.items())
+    connection.request("POST", path, iter([body]) if chunked else body,
                        {"Content-Type": "multipart/form-data; boundary=cut"})
     response = connection.getresponse()
     answer = response.status, json.loads(response.read())
@@ -67,8 +68,8 @@ def verdict(player):
     return wait_until(lambda: (now := state(player))["upload"] != "checking" and now)
 
 
-def hand_in(player, files, expect="accepted"):
-    status, answer = send(player, files)
+def hand_in(player, files, expect="accepted", **parameters):
+    status, answer = send(player, files, **parameters)
     assert status == 202, answer
     now = verdict(player)
     assert now["upload"] == expect, now

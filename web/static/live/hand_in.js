@@ -57,7 +57,9 @@ async function send(picked, picker) {
   if (excess(files, picker)) return excess(files, picker);
   const body = new FormData();
   for (const file of files) body.append("bot", file, file.webkitRelativePath || file.name);
-  const response = await fetch(picker.dataset.url ?? "", { method: "POST", body });
+  const url = new URL(picker.dataset.url ?? "", location.href);
+  if (picker.querySelector("[name=enter]:not(:checked)")) url.searchParams.set("enter", "no");
+  const response = await fetch(url, { method: "POST", body });
   return response.ok ? "" : (await response.json()).error;
 }
 
