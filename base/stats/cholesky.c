@@ -16,7 +16,7 @@ void row_add_scaled(double *restrict row, const double *restrict other, double s
         row[i] += scale * other[i];
 }
 
-static void divide_row(double *row, double divisor, size_t width)
+void row_divide(double *row, double divisor, size_t width)
 {
     for (size_t i = 0; i < width; i++)
         row[i] /= divisor;
@@ -26,7 +26,7 @@ void cholesky_factor(double *matrix, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
         double *row = &matrix[i * size];
-        divide_row(&row[i], sqrt(row[i]), size - i);
+        row_divide(&row[i], sqrt(row[i]), size - i);
         for (size_t j = i + 1; j < size; j++)
             if (row[j] != 0)
                 row_add_scaled(&matrix[j * size + j], &row[j], -row[j], size - j);
@@ -37,7 +37,7 @@ void cholesky_solve(const double *factor, size_t size, double *rows, size_t widt
 {
     for (size_t i = 0; i < size; i++) {
         const double *row = &factor[i * size];
-        divide_row(&rows[i * width], row[i], width);
+        row_divide(&rows[i * width], row[i], width);
         for (size_t j = i + 1; j < size; j++)
             if (row[j] != 0)
                 row_add_scaled(&rows[j * width], &rows[i * width], -row[j], width);
@@ -47,6 +47,6 @@ void cholesky_solve(const double *factor, size_t size, double *rows, size_t widt
         for (size_t j = i + 1; j < size; j++)
             if (row[j] != 0)
                 row_add_scaled(&rows[i * width], &rows[j * width], -row[j], width);
-        divide_row(&rows[i * width], row[i], width);
+        row_divide(&rows[i * width], row[i], width);
     }
 }

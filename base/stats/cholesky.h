@@ -13,5 +13,6 @@ void cholesky_solve(const double *factor, size_t size, double *rows, size_t widt
 
 /* Adds `scale` times `other` to `row`. They must not overlap. */
 void row_add_scaled(double *restrict row, const double *restrict other, double scale, size_t width);
+void row_divide(double *row, double divisor, size_t width);
 
 #endif

@@ -9,7 +9,9 @@
  *   search                            the search for parameters, which needs search_axis, surface
  *                                     and shrinkage
  *   weak_range                        where outcomes are lowest, by a permutation test
- *   cholesky, duel_graph              the linear algebra and the graphs that ratings need
+ *   rivalries                         the results that those two take
+ *   strengths, rating_intervals       the two halves of their fit
+ *   cholesky, skyline, duel_graph     dense and sparse linear algebra, and the ratings' graphs
  *   distributions, elo                the functions that all of those need
  */
 #ifndef BASE_STATS_ESTIMATE_H

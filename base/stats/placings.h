@@ -12,7 +12,8 @@ struct placed_game {
     int64_t batch;
     int seats;
     struct placing {
-        uint16_t bot, rank;
+        uint32_t bot;
+        uint16_t rank;
     } placings[PLACINGS_MAX_SEATS];
 };
 
@@ -21,10 +22,14 @@ struct placed_games {
     size_t count;
 };
 
-/* Adds to two tables of `bots` by `bots`: to `points` as bradley_terry_fit takes them, and to
- * `meetings` the number of batches in which two bots met. */
-void placings_tally(struct placed_games games, size_t bots, double *points, double *meetings);
-/* The intervals take a batch as one observation, so a bot with only one has none. */
-struct bradley_terry placings_fit(struct placed_games games, const double *points, size_t bots);
+/* In how many batches two bots shared a game. It stops counting at `enough`. */
+int64_t placings_count_meetings(struct placed_games games, size_t bot, size_t other,
+                                int64_t enough);
+/* As bradley_terry_fit, where `rivalries` has the duels of all games. The intervals take a batch as
+ * one observation, so a bot with only one has none. `games` may be just the latest: the others are
+ * then taken to vary as these do. Bots that share only a batch are added to `rivalries`, without
+ * points. */
+struct bradley_terry placings_fit(struct placed_games games, struct rivalries *rivalries,
+                                  const enum bot_role *roles);
 
 #endif

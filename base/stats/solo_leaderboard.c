@@ -69,14 +69,18 @@ bool solo_told_apart(const double *first, const double *second, size_t seeds)
     return estimate_excludes_zero(moments_estimate(differences));
 }
 
-/* The smaller count's degrees of freedom keep the error rate whatever the two variances are. */
 bool solo_told_apart_unpaired(const double *first, const double *second, size_t seeds)
 {
-    struct moments one = moments_of(first, seeds), other = moments_of(second, seeds);
+    return solo_means_told_apart(moments_of(first, seeds), moments_of(second, seeds));
+}
+
+/* The smaller count's degrees of freedom keep the error rate whatever the two variances are. */
+bool solo_means_told_apart(struct moments one, struct moments other)
+{
+    long fewest = one.count < other.count ? one.count : other.count;
     if (one.squares + other.squares == 0)
-        return solo_told_apart(first, second, seeds);
+        return one.mean != other.mean && fewest >= LEAST_SEEDS_OF_EQUAL_LEAD;
     double standard_error = hypot(moments_deviation(one) / sqrt((double)one.count),
                                   moments_deviation(other) / sqrt((double)other.count));
-    long fewest = one.count < other.count ? one.count : other.count;
     return fabs(one.mean - other.mean) > student_quantile(fewest - 1) * standard_error;
 }

@@ -20,5 +20,6 @@ struct provisional_mean solo_provisional(const double *scores, const double *see
 bool solo_told_apart(const double *first, const double *second, size_t seeds);
 /* By their means, for a game in which a seed is no common ground. */
 bool solo_told_apart_unpaired(const double *first, const double *second, size_t seeds);
+bool solo_means_told_apart(struct moments one, struct moments other);
 
 #endif

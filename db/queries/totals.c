@@ -1,13 +1,15 @@
 #include "db/queries/totals.h"
 
+#include "db/queries/ladder_versions.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/summaries.h"
 
 #include <stdlib.h>
 
 #define COUNTS "penalties AS [penalties:json], measures AS [measures:json]"
+#define IS_LISTED "tournament_id = ?1 AND NOT withdrawn AND (NOT ?2 OR " PLAYS_IN_LADDER("?1") ")"
 
-cJSON *totals_rows(struct db *db, int64_t tournament_id)
+cJSON *totals_rows(struct db *db, int64_t tournament_id, bool only_playing)
 {
     return sql_rows(
         db,
@@ -24,21 +26,22 @@ cJSON *totals_rows(struct db *db, int64_t tournament_id)
         " id AS version_id, total(place_sum) / sum(games) AS mean_place"
         " FROM entrant JOIN version ON id = version_id"
         " LEFT JOIN summary USING (tournament_id, version_id)"
-        " WHERE tournament_id = ?1 AND NOT withdrawn GROUP BY version_id ORDER BY version_id",
-        ARGS(sql_int(tournament_id)));
+        " WHERE " IS_LISTED " GROUP BY version_id ORDER BY version_id",
+        ARGS(sql_int(tournament_id), sql_int(only_playing)));
 }
 
-struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis)
+struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis,
+                                      bool only_playing)
 {
     sqlite3_stmt *row =
         sql_query(db,
                   "SELECT round, version_id, games, 1.0 * score_sum / games AS mean, score_spread,"
-                  " penalties, measures, iif(?2, coalesce(analysis, '{}'), '{}'),"
+                  " penalties, measures, iif(?3, coalesce(analysis, '{}'), '{}'),"
                   " rank() OVER (ORDER BY name, number)"
                   " FROM summary JOIN entrant USING (tournament_id, version_id)"
-                  " JOIN version ON id = version_id WHERE tournament_id = ?1 AND NOT withdrawn"
+                  " JOIN version ON id = version_id WHERE " IS_LISTED
                   " ORDER BY round, mean * " SCORE_TO_COST("?1") ", name, number",
-                  ARGS(sql_int(tournament_id), sql_int(with_analysis)));
+                  ARGS(sql_int(tournament_id), sql_int(only_playing), sql_int(with_analysis)));
     struct round_totals totals = {0};
     while (sql_next(db, row)) {
         totals.items = alloc_grow(totals.items, totals.count, sizeof *totals.items);
@@ -96,15 +99,16 @@ void totals_each_pairing(struct db *db, int64_t tournament_id,
                                        sqlite3_column_double(row, 4)});
 }
 
-void totals_each_rank(struct db *db, int64_t tournament_id,
+void totals_each_rank(struct db *db, int64_t tournament_id, int64_t first_seed_index,
                       void (*take)(void *context, struct seat_rank), void *context)
 {
-    sqlite3_stmt *row = sql_query(db,
-                                  "SELECT id, g.seed_index, version_id, rank"
-                                  " FROM game g CROSS JOIN result ON game_id = id"
-                                  " WHERE g.tournament_id = ?1 AND is_chosen(g.id)"
-                                  " ORDER BY g.round, g.seed_index, id",
-                                  ARGS(sql_int(tournament_id)));
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT id, g.seed_index, version_id, rank"
+                  " FROM game g CROSS JOIN result ON game_id = id"
+                  " WHERE g.tournament_id = ?1 AND g.round = 1 AND g.seed_index >= ?2"
+                  " AND is_chosen(g.id) ORDER BY g.seed_index, id",
+                  ARGS(sql_int(tournament_id), sql_int(first_seed_index)));
     while (sql_next(db, row))
         take(context, (struct seat_rank){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
                                          sqlite3_column_int64(row, 2), sqlite3_column_int(row, 3)});

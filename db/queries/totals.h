@@ -8,8 +8,8 @@
 
 /* The rows of the standings, over all rounds, in the order of `version_id`. The rank, the rating,
  * the penalties and the measures are blank. Its caller takes out the keys that do not suit the
- * number of seats. */
-cJSON *totals_rows(struct db *db, int64_t tournament_id) NEVER_NULL;
+ * number of seats. `only_playing` is for a ladder, here and below. */
+cJSON *totals_rows(struct db *db, int64_t tournament_id, bool only_playing) NEVER_NULL;
 
 /* One bot's row of `summary`. It owns its JSON. */
 struct round_total {
@@ -26,7 +26,8 @@ struct round_totals {
 };
 
 /* Each analysis is an empty object unless `with_analysis`. */
-struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis);
+struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis,
+                                      bool only_playing);
 void round_totals_free(struct round_totals *totals);
 /* Whether the stored analysis is up to date; or else the tournament has more than `games` games,
  * the last of them stored within that time. */
@@ -38,7 +39,7 @@ bool totals_leave_out_duels(struct db *db, int64_t tournament_id);
 struct pairing {
     int64_t first_id, second_id;
     double first_points, second_points;
-    double lead_squares; /* see bradley_terry.h */
+    double lead_squares; /* see rivalries.h */
 };
 
 void totals_each_pairing(struct db *db, int64_t tournament_id,
@@ -49,8 +50,9 @@ struct seat_rank {
     int rank;
 };
 
-/* Every seat of every game, withdrawn or not, by seed and then by game. */
-void totals_each_rank(struct db *db, int64_t tournament_id,
+/* Every seat of every game from that seed on, withdrawn or not, by seed and then by game. Games of
+ * more than two seats have only one round. */
+void totals_each_rank(struct db *db, int64_t tournament_id, int64_t first_seed_index,
                       void (*take)(void *context, struct seat_rank), void *context);
 /* [wins, draws, losses] of one version against another, or NULL if they have not met. */
 cJSON *totals_of_duels(struct db *db, int64_t tournament_id, int64_t version_id,

@@ -10,11 +10,14 @@
 
 #include "base/interrupt.h"
 #include "db/sqlite/connection.h"
+#include "db/sqlite/db_files.h"
 #include "db/sqlite/rescue.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 enum { RETRY_MS = 2, TIMEOUT_MS = 30000, TIMEOUT_AFTER_INTERRUPT_MS = 400 };
 /* Claims are locks on bytes of the -wal file, of a kind that is independent of the writers' flock.
@@ -217,6 +220,19 @@ bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error 
 {
     db->claimed_id = tournament_id;
     return claim_bytes(db, tournament_id, 1, is_ours, error);
+}
+
+bool db_is_claimed(const struct db *db, int64_t tournament_id)
+{
+    char *wal = db_file_part_path(db->path, DB_FILE_WAL);
+    int fd = open(wal, O_RDONLY | O_CLOEXEC);
+    free(wal);
+    if (fd < 0)
+        return false;
+    struct flock claim = {.l_type = F_RDLCK, .l_start = tournament_id, .l_len = 1};
+    bool is_claimed = fcntl(fd, F_OFD_GETLK, &claim) == 0 && claim.l_type != F_UNLCK;
+    close(fd);
+    return is_claimed;
 }
 
 bool db_claim_shard(struct db *db, int64_t tournament_id, int64_t index, int64_t count,

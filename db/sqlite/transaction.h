@@ -30,7 +30,9 @@ void db_look_for_loss(struct db *db);
 /* On a writing connection: sets `*is_ours` unless another process has claimed that tournament. The
  * claim lasts until the connection is closed or the process dies. */
 bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error);
-/* The same for playing one shard of its games, apart from the claim above. The only shard of one is
+/* On any connection: whether one has claimed it now. */
+bool db_is_claimed(const struct db *db, int64_t tournament_id);
+/* As db_claim, for playing one shard of its games, apart from that claim. The only shard of one is
  * all the games, so it conflicts with any other. */
 bool db_claim_shard(struct db *db, int64_t tournament_id, int64_t index, int64_t count,
                     bool *is_ours, struct error *error);

@@ -323,17 +323,18 @@ void summaries_recount(struct db *db, const struct tournament *league, const str
 }
 
 void summaries_save_analysis(struct db *db, int64_t tournament_id, int round, int64_t version_id,
-                             const cJSON *analysis)
+                             const char *analysis)
 {
-    sql_run(
-        db,
-        "UPDATE summary SET analysis = ?4 WHERE tournament_id = ?1 AND round = ?2 AND version_id = ?3",
-        ARGS(sql_int(tournament_id), sql_int(round), sql_int(version_id), sql_json(analysis)));
+    sql_run(db,
+            "UPDATE summary SET analysis = ?4 WHERE tournament_id = ?1 AND round = ?2"
+            " AND version_id = ?3 AND analysis IS NOT ?4",
+            ARGS(sql_int(tournament_id), sql_int(round), sql_int(version_id), sql_text(analysis)));
 }
 
 #define REVISION                                                                                   \
     "(games || ':' || (SELECT json_group_array(version_id) FROM entrant"                           \
-    "  WHERE tournament_id = id AND withdrawn))"
+    "  WHERE tournament_id = id AND withdrawn) || ':' || (SELECT count(*) + count(retired_at)"     \
+    "  FROM ladder_entry WHERE tournament_id = ?1))"
 
 char *summaries_revision(struct db *db, int64_t tournament_id)
 {

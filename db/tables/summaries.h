@@ -28,8 +28,9 @@ void summaries_add(struct db *db, const struct game_record *record);
 /* Takes a bot's duels out of the sums of a league of two seats, or puts them back. Call it once for
  * each bot, right after its row of `entrant` has changed. */
 void summaries_recount(struct db *db, const struct tournament *league, const struct entrant *bot);
+/* `analysis` is JSON. */
 void summaries_save_analysis(struct db *db, int64_t tournament_id, int round, int64_t version_id,
-                             const cJSON *analysis);
+                             const char *analysis);
 /* A text that changes whenever the tournament's analysis would. The caller frees it. */
 char *summaries_revision(struct db *db, int64_t tournament_id) NEVER_NULL;
 /* Marks the saved analysis as up to date if `revision` still holds, and it was for these seeds. */

@@ -16,6 +16,7 @@
 enum { QUICK_GAMES = 20000, LARGEST_CROSS_TABLE = 24 };
 /* A run that was killed never brings its analysis up to date, so the lag must end by itself. */
 enum { MOST_IDLE_S = 120 };
+static const double LADDER_GROWTH = 0.05;
 
 /* One round of a solo tournament. The bots are in the order of their means. */
 struct solo_round {
@@ -39,7 +40,8 @@ static void add_quantiles(struct db *db, int64_t tournament_id, const struct rou
         scores = alloc_grow(scores, count, sizeof *scores);
         scores[count++] = (double)game.score;
     }
-    cJSON *quantiles = cJSON_AddObjectToObject(total->analysis, "scores");
+    cJSON *quantiles = cJSON_CreateObject();
+    json_set(total->analysis, "scores", quantiles);
     for (size_t i = 0; i < ANALYSIS_QUANTILES; i++)
         json_set_number(quantiles, analysis_quantiles[i],
                         quantile_select(scores, count, (double)i / 4));
@@ -159,12 +161,46 @@ static size_t analyse_solo_round(struct db *db, const struct tournament *tournam
     return round.bots;
 }
 
-struct round_totals analysis_read(struct db *db, const struct tournament *tournament, bool may_lag)
+/* A ladder has too many scores to read at every fit, so a version's are read again only once its
+ * games have grown by `growth`, a share. */
+static struct round_totals analyse_ladder(struct db *db, const struct tournament *ladder,
+                                          bool refit, double growth)
 {
+    struct round_totals totals = round_totals_read(db, ladder->id, !db_has_chosen_games(db), false);
+    if (ladder->seats > 1 && (refit || !duel_ratings_present(&totals)))
+        duel_ratings_add(db, ladder, &totals);
+    for (size_t i = 0; i < totals.count; i++) {
+        const struct round_total *total = &totals.items[i];
+        double games = (double)total->scores.count, read = json_number(total->analysis, "games");
+        if (fabs(games - read) <= growth * read)
+            continue;
+        add_quantiles(db, ladder->id, total);
+        json_set_number(total->analysis, "games", games);
+    }
+    return totals;
+}
+
+/* Whoever claims a ladder keeps its analysis recent. */
+static struct round_totals read_ladder(struct db *db, const struct tournament *ladder,
+                                       enum analysis_need need)
+{
+    bool is_filtered = db_has_chosen_games(db);
+    bool is_analysed = !is_filtered && totals_analysed_or_growing(db, ladder->id, INT64_MAX, 0);
+    if (need != ANALYSIS_EXACT && !is_filtered && (is_analysed || db_is_claimed(db, ladder->id)))
+        return round_totals_read(db, ladder->id, true, need == ANALYSIS_OF_PLAYING);
+    return analyse_ladder(db, ladder, !is_analysed, need == ANALYSIS_EXACT ? 0 : LADDER_GROWTH);
+}
+
+struct round_totals analysis_read(struct db *db, const struct tournament *tournament,
+                                  enum analysis_need need)
+{
+    if (tournament_is_ladder(tournament))
+        return read_ladder(db, tournament, need);
+    bool may_lag = need != ANALYSIS_EXACT;
     bool use_stored = !db_has_chosen_games(db)
                       && totals_analysed_or_growing(db, tournament->id,
                                                     may_lag ? QUICK_GAMES : INT64_MAX, MOST_IDLE_S);
-    struct round_totals totals = round_totals_read(db, tournament->id, use_stored);
+    struct round_totals totals = round_totals_read(db, tournament->id, use_stored, false);
     if (tournament->seats > 1 && !duel_ratings_present(&totals))
         duel_ratings_add(db, tournament, &totals);
     if (use_stored)
@@ -180,15 +216,21 @@ struct round_totals analysis_read(struct db *db, const struct tournament *tourna
 bool analysis_store(struct db *db, const struct tournament *tournament, struct error *error)
 {
     char *revision = summaries_revision(db, tournament->id);
-    struct round_totals totals = analysis_read(db, tournament, false);
+    struct round_totals totals = tournament_is_ladder(tournament)
+                                     ? analyse_ladder(db, tournament, true, LADDER_GROWTH)
+                                     : analysis_read(db, tournament, ANALYSIS_EXACT);
+    struct strings texts = {0};
+    for (size_t i = 0; i < totals.count; i++)
+        strings_adopt(&texts, json_print(totals.items[i].analysis));
     bool ok = db_begin(db, error);
     if (ok) {
         for (size_t i = 0; i < totals.count; i++)
             summaries_save_analysis(db, tournament->id, totals.items[i].round,
-                                    totals.items[i].version_id, totals.items[i].analysis);
+                                    totals.items[i].version_id, texts.items[i]);
         summaries_mark_analysed(db, tournament, revision);
         ok = db_end(db, true, error);
     }
+    strings_free(&texts);
     round_totals_free(&totals);
     free(revision);
     return ok;

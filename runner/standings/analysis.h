@@ -3,6 +3,7 @@
  * game's ranks and means, never depend on the stored copy. For each bot and round it is an object:
  *
  *   scores     {min, q1, median, q3, max}
+ *   games      in a ladder: how many games `scores` covers, which may be a twentieth too few
  *   rating     Elo, over all rounds: {value, low, high, prior_bound, close_to, group}; the group
  *              counts from 1, and is 0 without a complete pair of games
  *   close_to   solo: the version ranked next, if their paired scores cannot be told apart
@@ -22,8 +23,15 @@ extern const char *const analysis_quantiles[ANALYSIS_QUANTILES]; /* the keys of 
 /* Brings the stored analysis up to date. */
 bool analysis_store(struct db *db, const struct tournament *tournament, struct error *error);
 
-/* Call it within a transaction. The totals have the stored analysis if that is up to date, or if
- * `may_lag` and the tournament is large and running; otherwise a fresh one. */
-struct round_totals analysis_read(struct db *db, const struct tournament *tournament, bool may_lag);
+enum analysis_need {
+    ANALYSIS_EXACT,
+    ANALYSIS_MAY_LAG,    /* the stored one will do for a ladder, or a large tournament, that runs */
+    ANALYSIS_OF_PLAYING, /* the same, and a ladder's retired versions may be left out */
+};
+
+/* Call it within a transaction. The totals have the stored analysis if that meets the need, and
+ * otherwise a fresh one. */
+struct round_totals analysis_read(struct db *db, const struct tournament *tournament,
+                                  enum analysis_need need);
 
 #endif

@@ -4,12 +4,25 @@
 #include "base/stats/bradley_terry.h"
 #include "base/stats/pentanomial.h"
 #include "base/stats/placings.h"
+#include "db/queries/ladder_versions.h"
+#include "db/sqlite/game_set.h"
+#include "db/tables/games.h"
+#include "db/tables/ladders.h"
 
 #include <stdlib.h>
+
+enum {
+    /* A ladder of more than two seats measures its spread on the latest games, with this many seats
+     * between them, so that a fit costs no more after weeks. */
+    LADDER_SEATS_READ = 64000,
+    ENOUGH_MEETINGS = 10, /* for won_all_of_enough */
+};
 
 struct duellist {
     int64_t version_id, name_order;
     size_t index; /* in the fit */
+    int64_t games;
+    bool is_retired;
     struct bot_rating rating;
     int64_t close_to;
 };
@@ -17,16 +30,15 @@ struct duellist {
 struct duel_field {
     struct duellist *bots;
     size_t count;
-    double *points, *lead_squares; /* as bradley_terry_fit takes them */
-    double *meetings;              /* how many independent observations each two bots share */
+    struct rivalries rivalries;
+    struct placed_games games; /* with more than two seats */
 };
 
 /* The games of more than two seats while they are read. */
 struct placings_reader {
-    const struct duel_field *field;
+    struct duel_field *field;
     bool ignores_seed;
     int64_t game_id; /* of the last */
-    struct placed_games games;
 };
 
 static int compare_ids(const void *one, const void *other)
@@ -39,7 +51,8 @@ static int compare_ids(const void *one, const void *other)
 static int compare_strongest_first(const void *one, const void *other)
 {
     const struct duellist *first = one, *second = other;
-    int order = COMPARE(first->rating.group, second->rating.group);
+    int order = COMPARE(first->is_retired, second->is_retired);
+    order = order ? order : COMPARE(first->rating.group, second->rating.group);
     order = order ? order : COMPARE(second->rating.elo.value, first->rating.elo.value);
     return order ? order : COMPARE(first->name_order, second->name_order);
 }
@@ -56,7 +69,8 @@ static struct duel_field list_duellists(const struct round_totals *totals)
     struct duel_field field = {.bots = alloc_zeroed(totals->count, sizeof *field.bots)};
     for (size_t i = 0; i < totals->count; i++)
         field.bots[i] = (struct duellist){.version_id = totals->items[i].version_id,
-                                          .name_order = totals->items[i].name_order};
+                                          .name_order = totals->items[i].name_order,
+                                          .games = totals->items[i].scores.count};
     qsort(field.bots, totals->count, sizeof *field.bots, compare_ids);
     for (size_t i = 0; i < totals->count; i++) {
         if (field.count > 0 && field.bots[field.count - 1].version_id == field.bots[i].version_id)
@@ -67,37 +81,37 @@ static struct duel_field list_duellists(const struct round_totals *totals)
     return field;
 }
 
-static void add_pairing(void *context, struct pairing pairing)
+/* The caller frees them. */
+static enum bot_role *list_roles(struct db *db, int64_t ladder_id, struct duel_field *field)
 {
-    const struct duel_field *field = context;
-    const struct duellist *first = find_duellist(field, pairing.first_id);
-    const struct duellist *second = find_duellist(field, pairing.second_id);
-    if (!first || !second)
-        return;
-    size_t forth = first->index * field->count + second->index;
-    size_t back = second->index * field->count + first->index;
-    field->points[forth] += pairing.first_points;
-    field->points[back] += pairing.second_points;
-    field->lead_squares[forth] += pairing.lead_squares;
-    field->lead_squares[back] += pairing.lead_squares;
-    field->meetings[forth] = field->meetings[back] =
-        (field->points[forth] + field->points[back]) / 2;
+    struct ladder_versions playing = ladder_versions_read(db, ladder_id, true);
+    enum bot_role *roles = alloc_zeroed(field->count, sizeof *roles);
+    for (struct duellist *bot = field->bots; bot < field->bots + field->count; bot++) {
+        const struct ladder_version *version = ladder_versions_find(&playing, bot->version_id);
+        bot->is_retired = !version || version->is_retired;
+        roles[bot->index] = bot->is_retired                       ? ROLE_RETIRED
+                            : bot->games < LADDER_PLACEMENT_GAMES ? ROLE_PROVISIONAL
+                                                                  : ROLE_PLACED;
+    }
+    ladder_versions_free(&playing);
+    return roles;
 }
 
-static struct bradley_terry fit_duels(struct db *db, const struct tournament *tournament,
-                                      struct duel_field *field)
+static void add_pairing(void *context, struct pairing pairing)
 {
-    totals_each_pairing(db, tournament->id, add_pairing, field);
-    return bradley_terry_fit(field->points,
-                             tournament_ignores_seed(tournament) ? NULL : field->lead_squares,
-                             field->count);
+    struct duel_field *field = context;
+    const struct duellist *first = find_duellist(field, pairing.first_id);
+    const struct duellist *second = find_duellist(field, pairing.second_id);
+    if (first && second && first != second)
+        rivalries_add(&field->rivalries, first->index, second->index, pairing.first_points,
+                      pairing.second_points, pairing.lead_squares);
 }
 
 /* A withdrawn bot's seat is left out, and the others keep their order. */
 static void add_rank(void *context, struct seat_rank seat)
 {
     struct placings_reader *reader = context;
-    struct placed_games *games = &reader->games;
+    struct placed_games *games = &reader->field->games;
     if (seat.game_id != reader->game_id) {
         reader->game_id = seat.game_id;
         games->items = alloc_grow(games->items, games->count, sizeof *games->items);
@@ -107,17 +121,34 @@ static void add_rank(void *context, struct seat_rank seat)
     struct placed_game *game = &games->items[games->count - 1];
     const struct duellist *bot = find_duellist(reader->field, seat.version_id);
     if (bot && game->seats < PLACINGS_MAX_SEATS)
-        game->placings[game->seats++] = (struct placing){(uint16_t)bot->index, (uint16_t)seat.rank};
+        game->placings[game->seats++] = (struct placing){(uint32_t)bot->index, (uint16_t)seat.rank};
 }
 
-static struct bradley_terry fit_placings(struct db *db, const struct tournament *tournament,
-                                         struct duel_field *field)
+static void read_placings(struct db *db, const struct tournament *tournament,
+                          struct duel_field *field)
 {
+    int64_t first_seed = 0;
+    if (tournament_is_ladder(tournament) && !db_has_chosen_games(db))
+        first_seed = games_begun_seeds(db, tournament->id, 1)
+                     - LADDER_SEATS_READ / (tournament->seats * tournament->seats);
     struct placings_reader reader = {field, tournament_ignores_seed(tournament), .game_id = -1};
-    totals_each_rank(db, tournament->id, add_rank, &reader);
-    placings_tally(reader.games, field->count, field->points, field->meetings);
-    struct bradley_terry fit = placings_fit(reader.games, field->points, field->count);
-    free(reader.games.items);
+    totals_each_rank(db, tournament->id, first_seed, add_rank, &reader);
+}
+
+static struct bradley_terry fit_field(struct db *db, const struct tournament *tournament,
+                                      struct duel_field *field)
+{
+    enum bot_role *roles =
+        tournament_is_ladder(tournament) ? list_roles(db, tournament->id, field) : NULL;
+    field->rivalries.bots = field->count;
+    totals_each_pairing(db, tournament->id, add_pairing, field);
+    if (tournament->seats > 2)
+        read_placings(db, tournament, field);
+    struct bradley_terry fit =
+        tournament->seats > 2
+            ? placings_fit(field->games, &field->rivalries, roles)
+            : bradley_terry_fit(&field->rivalries, !tournament_ignores_seed(tournament), roles);
+    free(roles);
     return fit;
 }
 
@@ -125,10 +156,13 @@ static struct bradley_terry fit_placings(struct db *db, const struct tournament 
  * it won. So such games are judged by themselves, as on the page that compares the two. */
 static bool won_all_of_enough(const struct duel_field *field, size_t bot, size_t other)
 {
-    if (field->points[other * field->count + bot] > 0)
+    const struct rivalry *rivalry = rivalries_find(&field->rivalries, bot, other);
+    if (!rivalry || (rivalry->first == bot ? rivalry->given : rivalry->taken) > 0)
         return false;
     struct pentanomial counts = {0};
-    counts.pairs[PAIR_POINTS] = llround(field->meetings[bot * field->count + other]);
+    counts.pairs[PAIR_POINTS] =
+        field->games.count > 0 ? placings_count_meetings(field->games, bot, other, ENOUGH_MEETINGS)
+                               : llround((rivalry->taken + rivalry->given) / 2);
     return pentanomial_estimate(&counts).elo.low > 0;
 }
 
@@ -139,7 +173,7 @@ static void rate_field(struct duel_field *field, const struct bradley_terry *fit
     qsort(field->bots, field->count, sizeof *field->bots, compare_strongest_first);
     for (size_t i = 1; i < field->count; i++) {
         struct duellist *above = &field->bots[i - 1], *below = &field->bots[i];
-        if (above->rating.group == below->rating.group
+        if (!below->is_retired && above->rating.group == below->rating.group
             && !bradley_terry_told_apart(fit, above->index, below->index)
             && !won_all_of_enough(field, above->index, below->index))
             above->close_to = below->version_id;
@@ -171,18 +205,13 @@ void duel_ratings_add(struct db *db, const struct tournament *tournament,
                       const struct round_totals *totals)
 {
     struct duel_field field = list_duellists(totals);
-    field.points = alloc_zeroed(field.count * field.count, sizeof(double));
-    field.lead_squares = alloc_zeroed(field.count * field.count, sizeof(double));
-    field.meetings = alloc_zeroed(field.count * field.count, sizeof(double));
-    struct bradley_terry fit =
-        (tournament->seats == 2 ? fit_duels : fit_placings)(db, tournament, &field);
+    struct bradley_terry fit = fit_field(db, tournament, &field);
     rate_field(&field, &fit);
     bradley_terry_free(&fit);
     for (size_t i = 0; i < totals->count; i++)
         json_set(totals->items[i].analysis, "rating",
                  describe_rating(find_duellist(&field, totals->items[i].version_id)));
-    free(field.points);
-    free(field.lead_squares);
-    free(field.meetings);
+    rivalries_free(&field.rivalries);
+    free(field.games.items);
     free(field.bots);
 }

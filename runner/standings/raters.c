@@ -1,6 +1,8 @@
 #include "runner/standings/raters.h"
 
+#include "base/stats/solo_leaderboard.h"
 #include "db/sqlite/game_set.h"
+#include "db/tables/ladders.h"
 #include "runner/standings/event_scoring.h"
 
 #include "base/compare.h"
@@ -74,6 +76,28 @@ static void rate_duels(struct rating_run *run)
 static bool are_close_duels(const struct standing *above, const struct standing *below)
 {
     return json_integer(above->duel_rating, "close_to") == below->version_id;
+}
+
+/* A ladder ranks every version that plays and has a rating. */
+static void rate_ladder(struct rating_run *run)
+{
+    const struct standings *all = run->standings;
+    if (all->kind == STANDINGS_DUEL)
+        rate_duels(run);
+    for (struct standing *bot = all->bots; bot < all->bots + all->count; bot++) {
+        if (all->kind == STANDINGS_SOLO)
+            bot->rating = moments_estimate(bot->scores);
+        bool is_rated = !isnan(bot->rating.value);
+        bot->retired = json_flag(bot->row, "retired");
+        bot->ranked = is_rated && !bot->retired;
+        bot->provisional = !is_rated || bot->scores.count < LADDER_PLACEMENT_GAMES;
+        json_set_flag(bot->row, "provisional", bot->provisional);
+    }
+}
+
+static bool are_close_unpaired(const struct standing *above, const struct standing *below)
+{
+    return !solo_means_told_apart(above->scores, below->scores);
 }
 
 /* Deletes the row, which may be NULL. */
@@ -191,12 +215,22 @@ static void rate_remote(struct rating_run *run)
     }
 }
 
-const struct rater raters[] = {
+static const struct rater raters[] = {
     [STANDINGS_SOLO] = {.uses_analysis = true, rate_solo, are_close_solo},
     [STANDINGS_DUEL] = {.uses_analysis = true, rate_duels, are_close_duels},
     [STANDINGS_EVENT] = {.rate = rate_event},
     [STANDINGS_REMOTE] = {.rate = rate_remote},
 };
+
+static const struct rater ladder_raters[] = {
+    [STANDINGS_SOLO] = {.uses_analysis = true, rate_ladder, are_close_unpaired},
+    [STANDINGS_DUEL] = {.uses_analysis = true, rate_ladder, are_close_duels},
+};
+
+const struct rater *rater_of(const struct standings *standings)
+{
+    return &(tournament_is_ladder(standings->tournament) ? ladder_raters : raters)[standings->kind];
+}
 
 enum standings_kind rater_kind_of(const struct tournament *tournament)
 {

@@ -19,9 +19,8 @@ struct rater {
     bool (*are_close)(const struct standing *above, const struct standing *below);
 };
 
-extern const struct rater raters[]; /* by enum standings_kind */
-
 enum standings_kind rater_kind_of(const struct tournament *tournament);
+const struct rater *rater_of(const struct standings *standings);
 /* NULL for a version that is not among the bots, which must still be in the order of their ids. */
 struct standing *rater_find_bot(const struct standings *standings, int64_t version_id);
 

@@ -1,5 +1,6 @@
 #include "runner/standings/standings.h"
 
+#include "db/queries/ladder_versions.h"
 #include "db/tables/brackets.h"
 #include "runner/match/load.h"
 #include "runner/standings/analysis.h"
@@ -9,9 +10,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_bots(struct db *db, struct standings *standings, struct error *error)
+/* Takes out the people and the removed players' versions, and says whose the others are. */
+static void describe_ladder_rows(struct db *db, int64_t ladder_id, bool only_playing, cJSON *rows)
 {
-    standings->rows = totals_rows(db, standings->tournament->id);
+    struct ladder_versions versions = ladder_versions_read(db, ladder_id, only_playing);
+    for (cJSON *row = rows->child, *next; row; row = next) {
+        next = row->next;
+        const struct ladder_version *version =
+            ladder_versions_find(&versions, json_integer(row, "version_id"));
+        if (!version || version->is_removed) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(rows, row));
+            continue;
+        }
+        json_set_text(row, "player", version->player);
+        json_set_flag(row, "house", !version->player);
+        json_set_flag(row, "retired", version->is_retired);
+    }
+    ladder_versions_free(&versions);
+}
+
+static bool read_bots(struct db *db, struct standings *standings, bool only_playing,
+                      struct error *error)
+{
+    standings->rows = totals_rows(db, standings->tournament->id, only_playing);
+    if (tournament_is_ladder(standings->tournament))
+        describe_ladder_rows(db, standings->tournament->id, only_playing, standings->rows);
     standings->bots =
         alloc_zeroed((size_t)cJSON_GetArraySize(standings->rows), sizeof *standings->bots);
     for (cJSON *row = standings->rows->child; row; row = row->next)
@@ -58,7 +81,8 @@ static void add_totals(struct standings *standings)
 /* 0 for two bots that only their ratings set apart. */
 static int compare_tiers(const struct standing *first, const struct standing *second)
 {
-    int order = COMPARE(first->group, second->group);
+    int order = COMPARE(first->retired, second->retired);
+    order = order ? order : COMPARE(first->group, second->group);
     order = order ? order : COMPARE(second->tier, first->tier);
     return order ? order : COMPARE(second->ranked, first->ranked);
 }
@@ -119,6 +143,12 @@ static void set_ranks(struct standings *all, const struct rater *rater)
         unrank_those_still_in(all);
 }
 
+bool standings_are_paired(const struct tournament *tournament)
+{
+    return !tournament_ignores_seed(tournament)
+           && !(tournament_is_ladder(tournament) && tournament->seats == 1);
+}
+
 static void finish_row(const struct tournament *tournament, const struct standing *bot)
 {
     static const char *const duel_keys[] = {"wins", "draws", "losses"};
@@ -143,21 +173,21 @@ static void finish_row(const struct tournament *tournament, const struct standin
                   load_marks_tournament(tournament->games_under_load, tournament->games));
     if (tournament_is_knockout(tournament) && tournament->seats > 1)
         json_set_flag(bot->row, "still_in", bot->still_in);
-    if (tournament_ignores_seed(tournament))
+    if (!standings_are_paired(tournament))
         json_set_flag(bot->row, "paired", false);
 }
 
-bool standings_load(struct db *db, const struct tournament *tournament, bool may_lag,
-                    struct standings *standings, struct error *error)
+static bool load(struct db *db, const struct tournament *tournament, enum analysis_need need,
+                 struct standings *standings, struct error *error)
 {
     *standings = (struct standings){.tournament = tournament, .kind = rater_kind_of(tournament)};
     if (!db_begin(db, error))
         return false;
-    const struct rater *rater = &raters[standings->kind];
+    const struct rater *rater = rater_of(standings);
     struct rating_run run = {.db = db, .standings = standings};
-    bool ok = read_bots(db, standings, error);
-    standings->totals = rater->uses_analysis ? analysis_read(db, tournament, may_lag)
-                                             : round_totals_read(db, tournament->id, false);
+    bool ok = read_bots(db, standings, need == ANALYSIS_OF_PLAYING, error);
+    standings->totals = rater->uses_analysis ? analysis_read(db, tournament, need)
+                                             : round_totals_read(db, tournament->id, false, false);
     standings->leaves_out_duels = totals_leave_out_duels(db, tournament->id);
     add_totals(standings);
     rater->rate(&run);
@@ -169,6 +199,18 @@ bool standings_load(struct db *db, const struct tournament *tournament, bool may
                              cJSON_DetachItemViaPointer(standings->rows, standings->bots[i].row));
     }
     return db_end(db, ok, error);
+}
+
+bool standings_load(struct db *db, const struct tournament *tournament, bool may_lag,
+                    struct standings *standings, struct error *error)
+{
+    return load(db, tournament, may_lag ? ANALYSIS_MAY_LAG : ANALYSIS_EXACT, standings, error);
+}
+
+bool standings_load_playing(struct db *db, const struct tournament *ladder,
+                            struct standings *standings, struct error *error)
+{
+    return load(db, ladder, ANALYSIS_OF_PLAYING, standings, error);
 }
 
 void standings_free(struct standings *standings)

@@ -23,7 +23,8 @@ enum standings_kind { STANDINGS_SOLO, STANDINGS_DUEL, STANDINGS_EVENT, STANDINGS
 
 enum { UNPLAYED_GROUP = INT32_MAX };
 
-/* One bot. The order is by group, then by tier, then ranked bots first, then by rating. */
+/* One bot. The order is retired bots last, then by group, then by tier, then ranked bots first,
+ * then by rating. */
 struct standing {
     cJSON *row; /* all that is shown; docs/reference/json-and-http.md lists the keys */
     int64_t version_id, version;
@@ -37,6 +38,7 @@ struct standing {
     int group; /* from 0; in a league of duels, no games link two groups */
     int tier;  /* the higher, the further it got in a knockout or an event */
     bool ranked, provisional;
+    bool retired; /* in a ladder */
     struct estimate rating;
     double merit; /* the rating, negated if a lower one is better */
     int rank;     /* from 1; only if `ranked` */
@@ -60,12 +62,17 @@ struct standings {
     int64_t rated_ticks;   /* on a remote server */
 };
 
-/* With `may_lag`, a large running tournament's medians, Elo ratings, `close_to_next` and
- * provisional corrections may be out of date; see analysis.h. Call standings_free whether or not
- * this succeeds. */
+/* With `may_lag`, a running ladder's or large tournament's medians, Elo ratings, `close_to_next`
+ * and provisional corrections may be out of date; see analysis.h. Call standings_free whether or
+ * not this succeeds. */
 bool standings_load(struct db *db, const struct tournament *tournament, bool may_lag,
                     struct standings *standings, struct error *error);
+/* The same with `may_lag`, for a ladder's page: only the versions that play. */
+bool standings_load_playing(struct db *db, const struct tournament *ladder,
+                            struct standings *standings, struct error *error);
 void standings_free(struct standings *standings);
+/* False if each game has its own luck: the referee ignores the seed, or it is a solo ladder. */
+bool standings_are_paired(const struct tournament *tournament);
 
 /* How far one bot is ahead of another, in the unit of the rating. */
 struct standing_lead {

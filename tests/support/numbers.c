@@ -34,3 +34,29 @@ double *draw_points(uint64_t *dice, const double *elos, size_t bots, long games)
     }
     return points;
 }
+
+struct bradley_terry fit_table(const double *points, const double *lead_squares, size_t count)
+{
+    struct rivalries rivalries = {.bots = count};
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i + 1; j < count; j++)
+            rivalries_add(&rivalries, i, j, points[i * count + j], points[j * count + i],
+                          lead_squares ? lead_squares[i * count + j] : 0);
+    struct bradley_terry fit = bradley_terry_fit(&rivalries, lead_squares, NULL);
+    rivalries_free(&rivalries);
+    return fit;
+}
+
+void tally_placings(struct placed_games games, struct rivalries *rivalries)
+{
+    for (size_t at = 0; at < games.count; at++) {
+        const struct placing *seats = games.items[at].placings;
+        const struct placing *end = seats + games.items[at].seats;
+        for (const struct placing *own = seats; own < end; own++)
+            for (const struct placing *other = seats; other < end; other++) {
+                double taken = (own->rank < other->rank) + (own->rank == other->rank) / 2.0;
+                if (own->bot < other->bot)
+                    rivalries_add(rivalries, own->bot, other->bot, taken, 1 - taken, 0);
+            }
+    }
+}

@@ -93,32 +93,29 @@ bool simulated_ladder_step(struct simulated_ladder *ladder, bool even_if_settled
     return count > 0;
 }
 
+static void tally_pairs(struct placed_games games, struct rivalries *rivalries)
+{
+    for (size_t i = 0; i < games.count; i += 2) {
+        const struct placing *home = games.items[i].placings, *away = games.items[i + 1].placings;
+        int lead = home[1].rank - home[0].rank + away[0].rank - away[1].rank;
+        rivalries_add(rivalries, home[0].bot, home[1].bot, 1 + lead / 2.0, 1 - lead / 2.0,
+                      lead * lead);
+    }
+}
+
 /* As the standings do it. */
 static struct bradley_terry fit_games(const struct simulated_ladder *ladder)
 {
-    size_t count = ladder->count;
-    double *points = alloc_zeroed(count * count, sizeof *points);
-    double *other = alloc_zeroed(count * count, sizeof *other);
-    struct bradley_terry fit;
-    if (ladder->seats > 2) {
-        placings_tally(ladder->played, count, points, other);
-        fit = placings_fit(ladder->played, points, count);
-    } else {
-        for (size_t i = 0; i < ladder->played.count; i += 2) {
-            const struct placing *home = ladder->played.items[i].placings;
-            const struct placing *away = ladder->played.items[i + 1].placings;
-            int lead = home[1].rank - home[0].rank + away[0].rank - away[1].rank;
-            size_t forth = home[0].bot * count + home[1].bot,
-                   back = home[1].bot * count + home[0].bot;
-            points[forth] += 1 + lead / 2.0;
-            points[back] += 1 - lead / 2.0;
-            other[forth] += lead * lead;
-            other[back] += lead * lead;
-        }
-        fit = bradley_terry_fit(points, other, count);
-    }
-    free(points);
-    free(other);
+    enum bot_role *roles = alloc_zeroed(ladder->count, sizeof *roles);
+    for (size_t i = 0; i < ladder->count; i++)
+        roles[i] =
+            ladder->bots[i].games < SIMULATED_PLACEMENT_GAMES ? ROLE_PROVISIONAL : ROLE_PLACED;
+    struct rivalries rivalries = {.bots = ladder->count};
+    (ladder->seats > 2 ? tally_placings : tally_pairs)(ladder->played, &rivalries);
+    struct bradley_terry fit = ladder->seats > 2 ? placings_fit(ladder->played, &rivalries, roles)
+                                                 : bradley_terry_fit(&rivalries, true, roles);
+    rivalries_free(&rivalries);
+    free(roles);
     return fit;
 }
 
@@ -130,6 +127,7 @@ void simulated_ladder_fit(struct simulated_ladder *ladder)
         bot->fitted.games = bot->games;
         bot->fitted.rating = fit.bots ? fit.bots[i].elo : moments_estimate(bot->scores);
         bot->fitted.group = fit.bots ? fit.bots[i].group + 1 : 0;
+        bot->in_average = fit.bots && fit.bots[i].in_average;
         matchmaker_rate(ladder->matchmaker, bot->fitted);
     }
     bradley_terry_free(&fit);
@@ -153,9 +151,11 @@ void simulated_ladder_settle(struct simulated_ladder *ladder)
 
 bool simulated_ladder_covers(const struct simulated_ladder *ladder, size_t bot)
 {
-    double truth = ladder->bots[bot].strength;
-    for (size_t i = 0; ladder->seats > 1 && i < ladder->count; i++)
-        truth -= ladder->bots[i].strength / (double)ladder->count;
+    struct moments average = {0};
+    for (size_t i = 0; i < ladder->count; i++)
+        if (ladder->bots[i].in_average)
+            moments_add(&average, ladder->bots[i].strength);
+    double truth = ladder->bots[bot].strength - average.mean;
     struct estimate rating = ladder->bots[bot].fitted.rating;
     return rating.low <= truth && truth <= rating.high;
 }

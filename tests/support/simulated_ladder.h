@@ -14,6 +14,7 @@ struct simulated_bot {
     int64_t games;
     struct moments scores;
     struct fitted_version fitted;
+    bool in_average; /* from which the fit measures its ratings */
 };
 
 struct simulated_ladder {

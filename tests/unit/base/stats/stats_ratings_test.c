@@ -11,7 +11,7 @@
 /* At the maximum, the prior's pull on each bot balances the points it took beyond expectation. */
 static void assert_converges(const double *points, size_t count)
 {
-    struct bradley_terry fit = bradley_terry_fit(points, NULL, count);
+    struct bradley_terry fit = fit_table(points, NULL, count);
     for (size_t i = 0; i < count; i++) {
         struct estimate elo = fit.bots[i].elo;
         double surplus = 0, information = 1;
@@ -29,11 +29,11 @@ static void assert_converges(const double *points, size_t count)
 
 TEST(bots_without_games_are_unrated)
 {
-    struct bradley_terry fit = bradley_terry_fit(NULL, NULL, 0);
+    struct bradley_terry fit = fit_table(NULL, NULL, 0);
     assert_int_equal(fit.groups, 0);
     bradley_terry_free(&fit);
 
-    fit = bradley_terry_fit((double[]){3, 0, 0, 0}, NULL, 2);
+    fit = fit_table((double[]){3, 0, 0, 0}, NULL, 2);
     assert_int_equal(fit.groups, 0);
     assert_int_equal(fit.bots[0].group, NO_GROUP);
     assert_true(isnan(fit.bots[0].elo.value));
@@ -44,7 +44,7 @@ TEST(bots_without_games_are_unrated)
 TEST(only_bots_of_one_group_are_told_apart)
 {
     const double points[4][4] = {{0, 0, 90, 0}, {0, 0, 0, 6}, {10, 0, 0, 0}, {0, 4, 0, 0}};
-    struct bradley_terry fit = bradley_terry_fit((const double *)points, NULL, 4);
+    struct bradley_terry fit = fit_table((const double *)points, NULL, 4);
     assert_int_equal(fit.groups, 2);
     assert_true(bradley_terry_told_apart(&fit, 0, 2) && bradley_terry_told_apart(&fit, 2, 0));
     assert_false(bradley_terry_told_apart(&fit, 1, 3));
@@ -56,14 +56,14 @@ TEST(only_bots_of_one_group_are_told_apart)
 TEST(bots_with_the_same_results_have_the_same_rating)
 {
     const double points[3][3] = {{0, 7, 5}, {3, 0, 3}, {5, 7, 0}};
-    struct bradley_terry fit = bradley_terry_fit((const double *)points, NULL, 3);
+    struct bradley_terry fit = fit_table((const double *)points, NULL, 3);
     assert_near(fit.bots[0].elo.value, fit.bots[2].elo.value, 0);
     bradley_terry_free(&fit);
 }
 
 TEST(a_billion_games_keep_their_precision)
 {
-    struct bradley_terry fit = bradley_terry_fit((double[]){0, 6e8, 4e8, 0}, NULL, 2);
+    struct bradley_terry fit = fit_table((double[]){0, 6e8, 4e8, 0}, NULL, 2);
     double half_width = INTERVAL_Z * ELO_PER_LOG_ODDS / sqrt(1e9 * 0.6 * 0.4) / 2;
     assert_near(fit.bots[0].elo.value, elo_from_score(0.6) / 2, 1e-6);
     assert_near(fit.bots[0].elo.high - fit.bots[0].elo.value, half_width, 1e-9);
@@ -77,7 +77,7 @@ TEST(a_ladder_of_unbeaten_bots_converges_and_is_prior_bound)
     for (size_t i = 0; i + 1 < count; i++)
         points[i * count + i + 1] = 1e6;
     assert_converges(points, count);
-    struct bradley_terry fit = bradley_terry_fit(points, NULL, count);
+    struct bradley_terry fit = fit_table(points, NULL, count);
     for (size_t i = 0; i < count; i++)
         assert_true(fit.bots[i].prior_bound);
     bradley_terry_free(&fit);
@@ -106,7 +106,7 @@ TEST(intervals_cover_the_true_ratings)
     double covered = 0;
     for (int run = 0; run < RUNS; run++) {
         double *points = draw_points(&dice, elos, COUNT(elos), 1000);
-        struct bradley_terry fit = bradley_terry_fit(points, NULL, COUNT(elos));
+        struct bradley_terry fit = fit_table(points, NULL, COUNT(elos));
         for (size_t i = 0; i < fit.count; i++)
             covered += fit.bots[i].elo.low < elos[i] && elos[i] < fit.bots[i].elo.high;
         bradley_terry_free(&fit);
@@ -118,7 +118,7 @@ TEST(intervals_cover_the_true_ratings)
 
 TEST(twins_get_the_interval_of_a_comparison)
 {
-    struct bradley_terry fit = bradley_terry_fit((double[]){0, 30, 30, 0}, (double[4]){0}, 2);
+    struct bradley_terry fit = fit_table((double[]){0, 30, 30, 0}, (double[4]){0}, 2);
     struct estimate compared = pentanomial_estimate(&(struct pentanomial){{0, 0, 30, 0, 0}}).elo;
     assert_near(bradley_terry_difference(&fit, 0, 1).high, compared.high, 2);
     assert_near(fit.bots[0].elo.high, compared.high / 2, 1);
@@ -164,7 +164,7 @@ static struct bradley_terry fit_field(uint64_t *dice, const struct paired_field 
             }
         }
     }
-    return bradley_terry_fit((double *)points, paired ? (double *)squares : NULL, FIELD_BOTS);
+    return fit_table((double *)points, paired ? (double *)squares : NULL, FIELD_BOTS);
 }
 
 static double coverage_of(const struct paired_field *field, bool paired)

@@ -161,7 +161,7 @@ static void bradley_terry_case(void **state)
         points[bot * count + opponent] += number_at(result, 2) + number_at(result, 3) / 2;
         points[opponent * count + bot] += number_at(result, 4) + number_at(result, 3) / 2;
     }
-    struct bradley_terry fit = bradley_terry_fit(points, NULL, count);
+    struct bradley_terry fit = fit_table(points, NULL, count);
     for (size_t i = 0; i < count; i++) {
         const cJSON *expected = cJSON_GetArrayItem(json_get(given, "expected"), i);
         struct bot_rating rating = fit.bots[i];
