@@ -1,4 +1,4 @@
-/* The one clock for deadlines and durations. */
+/* The one clock for deadlines and durations, and one for what a piece of work has cost. */
 #ifndef BASE_MONOTONIC_H
 #define BASE_MONOTONIC_H
 
@@ -14,6 +14,13 @@ static inline int64_t monotonic_ns(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now); /* cannot fail for this clock */
     return now.tv_sec * NS_PER_S + now.tv_nsec;
+}
+
+static inline int64_t thread_cpu_ns(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used); /* cannot fail for this clock */
+    return used.tv_sec * NS_PER_S + used.tv_nsec;
 }
 
 static inline struct timespec timespec_from_ns(int64_t ns)

@@ -116,8 +116,10 @@ static void warn_of_load(struct progress_display *display, const struct progress
     load_print_warning(display->tournament->name, display->jobs);
 }
 
-static void draw(struct progress_display *display, const char *line)
+void progress_draw(struct progress_display *display, const char *line)
 {
+    if (!display->on_terminal)
+        return;
     /* A line that wraps could not be redrawn. */
     struct winsize size;
     bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1;
@@ -153,7 +155,7 @@ void progress_show(void *context, const struct progress *progress)
     else
         describe_tournament(display, progress, &line);
     if (display->on_terminal)
-        draw(display, line.bytes);
+        progress_draw(display, line.bytes);
     else
         fprintf(stderr, "%s: %s\n", display->tournament->name, line.bytes);
     display->logged_at_s = progress->elapsed_s;

@@ -24,6 +24,7 @@ struct lineup_text {
 void game_record_free(struct game_record *record)
 {
     cJSON_Delete(record->options);
+    free(record->failure);
     buffer_free(&record->asks);
     buffer_free(&record->referee_log);
     cJSON_Delete(record->attributes);
@@ -86,6 +87,18 @@ static struct lineup_text lineup_of(const struct game_record *record)
     return lineup;
 }
 
+/* Returns the number of seats. */
+static int read_lineup(const char *text, int64_t *version_ids)
+{
+    int seats = 0;
+    for (const char *at = text; at && seats < RECORD_MAX_SEATS;) {
+        version_ids[seats++] = strtoll(at, NULL, 10);
+        at = strchr(at, ',');
+        at = at ? at + 1 : NULL;
+    }
+    return seats;
+}
+
 int64_t games_find(struct db *db, const struct game_record *record)
 {
     struct lineup_text lineup = lineup_of(record);
@@ -114,13 +127,29 @@ bool games_each_lineup(struct db *db, int64_t tournament_id, int round, int64_t 
                   ARGS(sql_int(tournament_id), sql_int(round), sql_int(seed_index)));
     while (sql_next(db, game)) {
         int64_t version_ids[RECORD_MAX_SEATS];
-        int seats = 0;
-        for (const char *at = sql_column_text(game, 0); at && seats < RECORD_MAX_SEATS;) {
-            version_ids[seats++] = strtoll(at, NULL, 10);
-            at = strchr(at, ',');
-            at = at ? at + 1 : NULL;
-        }
+        int seats = read_lineup(sql_column_text(game, 0), version_ids);
         take(context, version_ids, seats);
+    }
+    return sql_ok(db, error);
+}
+
+bool games_each_short_seed(struct db *db, int64_t tournament_id, int round, int64_t first_index,
+                           int games, void (*take)(void *context, const struct game_record *game),
+                           void *context, struct error *error)
+{
+    sqlite3_stmt *row = sql_query(
+        db,
+        "SELECT seed_index, seed, min(lineup) FROM game WHERE tournament_id = ?1 AND round = ?2"
+        " AND seed_index >= ?3 AND seed IS NOT NULL GROUP BY seed_index, seed HAVING count(*) < ?4",
+        ARGS(sql_int(tournament_id), sql_int(round), sql_int(first_index), sql_int(games)));
+    while (sql_next(db, row)) {
+        struct game_record game = {.seed_index = sqlite3_column_int64(row, 0)};
+        snprintf(game.seed, sizeof game.seed, "%s", sql_column_text(row, 1));
+        int64_t version_ids[RECORD_MAX_SEATS];
+        game.seats = read_lineup(sql_column_text(row, 2), version_ids);
+        for (int seat = 0; seat < game.seats; seat++)
+            game.players[seat].version_id = version_ids[seat];
+        take(context, &game);
     }
     return sql_ok(db, error);
 }

@@ -46,6 +46,9 @@ struct game_record {
     int seats;
     struct seat_record players[RECORD_MAX_SEATS];
     struct buffer asks, referee_log; /* compressed; empty unless a referee program played it */
+    /* A worker sets these two, which are not stored. */
+    int64_t played_ns;
+    char *failure; /* NULL, or why it has no result; see match.may_fail */
 };
 
 void game_record_free(struct game_record *record);
@@ -70,6 +73,10 @@ bool games_have(struct db *db, const struct game_record *record, bool *stored, s
 bool games_each_lineup(struct db *db, int64_t tournament_id, int round, int64_t seed_index,
                        void (*take)(void *context, const int64_t *version_ids, int seats),
                        void *context, struct error *error);
+/* Gives `take` one game from each seed, from that index on, that has fewer than `games`. */
+bool games_each_short_seed(struct db *db, int64_t tournament_id, int round, int64_t first_index,
+                           int games, void (*take)(void *context, const struct game_record *game),
+                           void *context, struct error *error);
 /* One more than the highest seed index that the round has a game for. */
 bool games_count_begun_seeds(struct db *db, int64_t tournament_id, int round, int64_t *count,
                              struct error *error);

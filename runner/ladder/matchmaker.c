@@ -406,8 +406,26 @@ void matchmaker_take(struct matchmaker *matchmaker, const struct seat_outcome *o
     }
 }
 
-void matchmaker_abandon(struct matchmaker *matchmaker)
+void matchmaker_drop(struct matchmaker *matchmaker, const struct lineup *game)
+{
+    for (size_t i = 0; i < matchmaker->count; i++) {
+        struct contender *version = &matchmaker->field[i];
+        version->games_in_play -= version->games_in_play > 0 && lineup_has(game, version->id);
+    }
+}
+
+void matchmaker_drop_all(struct matchmaker *matchmaker)
 {
     for (size_t i = 0; i < matchmaker->count; i++)
         matchmaker->field[i].games_in_play = 0;
+}
+
+double matchmaker_expect_seconds(const struct matchmaker *matchmaker, const struct lineup *game)
+{
+    double seconds = 0;
+    for (int seat = 0; seat < matchmaker->setup.seats; seat++) {
+        const struct contender *version = find_contender(matchmaker, game->version_ids[seat]);
+        seconds += version && version->timed_games > 0 ? version->seconds : NAN;
+    }
+    return seconds;
 }

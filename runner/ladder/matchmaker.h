@@ -49,7 +49,11 @@ bool matchmaker_can_seat(const struct matchmaker *matchmaker);
 bool matchmaker_next(struct matchmaker *matchmaker, bool even_if_settled, struct round_plan *batch);
 /* `outcomes` has one for each seat. */
 void matchmaker_take(struct matchmaker *matchmaker, const struct seat_outcome *outcomes);
-/* The games that were given and not taken will never come. */
-void matchmaker_abandon(struct matchmaker *matchmaker);
+/* One game that was given will have no result. */
+void matchmaker_drop(struct matchmaker *matchmaker, const struct lineup *game);
+/* None of those that were given and not taken will. */
+void matchmaker_drop_all(struct matchmaker *matchmaker);
+/* How long that game should take. NAN if one of its versions has not been timed. */
+double matchmaker_expect_seconds(const struct matchmaker *matchmaker, const struct lineup *game);
 
 #endif

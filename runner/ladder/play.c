@@ -1,18 +1,27 @@
+/* The thread takes one step after another. A step looks at the database, and then either rests for
+ * a moment or has the supervisor play for as long as there are games. Meanwhile the supervisor's
+ * upkeep goes on looking. */
 #include "runner/ladder/play.h"
 
 #include "base/interrupt.h"
 #include "base/monotonic.h"
-#include "db/tables/ladders.h"
+#include "base/text.h"
+#include "db/sqlite/rescue.h"
+#include "runner/ladder/ladder_games.h"
 #include "runner/players/secrets.h"
 #include "runner/standings/analysis.h"
-#include "runner/tournament/match_source.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
-#define REST_NS (100 * NS_PER_MS)
+#define LOOK_GAP_NS (100 * NS_PER_MS)
+#define LEAST_FIT_GAP_NS NS_PER_S
+#define LONGEST_DELAY_NS (30 * NS_PER_S)
+
+/* Fits take a fiftieth of one core, or a tenth while somebody waits for them. */
+enum { FIT_GAP_PER_COST = 50, PROMPT_FIT_GAP_PER_COST = 10 };
 
 struct ladder_play {
     const char *db_path;
@@ -21,54 +30,233 @@ struct ladder_play {
     pthread_t thread;
     _Atomic bool is_cancelled, has_ended;
     struct error failure; /* no text if there is none */
+    struct play_report report;
 
     /* Only the thread uses these. */
     struct supervisor supervisor;
+    struct progress progress;
     struct settings settings;
-    struct ladder_entries entries;
-    int64_t seed_index, given, round_games;
-    uint64_t seed;
+    struct ladder_setup setup; /* as of the last look */
+    struct playing_versions versions;
+    struct ladder_games games;
+    int64_t looked_ns;
+    int64_t fitted_ns, fit_cost_ns, fitted_games;
+    struct error last_trouble;
+    int64_t trouble_count; /* of that same one */
+    int64_t delay_ns;      /* after the last step, if that failed */
+    bool is_loss_told;
 };
 
-static bool open_source(void *context, int64_t *most_matches, struct error *error)
+bool fail_too_few_bots(const struct tournament *ladder, struct error *error)
 {
-    (void)error;
-    *most_matches = ((struct ladder_play *)context)->round_games;
+    return fail_usage(error, "'%s' needs %s to play; name %s, or let people join with --uploads",
+                      ladder->name, ladder->seats > 1 ? "two bots" : "a bot",
+                      ladder->seats > 1 ? "more" : "one");
+}
+
+static bool must_stop(const struct ladder_play *play)
+{
+    return play->is_cancelled || interrupt_requested();
+}
+
+static void rest(const struct ladder_play *play, int64_t rest_ns)
+{
+    struct timespec pause = timespec_from_ns(LOOK_GAP_NS);
+    for (; rest_ns > 0 && !must_stop(play); rest_ns -= LOOK_GAP_NS)
+        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
+}
+
+/* PLAY_SETTLING stands for PLAY_PLACING too. */
+static void report_state(struct ladder_play *play, enum play_state state)
+{
+    struct play_status *status = &play->report.status;
+    status->games = play->games.stored;
+    status->placing_count = 0;
+    for (size_t i = 0; i < play->versions.count; i++) {
+        const struct playing_version *version = &play->versions.items[i];
+        if (version->is_ready && version->games < LADDER_PLACEMENT_GAMES
+            && status->placing_count++ == 0) {
+            memcpy(status->placing, version->label, sizeof status->placing);
+            status->placing_games = version->games;
+        }
+    }
+    status->state = state == PLAY_SETTLING && status->placing_count > 0 ? PLAY_PLACING : state;
+    play_report_publish(&play->report);
+}
+
+static bool is_fit_current(const struct ladder_play *play)
+{
+    return !play->versions.has_news && play->fitted_games == play->games.stored;
+}
+
+static bool fit(struct ladder_play *play, struct error *error)
+{
+    int64_t before_ns = thread_cpu_ns();
+    if (!analysis_store(play->supervisor.db, play->ladder, error)
+        || !playing_versions_rate(&play->versions, error))
+        return false;
+    play->fit_cost_ns = thread_cpu_ns() - before_ns;
+    play->fitted_ns = monotonic_ns();
+    play->fitted_games = play->games.stored;
     return true;
 }
 
-/* Each entry in turn meets those that follow it, from every seat. */
+static bool fit_if_due(struct ladder_play *play, bool is_idle, struct error *error)
+{
+    int64_t gap_ns = is_idle || play->versions.has_news
+                         ? PROMPT_FIT_GAP_PER_COST * play->fit_cost_ns
+                         : LEAST_FIT_GAP_NS + FIT_GAP_PER_COST * play->fit_cost_ns;
+    return is_fit_current(play) || monotonic_ns() - play->fitted_ns < gap_ns || fit(play, error);
+}
+
+/* Reads what the loop and other processes have changed. */
+static bool look(struct ladder_play *play, struct error *error)
+{
+    play->looked_ns = monotonic_ns();
+    if (!play->options.stops_at_failure && !play->is_loss_told && !db_check_none_lost(error)) {
+        play->is_loss_told = true;
+        play_report_trouble(&play->report, error, 1);
+    }
+    return ladder_load_setup(play->supervisor.db, play->ladder->id, &play->setup, error)
+           && playing_versions_follow(&play->versions, error);
+}
+
+static bool open_source(void *context, int64_t *most_matches, struct error *error)
+{
+    struct ladder_play *play = context;
+    if (!ladder_games_resume(&play->games, error))
+        return false;
+    *most_matches = !play->setup.paused && ladder_games_plan(&play->games) ? INT64_MAX : 0;
+    return true;
+}
+
 static bool next_match(void *context, bool *found, struct match *match, struct game_record *record,
                        struct error *error)
 {
     struct ladder_play *play = context;
-    int seats = play->ladder->seats, rotation = (int)(play->given % seats);
-    *found = play->round_games > 0 && (!play->options.games || play->given < play->options.games);
-    if (!*found)
-        return true;
-    if (rotation == 0) {
-        play->seed = secret_seed();
-        play->seed_index++;
-    }
-    *record = (struct game_record){.tournament_id = play->ladder->id,
-                                   .source = "emulator",
-                                   .round = 1,
-                                   .seed_index = play->seed_index - 1,
-                                   .seats = seats};
-    for (int seat = 0; seat < seats; seat++) {
-        size_t at = (size_t)(play->seed_index + (seat + rotation) % seats) % play->entries.count;
-        record->players[seat].version_id = play->entries.items[at].version_id;
-    }
-    snprintf(record->seed, sizeof record->seed, "%.20s",
-             seed_text(play->settings.game, play->seed).text);
-    play->given++;
-    play->round_games--;
-    return supervisor_match(&play->supervisor, &play->settings, play->seed, record, match, error);
+    return ladder_games_next(&play->games, found, match, record, error);
 }
 
 static bool take_match(void *context, struct game_record *record, struct error *error)
 {
-    return games_store(((struct ladder_play *)context)->supervisor.db, record, error);
+    struct ladder_play *play = context;
+    return ladder_games_take(&play->games, record, error);
+}
+
+static bool is_paused(void *context)
+{
+    const struct ladder_play *play = context;
+    return play->setup.paused;
+}
+
+static bool keep_up(void *context, struct error *error)
+{
+    struct ladder_play *play = context;
+    if (play->progress.stored > 0)
+        play->delay_ns = 0;
+    if (monotonic_ns() - play->looked_ns < LOOK_GAP_NS)
+        return true;
+    if (!look(play, error) || !fit_if_due(play, false, error))
+        return false;
+    report_state(play, PLAY_SETTLING);
+    return true;
+}
+
+static size_t most_unfinished(void *context)
+{
+    const struct ladder_play *play = context;
+    return ladder_games_most_unfinished(&play->games);
+}
+
+static bool play_games(struct ladder_play *play, struct error *error)
+{
+    struct match_source source = {.context = play,
+                                  .seats = play->ladder->seats,
+                                  .open = open_source,
+                                  .next = next_match,
+                                  .take = take_match,
+                                  .is_done = is_paused,
+                                  .upkeep = keep_up,
+                                  .most_unfinished = most_unfinished};
+    play->progress.stored = 0;
+    return supervisor_play(&play->supervisor, &source, error);
+}
+
+/* Why no game is played just now. */
+static enum play_state idle_state(const struct ladder_play *play)
+{
+    if (play->setup.paused)
+        return PLAY_PAUSED;
+    if (!is_fit_current(play))
+        return PLAY_SETTLING; /* the fit may call for more games */
+    for (size_t i = 0; i < play->versions.count; i++)
+        if (!play->versions.items[i].is_ready && !play->versions.items[i].is_retired)
+            return PLAY_DELAYED;
+    return matchmaker_can_seat(play->versions.matchmaker) ? PLAY_RESTING : PLAY_WAITING;
+}
+
+static bool has_played_all(const struct ladder_play *play)
+{
+    return play->options.games > 0 && play->games.is_in_step
+           && play->games.stored >= play->options.games;
+}
+
+static bool take_step(struct ladder_play *play, struct error *error)
+{
+    if (!look(play, error) || !fit_if_due(play, true, error) || !play_games(play, error))
+        return false;
+    if (play->progress.stored > 0)
+        return true;
+    enum play_state state = idle_state(play);
+    if (play->options.never_waits && state == PLAY_WAITING)
+        return fail_too_few_bots(play->ladder, error);
+    if (play->options.never_waits && state == PLAY_PAUSED)
+        return fail_usage(error,
+                          "'%s' is paused; run it with --uploads, and resume it on the "
+                          "host's page",
+                          play->ladder->name);
+    report_state(play, state);
+    rest(play, LOOK_GAP_NS);
+    return true;
+}
+
+static bool open_referee(struct ladder_play *play, struct error *error)
+{
+    referee_free(&play->supervisor.referee);
+    return supervisor_open_referee(&play->supervisor, &play->settings, play->ladder->name, error);
+}
+
+/* A full disk or a locked database passes, and a referee's files may be put back. So it waits, for
+ * longer each time, until the referee opens. False if the error is to end the ladder. */
+static bool recover(struct ladder_play *play, struct error *error)
+{
+    do {
+        if (play->options.stops_at_failure || error->kind == ERROR_INTERRUPTED || must_stop(play))
+            return false;
+        if (!text_equal(error->text, play->last_trouble.text))
+            play->trouble_count = 0;
+        play->last_trouble = *error;
+        play_report_trouble(&play->report, error, ++play->trouble_count);
+        report_state(play, PLAY_DELAYED);
+        play->delay_ns = MIN(2 * MAX(play->delay_ns, LOOK_GAP_NS), LONGEST_DELAY_NS);
+        rest(play, play->delay_ns);
+    } while (!open_referee(play, error));
+    play->games.is_in_step = false;
+    play->versions.has_news = true;
+    return true;
+}
+
+static bool play_on(struct ladder_play *play, struct error *error)
+{
+    const struct tournament *ladder = play->ladder;
+    bool ok = settings_from_json(&play->settings, ladder->game, ladder->options, error)
+              && open_referee(play, error);
+    while (ok && !must_stop(play) && !has_played_all(play))
+        ok = take_step(play, error) || recover(play, error);
+    struct error ignored; /* if this fails, whoever reads the standings fits them */
+    if (!is_fit_current(play))
+        fit(play, &ignored);
+    return ok;
 }
 
 static void ignore_progress(void *context, const struct progress *progress)
@@ -76,40 +264,27 @@ static void ignore_progress(void *context, const struct progress *progress)
     (void)context, (void)progress;
 }
 
-static bool play_or_rest(struct ladder_play *play, struct error *error)
-{
-    struct db *db = play->supervisor.db;
-    struct ladder_setup setup;
-    free(play->entries.items);
-    if (!ladder_load_entries(db, play->ladder->id, &play->entries, error)
-        || !ladder_load_setup(db, play->ladder->id, &setup, error))
-        return false;
-    int64_t seats = play->ladder->seats, count = (int64_t)play->entries.count;
-    if (setup.paused || count < (seats > 1 ? 2 : 1)
-        || (!play->options.games && play->seed_index * seats >= LADDER_PLACEMENT_GAMES * count)) {
-        struct timespec pause = timespec_from_ns(REST_NS);
-        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
-        return true;
-    }
-    play->round_games = count * seats;
-    struct match_source source = {play, (int)seats, open_source, next_match, .take = take_match};
-    return supervisor_play(&play->supervisor, &source, error)
-           && analysis_store(db, play->ladder, error);
-}
-
-static bool play_on(struct ladder_play *play, struct db *db, struct error *error)
+static bool play_with(struct ladder_play *play, struct db *db, struct error *error)
 {
     const struct tournament *ladder = play->ladder;
-    struct progress progress;
-    play->supervisor = supervisor_for(db, &play->options.supervisor, &progress);
-    bool ok = settings_from_json(&play->settings, ladder->game, ladder->options, error)
-              && supervisor_open_referee(&play->supervisor, &play->settings, ladder->name, error)
-              && games_count_begun_seeds(db, ladder->id, 1, &play->seed_index, error);
-    while (ok && !play->is_cancelled && !interrupt_requested()
-           && (!play->options.games || play->given < play->options.games))
-        ok = play_or_rest(play, error);
+    struct matchmaker *matchmaker = matchmaker_create((struct matchmaker_setup){
+        ladder->seats, tournament_lower_is_better(ladder), LADDER_PLACEMENT_GAMES, secret_seed()});
+    play->supervisor = supervisor_for(db, &play->options.supervisor, &play->progress);
+    play->versions = (struct playing_versions){.db = db,
+                                               .ladder = ladder,
+                                               .cache = play->options.supervisor.cache,
+                                               .matchmaker = matchmaker,
+                                               .report = &play->report,
+                                               .stops_at_failure = play->options.stops_at_failure};
+    play->games = (struct ladder_games){&play->supervisor, &play->settings, &play->versions,
+                                        .limit = play->options.games};
+    bool ok = play_on(play, error);
+    play->report.status.games = play->games.stored;
+    play_report_publish(&play->report);
+    ladder_games_free(&play->games);
+    playing_versions_free(&play->versions);
     referee_free(&play->supervisor.referee);
-    free(play->entries.items);
+    matchmaker_destroy(matchmaker);
     return ok;
 }
 
@@ -120,7 +295,7 @@ static void *work(void *context)
     struct error error;
     struct db *db = db_open(play->db_path, DB_WRITE, &error);
     bool ok = db && (options->cache = unpack_cache_create(options->trusted, &error))
-              && play_on(play, db, &error);
+              && play_with(play, db, &error);
     if (!ok && error.kind != ERROR_INTERRUPTED)
         play->failure = error;
     unpack_cache_destroy(options->cache);
@@ -133,11 +308,12 @@ struct ladder_play *play_start(const char *db_path, const struct tournament *lad
                                const struct play_options *options, struct error *error)
 {
     struct ladder_play *play = alloc_zeroed(1, sizeof *play);
-    *play = (struct ladder_play){db_path, ladder, .options.games = options->games};
+    *play = (struct ladder_play){db_path, ladder, *options,
+                                 .report = play_report_for(options->listener)};
     play->options.supervisor = (struct supervisor_options){.jobs = options->supervisor.jobs,
                                                            .trusted = options->supervisor.trusted,
                                                            .shard = {.count = 1},
-                                                           .is_hosted = true,
+                                                           .is_hosted = !options->stops_at_failure,
                                                            .on_progress = ignore_progress,
                                                            .cancelled = &play->is_cancelled};
     errno = pthread_create(&play->thread, NULL, work, play);
@@ -151,6 +327,11 @@ struct ladder_play *play_start(const char *db_path, const struct tournament *lad
 bool play_has_ended(const struct ladder_play *play)
 {
     return play->has_ended;
+}
+
+struct play_status play_read_status(struct ladder_play *play)
+{
+    return play_report_read(&play->report);
 }
 
 bool play_stop(struct ladder_play *play, struct error *error)

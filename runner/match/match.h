@@ -26,6 +26,7 @@ struct match {
     const struct launch *launches[GAME_MAX_SEATS];
     bool trusted;
     const struct referee *referee; /* NULL for a built-in game */
+    bool may_fail; /* then the workers put a failure in its record, and go on with the others */
 };
 
 /* Fills in the turns and the players' results. It fails only if the runner did, or with

@@ -56,7 +56,13 @@ static void *work(void *argument)
     struct workers *workers = argument;
     for (struct match_job *job; (job = thread_queue_pop(&workers->waiting));) {
         struct error error;
+        int64_t started_ns = monotonic_ns();
         bool played = play_with_retries(workers, job, &error);
+        job->record.played_ns = monotonic_ns() - started_ns;
+        if (!played && job->match.may_fail && !workers->stopping) {
+            job->record.failure = alloc_text(error.text);
+            played = true;
+        }
         /* The signal that interrupts us may have hit the bots too, which is not their fault. */
         if (played && !interrupt_requested())
             job->finished_ns = monotonic_ns();
@@ -121,6 +127,11 @@ struct workers *workers_start(int count, struct error *error)
 bool workers_want_more(struct workers *workers)
 {
     return !workers->stopping && thread_queue_length(&workers->waiting) < workers->queue_length;
+}
+
+size_t workers_count_unfinished(const struct workers *workers)
+{
+    return workers->unreturned_count;
 }
 
 void workers_add(struct workers *workers, const struct match *match,

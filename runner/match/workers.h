@@ -10,6 +10,8 @@ struct workers;
 struct workers *workers_start(int count, struct error *error);
 /* True while few enough games are waiting that the supervisor should add more. */
 bool workers_want_more(struct workers *workers);
+/* The games that wait or are being played, as of the last workers_take. */
+size_t workers_count_unfinished(const struct workers *workers);
 /* `record` says which game it is; the rest of it is filled in by playing. */
 void workers_add(struct workers *workers, const struct match *match,
                  const struct game_record *record);

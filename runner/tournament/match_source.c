@@ -56,10 +56,17 @@ static bool is_done(const struct match_source *source)
     return source->is_done && source->is_done(source->context);
 }
 
+static bool has_room(struct workers *workers, const struct match_source *source)
+{
+    return workers_want_more(workers)
+           && (!source->most_unfinished
+               || workers_count_unfinished(workers) < source->most_unfinished(source->context));
+}
+
 static bool fill_queue(struct workers *workers, const struct match_source *source, bool *more,
                        struct error *error)
 {
-    for (*more = true; *more && workers_want_more(workers);) {
+    for (*more = true; *more && has_room(workers, source);) {
         struct match match;
         struct game_record record;
         if (!source->next(source->context, more, &match, &record, error))

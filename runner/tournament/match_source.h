@@ -24,6 +24,9 @@ struct match_source {
     bool (*is_done)(void *context);
     /* Called about ten times a second, outside a transaction. May be NULL. */
     bool (*upkeep)(void *context, struct error *error);
+    /* For a source that wants a short queue: how many matches, from 1, may be waiting or being
+     * played just now. May be NULL. */
+    size_t (*most_unfinished)(void *context);
 };
 
 /* One run, which may play several sources in turn. */

@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool lineup_has(const struct lineup *lineup, int64_t version_id)
+{
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        if (lineup->version_ids[seat] == version_id)
+            return true;
+    return false;
+}
+
 void plan_add_lineup(struct round_plan *plan, struct lineup lineup)
 {
     plan->lineups = alloc_grow(plan->lineups, plan->count, sizeof lineup);

@@ -9,6 +9,8 @@ struct lineup {
     int64_t version_ids[GAME_MAX_SEATS];
 };
 
+bool lineup_has(const struct lineup *lineup, int64_t version_id);
+
 /* Each lineup plays each of the round's seeds, unless the plan has `draw`. */
 struct round_plan {
     int round;

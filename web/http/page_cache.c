@@ -98,13 +98,6 @@ static bool has_no_viewer(void *context)
     return computation->page->viewers == 1 && request_is_abandoned(computation->request);
 }
 
-static int64_t thread_cpu_ns(void)
-{
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used); /* cannot fail for this clock */
-    return used.tv_sec * NS_PER_S + used.tv_nsec;
-}
-
 /* The caller holds the mutex, which is released meanwhile. */
 static void compute(struct page_cache *cache, struct page *page, const struct request *request)
 {

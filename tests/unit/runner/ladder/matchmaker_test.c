@@ -6,10 +6,7 @@
 
 static bool seats(const struct round_plan *batch, int64_t version_id)
 {
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        if (batch->lineups[0].version_ids[seat] == version_id)
-            return true;
-    return false;
+    return lineup_has(&batch->lineups[0], version_id);
 }
 
 static void play_games(struct simulated_ladder *ladder, size_t games)
@@ -80,7 +77,7 @@ TEST(abandoned_games_are_given_again)
     struct round_plan batch = {0};
     while (matchmaker_next(ladder.matchmaker, false, &batch))
         continue;
-    matchmaker_abandon(ladder.matchmaker);
+    matchmaker_drop_all(ladder.matchmaker);
     play_games(&ladder, SIMULATED_PLACEMENT_GAMES);
     plan_clear(&batch);
     simulated_ladder_free(&ladder);
