@@ -18,19 +18,27 @@ enum { PAGE_TOURNAMENTS = 50, NAMED_ENTRANTS = 3 };
 static const struct section {
     const char *title, *key, *value;
 } sections[] = {
-    {"Running", "state", "running"}, {"Tournaments", "kind", "tournament"},
-    {"Events", "kind", "event"},     {"On remote servers", "kind", "remote"},
-    {"Tunings", "kind", "tuning"},   {"Comparisons", "kind", "comparison"},
+    {"Running", "state", "running"},         {"Ladders", "kind", "ladder"},
+    {"Tournaments", "kind", "tournament"},   {"Events", "kind", "event"},
+    {"On remote servers", "kind", "remote"}, {"Tunings", "kind", "tuning"},
+    {"Comparisons", "kind", "comparison"},
 };
 
-static void add_state(cJSON *row)
+/* A ladder also runs while it rests. */
+static bool is_running(struct db *db, const cJSON *row)
 {
+    if (text_equal(json_text(row, "kind"), "ladder"))
+        return db_is_claimed(db, json_integer(row, "id"));
     struct tm updated = {0};
-    bool recent = strptime(json_text(row, "updated_at"), "%Y-%m-%dT%H:%M:%S", &updated)
-                  && time(NULL) - timegm(&updated) < RUNNING_WITHIN_S;
+    return strptime(json_text(row, "updated_at"), "%Y-%m-%dT%H:%M:%S", &updated)
+           && time(NULL) - timegm(&updated) < RUNNING_WITHIN_S;
+}
+
+static void add_state(struct db *db, cJSON *row)
+{
     json_set_text(row, "state",
                   json_flag(row, "finished") ? "finished"
-                  : recent                   ? "running"
+                  : is_running(db, row)      ? "running"
                                              : "unfinished");
     json_set_flag(
         row, "under_load",
@@ -42,7 +50,7 @@ cJSON *tournament_heading(struct db *db, int64_t id, struct error *error)
     cJSON *rows = tournaments_list(db, id + 1, 1, error);
     cJSON *row = cJSON_DetachItemFromArray(rows, 0);
     if (row)
-        add_state(row);
+        add_state(db, row);
     else if (rows)
         error_set(error, ERROR_NOT_FOUND, "the tournament has been deleted");
     cJSON_Delete(rows);
@@ -82,7 +90,7 @@ cJSON *query_tournaments(const struct request *request, struct error *error)
         return NULL;
     bool more = page_trim(rows, PAGE_TOURNAMENTS);
     for (cJSON *row = rows->child; row; row = row->next) {
-        add_state(row);
+        add_state(request->db, row);
         last_id = json_integer(row, "id");
         json_set(row, "entrants", bot_history_entrants(request->db, last_id, NAMED_ENTRANTS));
     }

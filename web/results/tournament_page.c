@@ -10,6 +10,7 @@
 #include "runner/standings/event_report.h"
 #include "runner/standings/filter.h"
 #include "runner/tune/tuning_report.h"
+#include "web/results/ladder_view.h"
 #include "web/results/page_data.h"
 #include "web/results/reproduce.h"
 #include "web/results/tournament_list.h"
@@ -36,6 +37,8 @@ static bool add_description(const struct request *request, const struct tourname
     json_set(page, "options", cJSON_Duplicate(tournament->options, true));
     if (!page_describe_game(page, error))
         return false;
+    if (tournament_is_ladder(tournament)) /* its games follow no schedule that could be repeated */
+        return true;
     cJSON *entrants = bot_history_entrants(request->db, tournament->id, INT_MAX);
     char *command = reproduce_command(tournament, entrants, json_get(page, "changed_options"),
                                       json_get(json_get(page, "tuning"), "ranges"));
@@ -55,6 +58,8 @@ static bool is_league(const struct tournament *tournament)
 static bool add_details(struct db *db, const struct tournament *tournament, cJSON *page,
                         struct error *error)
 {
+    if (tournament_is_ladder(tournament))
+        return page_add(page, "ladder", ladder_view_describe(db, tournament, error));
     if (is_league(tournament))
         return page_add(page, "final_of", event_final_played_as(db, tournament->id, error));
     if (tournament_is_event(tournament))
@@ -104,13 +109,22 @@ static bool add_warnings(struct db *db, int64_t tournament_id, cJSON *rows, stru
     return true;
 }
 
+/* A ladder's retired versions are many, so they are listed only on request. */
+static bool load_standings(const struct request *request, const struct tournament *tournament,
+                           struct standings *standings, struct error *error)
+{
+    return tournament_is_ladder(tournament) && !request_parameter(request, "retired")
+               ? standings_load_playing(request->db, tournament, standings, error)
+               : standings_load(request->db, tournament, true, standings, error);
+}
+
 static bool add_standings(const struct request *request, const struct tournament *tournament,
                           struct standings_filter *filter, cJSON *page, struct error *error)
 {
     struct standings standings = {0};
     bool ok = add_details(request->db, tournament, page, error)
               && standings_filter_begin(filter, request->db, tournament, error)
-              && standings_load(request->db, tournament, true, &standings, error)
+              && load_standings(request, tournament, &standings, error)
               && page_add(page, "standings", standings_take_rows(&standings))
               && (!is_league(tournament)
                   || page_add(page, "cross_table",
@@ -123,6 +137,8 @@ static bool add_standings(const struct request *request, const struct tournament
         json_set_flag(page, "left_out", standings.leaves_out_duels);
         page_describe_seats(page, tournament);
         tournament_view_arrange(page);
+        if (tournament_is_ladder(tournament))
+            ladder_view_arrange(page);
         ok = add_warnings(request->db, tournament->id, json_get(page, "standings"), error);
     }
     standings_free(&standings);

@@ -10,8 +10,9 @@
 static void flag_present_keys(cJSON *page, const cJSON *rows)
 {
     static const char *const keys[] = {
-        "close_to_next", "provisional",      "prior_bound", "low",         "games",      "faults",
-        "think_mean_us", "score_worked_out", "still_in",    "start_level", "rated_ticks"};
+        "close_to_next", "provisional", "prior_bound",   "low",
+        "games",         "faults",      "think_mean_us", "score_worked_out",
+        "still_in",      "start_level", "rated_ticks",   "retired"};
     cJSON *any = cJSON_AddObjectToObject(page, "any");
     for (const cJSON *row = rows->child; row; row = row->next) {
         for (size_t i = 0; i < COUNT(keys); i++)

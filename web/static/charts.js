@@ -8,6 +8,8 @@
  * @typedef {{games: number, value: number, low: number, high: number}} Belief
  * @typedef {{start: number | null, whole: boolean, path: Belief[]}} TunedRange
  * @typedef {{game: number, mean_us: number, worst_us: number}} TimedGame
+ * @typedef {[version: number, rating: number, from: number, until: number | null]} LadderEntry
+ * @typedef {{name: string, bot: string, entries: LadderEntry[]}} RatingLine
  */
 (() => {
   /** @param {string} name */
@@ -124,8 +126,66 @@
     return { type: "line", data: { datasets }, options: { scales, plugins, elements: { point: { radius: 0, hoverRadius: 0 } } } };
   }
 
+  const LEADER_COLOURS = ["accent", "rival", "good", "bad", "warn", "text"];
+  const DAY_S = 86_400;
+
+  /** A step for each entry. It lasts until the next, or leaves a gap if it was retired earlier.
+   * @param {LadderEntry[]} entries @param {number} end */
+  function ratingSteps(entries, end) {
+    return entries.flatMap(([version, y, from, until], i) => {
+      const next = entries[i + 1]?.[2] ?? Infinity;
+      const to = Math.min(until ?? end, next);
+      const step = [{ x: from, y, version, starts: true }, { x: to, y, version }];
+      return to < next ? [...step, { x: to, y: NaN, version }] : step;
+    });
+  }
+
+  /** @param {number} seconds @param {number} span the seconds that the axis covers */
+  function timeLabel(seconds, span) {
+    const days = span > DAY_S ? { month: "short", day: "numeric" } : {};
+    const hours = span < 5 * DAY_S ? { hour: "2-digit", minute: "2-digit", second: span < 300 ? "2-digit" : undefined } : {};
+    const format = /** @type {Intl.DateTimeFormatOptions} */ ({ ...days, ...hours, hourCycle: "h23" });
+    return new Date(1000 * seconds).toLocaleString("en", format);
+  }
+
+  /** The leaders, or the one player whom the viewer follows, are in colour and all others grey.
+   * @param {RatingLine[]} lines @param {HTMLElement} canvas @returns {Configuration} */
+  function ratings(lines, canvas) {
+    const followed = /** @type {HTMLSelectElement} */ (document.querySelector("#followed")).value;
+    const coloured = followed ? [followed] : [...new Set(JSON.parse(canvas.dataset.leaders ?? "[]"))];
+    const starts = lines.flatMap((line) => line.entries.map((entry) => entry[2]));
+    const [min, lastEntry] = [Math.min(...starts), Math.max(...starts)];
+    // The newest step stays visible, however soon after it the ladder came to rest.
+    const max = Math.max(Date.parse(canvas.dataset.until ?? "") / 1000, lastEntry + Math.max(5, (lastEntry - min) / 20));
+    const datasets = lines.map(({ name, bot, entries }) => {
+      const place = coloured.indexOf(bot), token = LEADER_COLOURS[place];
+      const colour = token ? cssVariable(token) : `color-mix(in srgb, ${cssVariable("muted")} 30%, transparent)`;
+      /** @param {{raw?: {starts?: boolean}}} point */
+      const pointRadius = ({ raw }) => (token && raw?.starts ? 3 : 0);
+      return {
+        label: name, data: ratingSteps(entries, max), order: token ? place : lines.length + LEADER_COLOURS.length, pointRadius,
+        borderColor: colour, backgroundColor: colour, borderWidth: token ? 2 : 1, clip: 4,
+      };
+    });
+    /** @param {{dataset: {label: string}, raw: {y: number, version: number}}} point */
+    const label = ({ dataset, raw }) => `${dataset.label}, version ${raw.version}: ${Math.round(raw.y).toLocaleString("en")}`;
+    /** @param {{datasetIndex: number}} item */
+    const filter = ({ datasetIndex }) => datasets[datasetIndex].borderWidth > 1;
+    /** @param {number} seconds */
+    const callback = (seconds) => timeLabel(seconds, max - min);
+    return {
+      type: "line",
+      data: { datasets },
+      options: {
+        interaction: { mode: "nearest", intersect: false },
+        scales: { x: { type: "linear", min, max, ticks: { callback, count: 4, maxRotation: 0, align: "inner" } }, y: { grace: "5%", ticks: { maxTicksLimit: 7 } } },
+        plugins: { legend: { labels: { filter, boxWidth: 14, boxHeight: 2 } }, tooltip: { callbacks: { title: () => "", label } } },
+      },
+    };
+  }
+
   /** @type {Record<string, (values: any, canvas: HTMLElement) => Configuration>} */
-  const kinds = { path, seeds, thinking, parameter };
+  const kinds = { path, seeds, thinking, parameter, ratings };
   /** @type {{destroy(): void}[]} */
   let charts = [];
 
@@ -146,4 +206,5 @@
   drawAll();
   document.addEventListener("themechange", drawAll);
   document.addEventListener("pageupdate", drawAll);
+  document.addEventListener("change", ({ target }) => target instanceof Element && target.id === "followed" && drawAll());
 })();

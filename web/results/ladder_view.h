@@ -1,0 +1,13 @@
+/* What a ladder's page has that other tournaments' pages lack. */
+#ifndef WEB_RESULTS_LADDER_VIEW_H
+#define WEB_RESULTS_LADDER_VIEW_H
+
+#include "db/tables/tournaments.h"
+
+/* The page's member `ladder`: the host's notice, the deadline, the ratings over time and the latest
+ * games. */
+cJSON *ladder_view_describe(struct db *db, const struct tournament *ladder, struct error *error);
+/* For the templates, once the page has its standings. */
+void ladder_view_arrange(cJSON *page);
+
+#endif
