@@ -330,6 +330,8 @@ static bool check_resumable(const struct arguments *arguments, const struct tour
         && (flag_given(arguments, "shard") || flag_given(arguments, "slurm")))
         return fail_usage(error,
                           "a tuning's games depend on the earlier ones, so it has no shards");
+    if (tournament_is_ladder(tournament))
+        return fail_is_ladder(error, tournament);
     if (tournament_is_live(tournament))
         return fail_usage(error, "'%s' was played live, so there is nothing to resume",
                           tournament->name);

@@ -57,6 +57,9 @@ static bool withdraw(struct db *db, const struct arguments *arguments, struct er
     struct tournament tournament;
     struct strings withdrawn = {0};
     bool ok = tournament_load(db, arguments->words.items[0], &tournament, error);
+    if (ok && tournament_is_ladder(&tournament))
+        ok = fail_usage(error, "'%s' is a ladder; a bot leaves it by 'sensei ladder --retire'",
+                        tournament.name);
     if (ok && !text_equal(tournament.kind, "tournament"))
         ok = fail_usage(error, "'%s' is of the kind '%s'; bots withdraw only from tournaments",
                         tournament.name, tournament.kind);

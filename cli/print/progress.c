@@ -167,7 +167,7 @@ void progress_print_message(void *context, const char *message)
 {
     struct progress_display *display = context;
     clear_line(display);
-    fprintf(stderr, "%s: %s\n", display->tournament->name, message);
+    text_print(stderr, "%s: %s\n", display->tournament->name, message);
     display->started = true;
 }
 

@@ -219,7 +219,8 @@ static bool claim_bytes(struct db *db, int64_t start, int64_t length, bool *is_o
 bool db_claim(struct db *db, int64_t tournament_id, bool *is_ours, struct error *error)
 {
     db->claimed_id = tournament_id;
-    return claim_bytes(db, tournament_id, 1, is_ours, error);
+    *is_ours = db_is_placeholder(db);
+    return *is_ours || claim_bytes(db, tournament_id, 1, is_ours, error);
 }
 
 bool db_is_claimed(const struct db *db, int64_t tournament_id)

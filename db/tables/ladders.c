@@ -44,6 +44,18 @@ bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entri
     return sql_ok(db, error);
 }
 
+cJSON *ladder_list_house_bots(struct db *db, int64_t id, struct error *error)
+{
+    cJSON *rows = sql_rows(db,
+                           "SELECT version_id, name AS bot, name || '@' || number AS label,"
+                           " max(retired_at IS NULL) AS plays"
+                           " FROM ladder_entry JOIN version ON version.id = version_id"
+                           " WHERE tournament_id = ?1 AND player IS NULL"
+                           " GROUP BY version_id ORDER BY version_id",
+                           ARGS(sql_int(id)));
+    return json_keep_if(sql_ok(db, error), rows);
+}
+
 cJSON *ladder_load_given(struct db *db, int64_t id, struct error *error)
 {
     char *text = sql_string(db, "SELECT given_options FROM event WHERE tournament_id = ?1",

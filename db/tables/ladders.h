@@ -33,6 +33,8 @@ bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, st
 /* The caller frees `entries->items`, even after a failure. */
 bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entries,
                          struct error *error);
+/* Every version that the host has entered, the oldest first: {version_id, bot, label, plays}. */
+cJSON *ladder_list_house_bots(struct db *db, int64_t id, struct error *error);
 /* The flags of the last command that ran it, as an object, for the caller to delete; or NULL. */
 cJSON *ladder_load_given(struct db *db, int64_t id, struct error *error);
 

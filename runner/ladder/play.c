@@ -49,9 +49,10 @@ struct ladder_play {
 
 bool fail_too_few_bots(const struct tournament *ladder, struct error *error)
 {
-    return fail_usage(error, "'%s' needs %s to play; name %s, or let people join with --uploads",
-                      ladder->name, ladder->seats > 1 ? "two bots" : "a bot",
-                      ladder->seats > 1 ? "more" : "one");
+    return fail_usage(
+        error,
+        "'%s' needs %s to play; name %s, --restore a retired one, or let people join with --uploads",
+        ladder->name, ladder->seats > 1 ? "two bots" : "a bot", ladder->seats > 1 ? "more" : "one");
 }
 
 static bool must_stop(const struct ladder_play *play)

@@ -151,7 +151,7 @@ bool playing_versions_follow(struct playing_versions *versions, struct error *er
         if (version->is_ready || version->is_retired || now_ns < version->sits_out_until_ns)
             continue;
         is_loaded =
-            is_loaded || standings_load(versions->db, versions->ladder, true, &standings, error);
+            is_loaded || standings_load_playing(versions->db, versions->ladder, &standings, error);
         ok = is_loaded && make_ready(versions, version, &standings, error);
     }
     standings_free(&standings);
@@ -175,7 +175,7 @@ static void tell_rank(struct playing_versions *versions, const struct playing_ve
 bool playing_versions_rate(struct playing_versions *versions, struct error *error)
 {
     struct standings standings;
-    bool ok = standings_load(versions->db, versions->ladder, true, &standings, error);
+    bool ok = standings_load_playing(versions->db, versions->ladder, &standings, error);
     for (size_t i = 0; ok && i < standings.count; i++) {
         const struct standing *bot = &standings.bots[i];
         struct playing_version *version = playing_versions_find(versions, bot->version_id);

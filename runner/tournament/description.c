@@ -111,9 +111,19 @@ static bool check_same_test(const struct tournament_request *request,
     return ok;
 }
 
+bool fail_is_ladder(struct error *error, const struct tournament *ladder)
+{
+    return fail_usage(error,
+                      "'%s' is a ladder, which only 'sensei ladder %s' with that --name plays or "
+                      "changes",
+                      ladder->name, ladder->game);
+}
+
 static bool check_same_rules(const struct tournament_request *request,
                              const struct tournament *tournament, struct error *error)
 {
+    if (tournament_is_ladder(tournament) && !request->is_ladder)
+        return fail_is_ladder(error, tournament);
     return check_same(tournament, "kind", tournament->kind, kind_of(request), error)
            && check_same(tournament, "game", tournament->game, request->game->name, error)
            && check_same_options(request, tournament, error)

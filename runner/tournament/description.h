@@ -38,6 +38,8 @@ bool description_store(struct db *db, const struct tournament_request *request,
                        struct bot_list *bot_list, struct tournament *tournament,
                        struct error *error);
 
+/* Sets the error for another command that was given a ladder's name, and returns false. */
+bool fail_is_ladder(struct error *error, const struct tournament *ladder);
 /* Sets the error for more than MOST_ENTRANTS bots, and returns false. */
 bool fail_too_many_bots(struct error *error, size_t count);
 
