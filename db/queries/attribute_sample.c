@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { COLUMN_SEAT, COLUMN_NAME, COLUMN_VALUE, COLUMN_ORIGIN };
+enum { COLUMN_SEAT, COLUMN_NAME, COLUMN_VALUE, COLUMN_PRINTER };
 
 /* NULL if there is no room for another. */
 static struct attribute_column *find_column(struct attribute_sample *sample, const char *name,
@@ -46,12 +46,12 @@ static void read_attributes(struct db *db, int64_t game_id, int seat,
 {
     sqlite3_stmt *row =
         sql_query(db,
-                  "SELECT seat, name, value, origin FROM attribute WHERE game_id = ?1"
+                  "SELECT seat, name, value, printed_by FROM attribute WHERE game_id = ?1"
                   " AND +seat IN (-1, ?2) AND " PRIVACY_SHOWS_ATTRIBUTE("?3") " ORDER BY seat",
                   ARGS(sql_int(game_id), sql_int(seat), sql_int(privacy_applies(db))));
     while (sql_next(db, row)) {
         bool is_text = sqlite3_column_type(row, COLUMN_VALUE) == SQLITE_TEXT;
-        bool is_printed = sqlite3_column_int(row, COLUMN_ORIGIN) != ORIGIN_GAME;
+        bool is_printed = sqlite3_column_type(row, COLUMN_PRINTER) != SQLITE_NULL;
         struct attribute_column *column =
             find_column(sample, sql_column_text(row, COLUMN_NAME), is_text, is_printed);
         if (!column)

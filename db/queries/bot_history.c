@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "db/sqlite/sql.h"
+#include "db/tables/privacy.h"
 
+#define IS_LISTED(applies) " kind <> 'person' AND " PRIVACY_SHOWS_VERSION(applies)
 #define NEWEST_BUILD_FIRST "ORDER BY recency DESC, parameters = '' DESC, number DESC"
 #define FIRST_OF_ITS_GAME "OVER (PARTITION BY game " NEWEST_BUILD_FIRST ")"
 
@@ -11,9 +13,9 @@ static void explain_absence(struct db *db, const char *label, const char *game, 
     struct strings labels = {0};
     sql_texts(db,
               "SELECT DISTINCT iif(instr(?1, name || '@') = 1, name || '@' || number, name)"
-              " FROM version WHERE game = coalesce(?2, game) AND kind <> 'person'"
-              " ORDER BY instr(?1, name || '@') <> 1, id DESC LIMIT 1000",
-              ARGS(sql_text(label), sql_text(game)), &labels);
+              " FROM version WHERE game = coalesce(?2, game) AND" IS_LISTED(
+                  "?3") " ORDER BY instr(?1, name || '@') <> 1, id DESC LIMIT 1000",
+              ARGS(sql_text(label), sql_text(game), sql_int(privacy_applies(db))), &labels);
     error_set(error, ERROR_NOT_FOUND, "there is no %s%sbot '%s'", game ? game : "", game ? " " : "",
               label);
     fail_with_choices(error, label, &labels);
@@ -26,16 +28,17 @@ cJSON *bot_history_find_versions(struct db *db, const char *label, const char *g
     cJSON *rows = sql_rows(
         db,
         "WITH named AS MATERIALIZED (SELECT id, game, name, number, parameters, files_hash, recency"
-        "  FROM version WHERE game = coalesce(?2, game) AND kind <> 'person' AND instr(?1, name) = 1),"
-        " history AS (SELECT *, first_value(files_hash) " FIRST_OF_ITS_GAME " AS newest"
-        "  FROM named WHERE ?1 = name || '@previous'),"
-        " previous AS (SELECT first_value(id) " FIRST_OF_ITS_GAME
-        "  FROM history WHERE files_hash <> newest)"
-        " SELECT id, game, name AS bot, number AS version, parameters FROM named"
-        " WHERE ?1 IN (name, name || '@' || number) OR id IN previous"
-        " OR ?1 IN (SELECT name || '@' || tag FROM version_tag WHERE version_id = id)"
-        " " NEWEST_BUILD_FIRST ", id DESC",
-        ARGS(sql_text(label), sql_text(game)));
+        "  FROM version WHERE game = coalesce(?2, game) AND instr(?1, name) = 1 AND" IS_LISTED(
+            "?3") "),"
+                  " history AS (SELECT *, first_value(files_hash) " FIRST_OF_ITS_GAME " AS newest"
+                  "  FROM named WHERE ?1 = name || '@previous'),"
+                  " previous AS (SELECT first_value(id) " FIRST_OF_ITS_GAME
+                  "  FROM history WHERE files_hash <> newest)"
+                  " SELECT id, game, name AS bot, number AS version, parameters FROM named"
+                  " WHERE ?1 IN (name, name || '@' || number) OR id IN previous"
+                  " OR ?1 IN (SELECT name || '@' || tag FROM version_tag WHERE version_id = id)"
+                  " " NEWEST_BUILD_FIRST ", id DESC",
+        ARGS(sql_text(label), sql_text(game), sql_int(privacy_applies(db))));
     if (rows->child)
         return sql_result(db, rows, error);
     explain_absence(db, label, game, error);
@@ -51,9 +54,10 @@ cJSON *bot_history_bots(struct db *db, const char *after_name, const char *after
         "SELECT name AS bot, game, count(DISTINCT id) AS versions, total(games) AS games,"
         " total(crashed + timeout + invalid) AS faults, max(created_at) AS changed_at"
         " FROM version LEFT JOIN summary ON version_id = id"
-        " WHERE (name, game) > (?1, ?2) AND kind <> 'person'"
-        " GROUP BY name, game ORDER BY name, game LIMIT ?3",
-        ARGS(sql_text(after_name), sql_text(after_game), sql_int(limit)));
+        " WHERE (name, game) > (?1, ?2) AND" IS_LISTED(
+            "?4") " GROUP BY name, game ORDER BY name, game LIMIT ?3",
+        ARGS(sql_text(after_name), sql_text(after_game), sql_int(limit),
+             sql_int(privacy_applies(db))));
 }
 
 cJSON *bot_history_appearances(struct db *db, int64_t version_id, int limit)
@@ -77,12 +81,13 @@ cJSON *bot_history_versions(struct db *db, const char *game, const char *name, i
 {
     return sql_rows(
         db,
-        "SELECT id AS version_id, number AS version, parameters, kind, substr(hash, 1, 12) AS hash,"
-        " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = id) AS [tags:json],"
-        " note, created_at, (SELECT max(number) FROM version"
-        "  WHERE game = ?1 AND name = ?2 AND number < v.number) AS version_before"
-        " FROM version v WHERE game = ?1 AND name = ?2 ORDER BY number DESC LIMIT ?3",
-        ARGS(sql_text(game), sql_text(name), sql_int(limit)));
+        "WITH listed AS (SELECT * FROM version WHERE game = ?1 AND name = ?2 AND" IS_LISTED(
+            "?4") ")"
+                  " SELECT id AS version_id, number AS version, parameters, kind, substr(hash, 1, 12) AS hash,"
+                  " (SELECT json_group_array(tag) FROM version_tag WHERE version_id = id) AS [tags:json],"
+                  " note, created_at, lag(number) OVER (ORDER BY number) AS version_before"
+                  " FROM listed ORDER BY number DESC LIMIT ?3",
+        ARGS(sql_text(game), sql_text(name), sql_int(limit), sql_int(privacy_applies(db))));
 }
 
 char *bot_history_last_tournament(struct db *db, int64_t version_id)

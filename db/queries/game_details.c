@@ -77,6 +77,8 @@ static bool add_log(struct db *db, int64_t id, cJSON *player, struct error *erro
         is_private || !load_logs(db, id, seat, &logs) || seat_record_read_log(&logs, &text, error);
     bool is_excerpt = logs.long_log.length > 0 && is_too_long_to_list(buffer_text(&text));
     json_set_flag(player, "private", is_private);
+    if (privacy_is_own(db, id, seat))
+        json_set_flag(player, "is_own", true);
     json_set(player, "log", log_lines(buffer_text(is_excerpt ? &logs.log : &text)));
     json_set_flag(player, "log_is_excerpt", is_excerpt);
     buffer_free(&text);

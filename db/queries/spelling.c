@@ -1,6 +1,7 @@
 #include "db/queries/spelling.h"
 
 #include "db/sqlite/sql.h"
+#include "db/tables/privacy.h"
 
 char *spelling_of_tournament(struct db *db, const char *typed)
 {
@@ -16,6 +17,7 @@ char *spelling_of_bot(struct db *db, const char *typed)
         db,
         "SELECT iif(count(DISTINCT name) = 1, min(name) || substr(?1, length(min(name)) + 1), ?1)"
         " FROM version WHERE kind <> 'person'"
-        " AND substr(?1 || '@', 1, length(name) + 1) = name || '@' COLLATE NOCASE",
-        ARGS(sql_text(typed)));
+        " AND substr(?1 || '@', 1, length(name) + 1) = name || '@' COLLATE NOCASE"
+        " AND " PRIVACY_SHOWS_VERSION("?2"),
+        ARGS(sql_text(typed), sql_int(privacy_applies(db))));
 }

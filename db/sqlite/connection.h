@@ -15,6 +15,10 @@ struct db {
     bool writes, is_placeholder;
     const char *hidden_cause;      /* NULL unless the connection is public */
     const struct game_set *chosen; /* may be NULL */
+    struct {
+        int64_t tournament_id; /* 0 without db_show_player */
+        size_t player;
+    } viewer;
     bool unlocked; /* read without locks, which is safe only while it stays `as_opened` */
     struct stat as_opened;
     int lock_fd; /* holds the write lock in a transaction; -1 on a reading connection */

@@ -1,5 +1,6 @@
 #include "db/sqlite/db.h"
 
+#include "base/compression.h"
 #include "db/sqlite/connection.h"
 #include "db/sqlite/db_files.h"
 #include "db/sqlite/game_set.h"
@@ -9,11 +10,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { STEPS_BETWEEN_ASKING = 10000 };
+enum { STEPS_BETWEEN_ASKING = 10000, MOST_IMAGE_BYTES = 64 << 20 };
 
 static struct db *keep_if(bool ok, struct db *db)
 {
@@ -107,6 +109,41 @@ static struct db *open_placeholder(const char *path, struct error *error)
     if (db)
         db->is_placeholder = true;
     return keep_if(db && schema_migrate(db, schema_steps, error), db);
+}
+
+static bool read_image(struct db *db, const struct buffer *image, struct error *error)
+{
+    struct buffer plain = {0};
+    bool ok = unpack(image, MOST_IMAGE_BYTES, &plain, error);
+    if (ok) {
+        sqlite3_int64 length = (sqlite3_int64)plain.length;
+        void *bytes = alloc_checked(sqlite3_malloc64(plain.length + 1));
+        memcpy(bytes, buffer_text(&plain), plain.length);
+        if (sqlite3_deserialize(db->sqlite, "main", bytes, length, length,
+                                SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE)
+            != SQLITE_OK)
+            sql_note_failure(db);
+    }
+    buffer_free(&plain);
+    return ok && sql_ok(db, error);
+}
+
+struct db *db_open_image(const struct buffer *image, struct error *error)
+{
+    struct db *db = connect_with("in memory", "mode=memory", false, error);
+    if (db)
+        sql_script(db, "PRAGMA page_size = 1024"); /* most of its tables stay empty */
+    return keep_if(db && (!image || read_image(db, image, error))
+                       && schema_migrate(db, schema_steps, error),
+                   db);
+}
+
+void db_write_image(struct db *db, struct buffer *out)
+{
+    sqlite3_int64 length;
+    char *bytes = alloc_checked(sqlite3_serialize(db->sqlite, "main", &length, 0));
+    pack(&(struct buffer){.bytes = bytes, .length = (size_t)length}, PACK_LOG, out);
+    sqlite3_free(bytes);
 }
 
 /* SQLite keeps an unnamed database in an unlinked temporary file, so even a kill leaves nothing. */
@@ -273,6 +310,12 @@ void db_close(struct db *db)
 void db_make_public(struct db *db, const char *hidden_cause)
 {
     db->hidden_cause = hidden_cause;
+}
+
+void db_show_player(struct db *db, int64_t tournament_id, size_t player)
+{
+    db->viewer.tournament_id = tournament_id;
+    db->viewer.player = player;
 }
 
 const char *db_path(const struct db *db)

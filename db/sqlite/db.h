@@ -30,6 +30,10 @@ struct db *db_open(const char *path, enum db_mode mode, struct error *error);
 /* db_open with DB_READ_AS_IS, for a file with that `status` and a schema of these `steps`. */
 struct db *db_open_as_is(const char *path, const struct stat *status, const struct embedded *steps,
                          struct error *error);
+/* A database in memory: an empty one, or a copy of what db_write_image has written. */
+struct db *db_open_image(const struct buffer *image, struct error *error);
+/* Adds the whole of such a database to `out`, compressed. */
+void db_write_image(struct db *db, struct buffer *out);
 /* Accepts NULL. */
 void db_close(struct db *db);
 const char *db_path(const struct db *db);
@@ -49,5 +53,7 @@ void db_stop_when(struct db *db, bool (*is_unwanted)(void *context), void *conte
  * come without their logs or its attributes, and with `hidden_cause` (borrowed) in place of a
  * fault's cause. */
 void db_make_public(struct db *db, const char *hidden_cause);
+/* On a public connection: a game comes with all that this player's own bots have printed. */
+void db_show_player(struct db *db, int64_t tournament_id, size_t player);
 
 #endif

@@ -14,6 +14,7 @@ struct attribute_source {
     int64_t tournament_id, game_id;
     enum attribute_origin origin;
     int printer; /* a seat, unless the origin is the game */
+    bool may_quote_private_bot;
 };
 
 enum { COLUMN_SEAT, COLUMN_NAME, COLUMN_VALUE, COLUMN_PRINTER };
@@ -45,12 +46,15 @@ cJSON *attributes_column(sqlite3_stmt *row, int column)
 static bool insert(const struct attribute_source *source, int seat, const char *name,
                    const cJSON *value)
 {
+    bool is_printed = source->origin != ORIGIN_GAME;
+    bool is_private = !is_printed && source->may_quote_private_bot && cJSON_IsString(value);
     return sql_run(source->db,
                    "INSERT INTO attribute (game_id, seat, name, value, origin, printed_by,"
-                   " tournament_id) VALUES (?1, ?2, ?3, ?4, ?5, iif(?5, ?6, NULL), ?7)"
+                   " tournament_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
                    " ON CONFLICT DO NOTHING",
                    ARGS(sql_int(source->game_id), sql_int(seat), sql_text(name), to_sql(value),
-                        sql_int(source->origin), sql_int(source->printer),
+                        sql_int(is_private ? ORIGIN_PRIVATE_BOT : source->origin),
+                        is_printed ? sql_int(source->printer) : sql_null(),
                         sql_int(source->tournament_id)));
 }
 
@@ -96,6 +100,8 @@ static enum attribute_origin origin_of(struct db *db, const struct seat_record *
 void attributes_store(struct db *db, const struct game_record *record)
 {
     struct attribute_source source = {db, record->tournament_id, record->id, .origin = ORIGIN_GAME};
+    for (int seat = 0; seat < record->seats; seat++)
+        source.may_quote_private_bot |= origin_of(db, &record->players[seat]) == ORIGIN_PRIVATE_BOT;
     store_object(&source, record, ATTRIBUTE_WHOLE_GAME, record->attributes);
     for (int seat = 0; seat < record->seats; seat++)
         store_object(&source, record, seat, record->players[seat].attributes);
@@ -115,8 +121,11 @@ static sqlite3_stmt *query_game(struct db *db, int64_t game_id)
 {
     return sql_query(db,
                      "SELECT seat, name, value, printed_by FROM attribute WHERE game_id = ?1"
-                     " AND " PRIVACY_SHOWS_ATTRIBUTE("?2") " ORDER BY seat, origin, name",
-                     ARGS(sql_int(game_id), sql_int(privacy_applies(db))));
+                     " AND (?3 >> printed_by & 1 OR " PRIVACY_SHOWS_ATTRIBUTE(
+                         "?2") ")"
+                               " ORDER BY seat, origin, name",
+                     ARGS(sql_int(game_id), sql_int(privacy_applies(db)),
+                          sql_int(privacy_own_seats(db, game_id))));
 }
 
 static void add_member(cJSON *object, sqlite3_stmt *row)
@@ -173,6 +182,10 @@ void attributes_make_private(struct db *db, int64_t version_id)
         "UPDATE attribute SET origin = ?2 WHERE origin <> ?2"
         " AND (game_id, printed_by) IN (SELECT game_id, seat FROM result WHERE version_id = ?1)",
         ARGS(sql_int(version_id), sql_int(ORIGIN_PRIVATE_BOT)));
+    sql_run(db,
+            "UPDATE attribute SET origin = ?2 WHERE origin = 0 AND typeof(value) = 'text'"
+            " AND game_id IN (SELECT game_id FROM result WHERE version_id = ?1)",
+            ARGS(sql_int(version_id), sql_int(ORIGIN_PRIVATE_BOT)));
 }
 
 /* A seed's games come one after another, and share the work. */

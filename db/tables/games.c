@@ -340,6 +340,7 @@ static bool read_game(struct db *db, int64_t id, struct game_record *record)
 static void read_recording(struct db *db, int64_t id, int seat, struct seat_record *player)
 {
     player->is_private = privacy_covers(db, id, seat);
+    player->is_own = privacy_is_own(db, id, seat);
     sqlite3_stmt *query = sql_query(db,
                                     "SELECT replies, thinking, inputs, log, scores, long_log"
                                     " FROM recording WHERE game_id = ?1 AND seat = ?2",

@@ -28,6 +28,7 @@ struct seat_record {
     struct buffer scores;                    /* empty without `inputs` */
     struct buffer log, long_log;             /* read them with seat_record_read_log */
     bool is_private; /* set by loading it on a public connection: do not show its replies */
+    bool is_own;     /* set by loading it after db_show_player */
 };
 
 struct game_record {

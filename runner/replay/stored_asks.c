@@ -12,6 +12,11 @@ static void free_ask(struct seat_ask *ask)
     free(ask);
 }
 
+bool ask_reader_shows_input(const struct ask_reader *reader, int seat)
+{
+    return !reader->withholds || reader->players[seat].is_own;
+}
+
 static bool read_ask(struct ask_reader *reader, struct error *error)
 {
     const struct stored_ask *stored = &reader->transcript.ask;
@@ -25,10 +30,10 @@ static bool read_ask(struct ask_reader *reader, struct error *error)
     ask->thinking_us = stored->thinking_us;
     if (ask->move == MOVE_REPLY)
         buffer_add(&ask->reply, stored->reply.text, stored->reply.length);
-    if (!reader->withholds) {
+    if (ask_reader_shows_input(reader, stored->seat))
         buffer_add(&ask->input, buffer_text(&stored->input), stored->input.length);
+    if (!reader->withholds)
         buffer_add(&ask->summary, buffer_text(&stored->summary), stored->summary.length);
-    }
     if (reader->coming[stored->seat])
         reader->latest[stored->seat]->later = ask;
     else
@@ -54,7 +59,8 @@ static bool read_coming_turn(struct ask_reader *reader, struct error *error)
 bool ask_reader_open(struct ask_reader *reader, const struct game_record *record,
                      struct error *error)
 {
-    *reader = (struct ask_reader){.withholds = game_record_has_private(record)};
+    *reader = (struct ask_reader){.withholds = game_record_has_private(record),
+                                  .players = record->players};
     if (!transcript_open(&reader->transcript, record, error))
         return false;
     if (reader->withholds)

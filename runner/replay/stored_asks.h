@@ -19,6 +19,7 @@ struct ask_reader {
     struct seat_ask *played[RECORD_MAX_SEATS], *coming[RECORD_MAX_SEATS];
     /* A bot is private, and the referee may quote it in any input or summary. */
     bool withholds;
+    const struct seat_record *players;
     struct transcript transcript;
 
     /* A seat that is asked more often than another is read ahead, as far as this. */
@@ -29,6 +30,8 @@ struct ask_reader {
 /* The record is borrowed. Call ask_reader_close whether or not this succeeds. */
 bool ask_reader_open(struct ask_reader *reader, const struct game_record *record,
                      struct error *error);
+/* A player may read their own bot's inputs, since the bot could log them anyway. */
+bool ask_reader_shows_input(const struct ask_reader *reader, int seat);
 /* Plays a turn. Fails if a stream is damaged. */
 bool ask_reader_next(struct ask_reader *reader, struct error *error);
 /* Accepts `{0}`. */

@@ -67,7 +67,7 @@ static bool check_part(const struct replay_cursor *cursor, int64_t seat, struct 
                                         "handed in are private");
     if (seat >= cursor->record.seats)
         return fail_not_found(error, "the game has no seat %" PRId64, seat);
-    return !cursor->asks.withholds
+    return ask_reader_shows_input(&cursor->asks, (int)seat)
            || fail_not_found(
                error, "the referee's inputs may quote a private bot, so they are private too");
 }
