@@ -98,7 +98,8 @@ CREATE TABLE tuning_step (
 ) STRICT, WITHOUT ROWID;
 
 -- What a game, or a bot in it, reported of itself. `origin` is 0 if the rules or the referee did,
--- 1 if a bot printed it, and 2 if that bot is private.
+-- 1 if a bot printed it, and 2 if that bot is private. A referee's text has 2 as well if any bot
+-- in the game is private, since it may quote that bot.
 CREATE TABLE attribute (
     game_id       INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     seat          INTEGER NOT NULL, -- -1 for one of the whole game
@@ -148,3 +149,17 @@ WHERE retired_at IS NULL;
 
 -- Whether its recordings and transcript were deleted to keep a ladder within its disk limit.
 ALTER TABLE game ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
+
+-- A player's latest private trials. Their games are in no other table.
+CREATE TABLE ladder_trial (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES ladder ON DELETE CASCADE,
+    player        INTEGER NOT NULL,                -- a position in event_player
+    number        INTEGER NOT NULL,                -- among that player's, from 1
+    state         TEXT NOT NULL DEFAULT 'waiting', -- or played, failed or dropped
+    created_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    players       TEXT NOT NULL, -- JSON: the version and its rivals, and then their results too
+    games         BLOB,          -- zlib; a database like this one, which has nothing else
+    UNIQUE (tournament_id, player, number)
+) STRICT;
+CREATE INDEX ladder_trial_if_waiting ON ladder_trial (tournament_id) WHERE state = 'waiting';

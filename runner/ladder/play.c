@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "db/sqlite/rescue.h"
 #include "runner/ladder/ladder_games.h"
+#include "runner/ladder/trial_source.h"
 #include "runner/players/secrets.h"
 #include "runner/standings/analysis.h"
 
@@ -39,6 +40,7 @@ struct ladder_play {
     struct ladder_setup setup; /* as of the last look */
     struct playing_versions versions;
     struct ladder_games games;
+    struct trial_source *trials;
     int64_t looked_ns;
     int64_t fitted_ns, fit_cost_ns, fitted_games;
     struct error last_trouble;
@@ -125,9 +127,12 @@ static bool look(struct ladder_play *play, struct error *error)
 static bool open_source(void *context, int64_t *most_matches, struct error *error)
 {
     struct ladder_play *play = context;
-    if (!ladder_games_resume(&play->games, error))
+    bool has_trial;
+    if (!ladder_games_resume(&play->games, error)
+        || !trial_source_open(play->trials, &has_trial, error))
         return false;
-    *most_matches = !play->setup.paused && ladder_games_plan(&play->games) ? INT64_MAX : 0;
+    *most_matches =
+        !play->setup.paused && (has_trial || ladder_games_plan(&play->games)) ? INT64_MAX : 0;
     return true;
 }
 
@@ -135,19 +140,35 @@ static bool next_match(void *context, bool *found, struct match *match, struct g
                        struct error *error)
 {
     struct ladder_play *play = context;
-    return ladder_games_next(&play->games, found, match, record, error);
+    return trial_source_next(play->trials, !ladder_games_plan(&play->games), found, match, record,
+                             error)
+           && (*found || ladder_games_next(&play->games, found, match, record, error));
 }
 
 static bool take_match(void *context, struct game_record *record, struct error *error)
 {
     struct ladder_play *play = context;
-    return ladder_games_take(&play->games, record, error);
+    return trial_source_has_given(record) ? trial_source_take(play->trials, record, error)
+                                          : ladder_games_take(&play->games, record, error);
 }
 
 static bool is_paused(void *context)
 {
     const struct ladder_play *play = context;
     return play->setup.paused;
+}
+
+/* Why no rated game is played just now. */
+static enum play_state idle_state(const struct ladder_play *play)
+{
+    if (play->setup.paused)
+        return PLAY_PAUSED;
+    if (!is_fit_current(play))
+        return PLAY_SETTLING; /* the fit may call for more games */
+    for (size_t i = 0; i < play->versions.count; i++)
+        if (!play->versions.items[i].is_ready && !play->versions.items[i].is_retired)
+            return PLAY_DELAYED;
+    return matchmaker_can_seat(play->versions.matchmaker) ? PLAY_RESTING : PLAY_WAITING;
 }
 
 static bool keep_up(void *context, struct error *error)
@@ -159,7 +180,10 @@ static bool keep_up(void *context, struct error *error)
         return true;
     if (!look(play, error) || !fit_if_due(play, false, error))
         return false;
-    report_state(play, PLAY_SETTLING);
+    /* A private trial must not show in the state. */
+    report_state(play, play->games.in_play > 0 || ladder_games_plan(&play->games)
+                           ? PLAY_SETTLING
+                           : idle_state(play));
     return true;
 }
 
@@ -181,19 +205,6 @@ static bool play_games(struct ladder_play *play, struct error *error)
                                   .most_unfinished = most_unfinished};
     play->progress.stored = 0;
     return supervisor_play(&play->supervisor, &source, error);
-}
-
-/* Why no game is played just now. */
-static enum play_state idle_state(const struct ladder_play *play)
-{
-    if (play->setup.paused)
-        return PLAY_PAUSED;
-    if (!is_fit_current(play))
-        return PLAY_SETTLING; /* the fit may call for more games */
-    for (size_t i = 0; i < play->versions.count; i++)
-        if (!play->versions.items[i].is_ready && !play->versions.items[i].is_retired)
-            return PLAY_DELAYED;
-    return matchmaker_can_seat(play->versions.matchmaker) ? PLAY_RESTING : PLAY_WAITING;
 }
 
 static bool has_played_all(const struct ladder_play *play)
@@ -279,7 +290,9 @@ static bool play_with(struct ladder_play *play, struct db *db, struct error *err
                                                .stops_at_failure = play->options.stops_at_failure};
     play->games = (struct ladder_games){&play->supervisor, &play->settings, &play->versions,
                                         .limit = play->options.games};
+    play->trials = trial_source_create(&play->supervisor, ladder, &play->settings);
     bool ok = play_on(play, error);
+    trial_source_free(play->trials);
     play->report.status.games = play->games.stored;
     play_report_publish(&play->report);
     ladder_games_free(&play->games);

@@ -5,7 +5,9 @@
 #include "runner/ladder/deadline.h"
 #include "web/http/server.h"
 #include "web/ladder/ladder_site.h"
+#include "web/ladder/own_games.h"
 #include "web/ladder/player_page.h"
+#include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
 #include "web/results/routes.h"
@@ -28,6 +30,8 @@ static const struct route *const contest_tables[] = {
     registration_routes,
     upload_routes,
     ladder_player_routes,
+    own_game_routes,
+    trial_routes,
     result_routes,
 };
 /* clang-format on */

@@ -19,6 +19,12 @@ static inline struct ladder *site_ladder(const struct player_site *site)
     return ((const struct ladder_site *)site)->ladder;
 }
 
+/* For any thread, since it never changes. */
+static inline const struct tournament *request_ladder(const struct request *request)
+{
+    return site_ladder(request->context)->tournament;
+}
+
 /* Adds `ladder`, which has what any visitor may know of its state. */
 void view_ladder(const struct player_site *site, cJSON *page);
 

@@ -4,13 +4,14 @@
 #include "db/queries/ladder_results.h"
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/player_results.h"
+#include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The first while the player waits for an upload's outcome or for its placement. */
+/* The first while the player waits for an upload's outcome, its placement or a trial. */
 enum { EAGER_REFRESH_MS = 1000, REFRESH_MS = 3000 };
 
 static bool view_player(struct page_call *call, struct error *error)
@@ -31,11 +32,14 @@ static bool add_results(const struct page_call *call, struct error *error)
     int64_t number = 0;
     struct db *db = NULL;
     bool ok = request_integer(call->request, "version", 1, INT32_MAX, &number, error)
-              && (db = db_open(call->request->db_path, DB_READ, error)) && db_begin(db, error)
-              && db_end(db,
-                        view_player_results(db, site_ladder(call->site)->tournament, call->player,
-                                            number, call->page, error),
-                        error);
+              && (db = db_open(call->request->db_path, DB_READ, error)) && db_begin(db, error);
+    if (ok)
+        view_trials(db, call);
+    ok = ok
+         && db_end(db,
+                   view_player_results(db, site_ladder(call->site)->tournament, call->player,
+                                       number, call->page, error),
+                   error);
     db_close(db);
     return ok;
 }
@@ -48,7 +52,8 @@ static void add_form_facts(const struct request *request, cJSON *page)
     free(origin);
     json_set_text(page, "code", code);
     bool is_waiting = text_equal(json_text(json_get(page, "hand_in"), "upload"), "checking")
-                      || json_flag(json_get(page, "shown"), "is_being_placed");
+                      || json_flag(json_get(page, "shown"), "is_being_placed")
+                      || text_equal(json_text(json_get(page, "trials")->child, "state"), "waiting");
     json_set_number(page, "refresh_ms", is_waiting ? EAGER_REFRESH_MS : REFRESH_MS);
 }
 

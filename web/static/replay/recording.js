@@ -45,11 +45,12 @@ const KEPT_PAGES = 8;
 
 /**
  * @param {string} base
+ * @param {string} query follows each part's address
  * @returns {Reader}
  */
-function serverReader(base) {
+function serverReader(base, query) {
   return async (part) => {
-    const response = await fetch(`${base}/${part}`);
+    const response = await fetch(`${base}/${part}${query}`);
     if (response.ok) return response.json();
     const answer = await response.json().catch(() => ({}));
     throw new Error(answer.error ?? `the server answered ${response.status}`);
@@ -83,7 +84,7 @@ export class Recording {
   static async open(element) {
     const parts = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-part]")]);
     const read =
-      parts.length > 0 ? inlineReader(parts) : serverReader(element.dataset.source ?? "");
+      parts.length > 0 ? inlineReader(parts) : serverReader(element.dataset.source ?? "", element.dataset.query ?? "");
     const [outline, firstPage] = await Promise.all([read("outline"), read("frames/0")]);
     return new Recording(read, outline, firstPage);
   }
