@@ -79,6 +79,7 @@ static bool open_players(struct ladder *ladder, struct db *db, bool is_trusted, 
     if (!uploads_open(&ladder->uploads, &ladder->accounts, db, is_trusted, error))
         return false;
     ladder->uploads.trial_settings = ladder->settings;
+    ladder->uploads.borrows_core = true;
     ladder->uploads.most_versions = MOST_VERSIONS_EACH;
     return find_playing_versions(ladder, db, error);
 }

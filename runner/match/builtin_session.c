@@ -103,10 +103,19 @@ static struct move next_move(struct turn_state *turn, struct match_player *playe
     return move;
 }
 
+static bool has_turns_left(const struct builtin_session *run)
+{
+    int64_t thinking_ns = 0;
+    for (int seat = 0; seat < run->session->seats; seat++)
+        thinking_ns += run->session->players[seat].times.thinking_ns;
+    return run->turn < run->turn_limit
+           && !session_has_checked_enough(run->session, run->turn, thinking_ns);
+}
+
 static bool play_turns(struct builtin_session *run, struct error *error)
 {
-    for (bool continues = true;
-         continues && !run->session->was_suspended && run->turn < run->turn_limit; run->turn++) {
+    for (bool continues = true; continues && !run->session->was_suspended && has_turns_left(run);
+         run->turn++) {
         struct move moves[GAME_MAX_SEATS];
         for (int seat = 0; seat < run->session->seats; seat++) {
             if (run->seats[seat].due && !ask(run, seat, error))

@@ -5,6 +5,7 @@
  *   match           one game, played again until its result can be trusted
  *   session         one attempt: builtin_session by our rules, external/ by a referee program's
  *   workers         threads that play many matches
+ *   core_loan       lends a worker's core to work that somebody waits for
  *   suspension      detects Ctrl-Z, so that a match is played again
  *   live_bot        a bot in live play, at an event or on a server
  *   live_bot_pool   live bots on threads of their own
@@ -27,6 +28,8 @@ struct match {
     bool trusted;
     const struct referee *referee; /* NULL for a built-in game */
     bool may_fail; /* then the workers put a failure in its record, and go on with the others */
+    /* Only the bots' faults are wanted, so it may end before the game does. */
+    bool is_check;
 };
 
 /* Fills in the turns and the players' results. It fails only if the runner did, or with

@@ -4,6 +4,9 @@
 #include "runner/match/game_seat.h"
 #include "runner/match/suspension.h"
 
+/* A check of bots that take their time is shorter, but still has a turn after the first. */
+enum { CHECK_TURNS = 20, CHECK_LEAST_TURNS = 2, CHECK_THINKING_S = 5 };
+
 bool session_start_seat(struct session *session, int seat, struct error *error)
 {
     const struct match *match = session->match;
@@ -19,6 +22,13 @@ bool session_check_suspension(struct session *session)
 {
     session->was_suspended = session->was_suspended || suspension_count() != session->suspensions;
     return session->was_suspended;
+}
+
+bool session_has_checked_enough(const struct session *session, int64_t turns, int64_t thinking_ns)
+{
+    return session->match->is_check
+           && turns
+                  >= (thinking_ns >= CHECK_THINKING_S * NS_PER_S ? CHECK_LEAST_TURNS : CHECK_TURNS);
 }
 
 void session_note_fault(struct match_player *player, enum seat_state fault, const char *cause,

@@ -46,6 +46,8 @@ struct session_kind {
 bool session_start_seat(struct session *session, int seat, struct error *error);
 /* Updates `was_suspended`, and returns it. It costs a system call. */
 bool session_check_suspension(struct session *session);
+/* Whether a check may end, once a bot has had so many turns and all have thought for so long. */
+bool session_has_checked_enough(const struct session *session, int64_t turns, int64_t thinking_ns);
 void session_note_fault(struct match_player *player, enum seat_state fault, const char *cause,
                         int64_t turn);
 /* Ends the bot, and fills in its moves, times, status and log. */

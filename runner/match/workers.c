@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/monotonic.h"
 #include "base/thread_queue.h"
+#include "runner/match/core_loan.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -24,8 +25,14 @@ struct match_job {
     bool is_returned;    /* no worker uses the job any more */
 };
 
+struct worker {
+    struct workers *workers;
+    pthread_t thread;
+    struct core_lender lender;
+};
+
 struct workers {
-    pthread_t *threads;
+    struct worker *each;
     int running;
     size_t queue_length;
     atomic_bool stopping;
@@ -39,11 +46,11 @@ struct workers {
 
 /* A temporary shortage of processes or descriptors should not end a long run. A referee that fails
  * is reported at once: playing on until it succeeds would select the results. */
-static bool play_with_retries(struct workers *workers, struct match_job *job, struct error *error)
+static bool play_with_retries(struct worker *worker, struct match_job *job, struct error *error)
 {
-    for (int attempt = 1; !match_play(&job->match, &workers->stopping, &job->record, error);
-         attempt++) {
-        if (attempt == ATTEMPTS || workers->stopping || job->match.referee)
+    for (int attempt = 1;
+         !match_play(&job->match, &worker->lender.must_abandon, &job->record, error); attempt++) {
+        if (attempt == ATTEMPTS || worker->lender.must_abandon || job->match.referee)
             return false;
         struct timespec pause = timespec_from_ns(RETRY_PAUSE_NS);
         nanosleep(&pause, NULL); /* a pause that a signal cuts short will do */
@@ -51,14 +58,27 @@ static bool play_with_retries(struct workers *workers, struct match_job *job, st
     return true;
 }
 
+static bool play_between_loans(struct worker *worker, struct match_job *job, struct error *error)
+{
+    bool played, is_abandoned = false;
+    do {
+        core_lender_wait(&worker->lender, is_abandoned);
+        int64_t started_ns = monotonic_ns();
+        played = play_with_retries(worker, job, error);
+        job->record.played_ns = monotonic_ns() - started_ns;
+        is_abandoned = !played && worker->lender.must_abandon;
+    } while (is_abandoned && !worker->workers->stopping);
+    core_lender_end_game(&worker->lender);
+    return played;
+}
+
 static void *work(void *argument)
 {
-    struct workers *workers = argument;
+    struct worker *worker = argument;
+    struct workers *workers = worker->workers;
     for (struct match_job *job; (job = thread_queue_pop(&workers->waiting));) {
         struct error error;
-        int64_t started_ns = monotonic_ns();
-        bool played = play_with_retries(workers, job, &error);
-        job->record.played_ns = monotonic_ns() - started_ns;
+        bool played = play_between_loans(worker, job, &error);
         if (!played && job->match.may_fail && !workers->stopping) {
             job->record.failure = alloc_text(error.text);
             played = true;
@@ -81,14 +101,19 @@ static bool start_on_core(struct workers *workers, int core, struct error *error
     cpu_set_t only;
     CPU_ZERO(&only);
     CPU_SET(core, &only);
+    struct worker *worker = &workers->each[workers->running];
+    worker->workers = workers;
+    core_lender_join(&worker->lender, core);
     pthread_attr_t attributes;
     int code = pthread_attr_init(&attributes);
     if (code == 0) {
         code = pthread_attr_setaffinity_np(&attributes, sizeof only, &only);
         if (code == 0)
-            code = pthread_create(&workers->threads[workers->running], &attributes, work, workers);
+            code = pthread_create(&worker->thread, &attributes, work, worker);
         pthread_attr_destroy(&attributes);
     }
+    if (code != 0)
+        core_lender_leave(&worker->lender);
     workers->running += code == 0;
     errno = code;
     return code == 0 || fail_errno(error, "cannot start a worker on core %d", core);
@@ -112,7 +137,7 @@ struct workers *workers_start(int count, struct error *error)
 {
     struct workers *workers = alloc_zeroed(1, sizeof *workers);
     *workers = (struct workers){
-        .threads = alloc_zeroed((size_t)count, sizeof(pthread_t)),
+        .each = alloc_zeroed((size_t)count, sizeof(struct worker)),
         .queue_length = (size_t)count * QUEUE_PER_WORKER,
         .waiting = THREAD_QUEUE_INITIALIZER,
         .played = THREAD_QUEUE_INITIALIZER,
@@ -197,8 +222,10 @@ void workers_stop(struct workers *workers)
 {
     workers->stopping = true;
     thread_queue_close(&workers->waiting);
+    for (int i = 0; i < workers->running; i++)
+        core_lender_leave(&workers->each[i].lender);
     while (workers->running > 0)
-        pthread_join(workers->threads[--workers->running], NULL);
+        pthread_join(workers->each[--workers->running].thread, NULL);
     while (thread_queue_take(&workers->waiting) || thread_queue_take(&workers->played))
         continue;
     for (struct match_job *job = workers->first; job; job = job->next)
@@ -215,6 +242,6 @@ void workers_destroy(struct workers *workers)
         game_record_free(&job->record);
         free(job);
     }
-    free(workers->threads);
+    free(workers->each);
     free(workers);
 }

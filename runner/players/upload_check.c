@@ -1,9 +1,11 @@
 #include "runner/players/upload_check.h"
 
 #include "base/text.h"
+#include "runner/match/core_loan.h"
 #include "runner/match/match.h"
 #include "runner/players/secrets.h"
 #include "runner/players/upload_build.h"
+#include "runner/referees/registry.h"
 #include "runner/seat/probe.h"
 #include "runner/versions/bot_spec.h"
 #include "runner/versions/bundled.h"
@@ -39,37 +41,85 @@ static char *cause_for_player(const char *cause)
     return text;
 }
 
-static bool refuse_for_trial(const struct seat_record *seat, struct error *error)
+/* A referee may reject a reply as its way to say that the bot has lost, say by having no move left.
+ */
+static bool has_failed(const struct game *game, const struct seat_record *seat)
+{
+    if (!seat->cause)
+        return seat->gave_no_command;
+    return !game->referee || !text_equal(seat->status, "invalid") || seat->fault_turn == 0;
+}
+
+static bool refuse_for_trial(const struct game *game, const struct seat_record *seat,
+                             struct error *error)
 {
     if (seat->gave_no_command)
         return fail_usage(error, "in its trial game, %s",
                           seat->cause ? seat->cause : seat->warning);
     char *cause = cause_for_player(seat->cause);
-    error_set(error, ERROR_USAGE, "it failed at tick %d of its trial game: %s",
+    error_set(error, ERROR_USAGE, "it failed at %s %d of its trial game: %s", game->turn_word,
               (int)seat->fault_turn, cause);
     free(cause);
     return false;
 }
 
-static bool play_trial(struct upload *upload, const struct launch *launch,
+static bool judge_trial(struct upload *upload, const struct game_record *record,
+                        struct error *error)
+{
+    const struct game *game = upload->trial_settings.game;
+    const char *warning = NULL;
+    for (const struct seat_record *seat = record->players; seat < record->players + record->seats;
+         seat++) {
+        if (has_failed(game, seat)) {
+            buffer_free(&upload->messages);
+            buffer_add_text(&upload->messages, buffer_text(&seat->log));
+            return refuse_for_trial(game, seat, error);
+        }
+        if (!warning)
+            warning = seat->cause ? seat->cause : seat->warning;
+    }
+    if (warning)
+        buffer_printf(&upload->messages, "In its trial game, %s.\n", warning);
+    return true;
+}
+
+/* Our own failures name paths on this machine, so only the host's terminal shows them. */
+static void tell_host(const struct upload *upload, const struct error *error)
+{
+    text_print(stderr, "Cannot take the bot of %s: %s\n", upload->player_name, error->text);
+}
+
+/* A referee that this bot makes fail would fail in its rated games too. */
+static bool refuse_for_referee(const struct upload *upload, struct error *error)
+{
+    tell_host(upload, error);
+    return fail_usage(error, "the referee failed in its trial game, perhaps at a reply that it did "
+                             "not expect; check the protocol, or ask the host, who can see why");
+}
+
+static bool play_trial(struct upload *upload, struct db *db, const struct launch *launch,
                        const _Atomic bool *cancelled, struct error *error)
 {
-    struct game_record record = {.seats = 1};
-    const struct seat_record *seat = &record.players[0];
-    struct match match = {&upload->trial_settings, secret_seed(), {launch}, .trusted = false};
-    bool ok = match_play(&match, cancelled, &record, error);
-    if (ok && (seat->cause || seat->gave_no_command)) {
-        buffer_free(&upload->messages);
-        buffer_add_text(&upload->messages, buffer_text(&seat->log));
-        ok = refuse_for_trial(seat, error);
-    } else if (ok && seat->warning) {
-        buffer_printf(&upload->messages, "In its trial game, %s.\n", seat->warning);
-    }
+    const struct settings *settings = &upload->trial_settings;
+    struct referee referee;
+    struct game_record record = {.seats = settings_seats(settings)};
+    struct match match = {settings, secret_seed(),
+                          .referee = settings->game->referee ? &referee : NULL, .is_check = true};
+    for (int seat = 0; seat < record.seats; seat++)
+        match.launches[seat] = launch;
+    bool ok = registry_open(db, settings->game, "the ladder", NULL, &referee, error);
+    if (!ok)
+        error->kind = ERROR_FAILED;
+    else if (match_play(&match, cancelled, &record, error))
+        ok = judge_trial(upload, &record, error);
+    else
+        ok = match.referee && error->kind == ERROR_FAILED && refuse_for_referee(upload, error);
     game_record_free(&record);
+    referee_free(&referee);
     return ok;
 }
 
-static bool try_build(struct upload *upload, struct build *build, const struct db *db,
+static bool try_build(struct upload *upload, struct build *build, struct db *db,
                       const _Atomic bool *cancelled, struct error *error)
 {
     struct unpack_cache *cache = unpack_cache_create(false, error);
@@ -81,7 +131,7 @@ static bool try_build(struct upload *upload, struct build *build, const struct d
               && (!launch->plugin || check_plugin(launch, upload->trial_settings.game->name, error))
               && protocol_find(build, launch, &upload->trial_settings, false, cancelled, error)
               && (launch = unpack_cache_launch_build(cache, db, build, "", error))
-              && play_trial(upload, launch, cancelled, error);
+              && play_trial(upload, db, launch, cancelled, error);
     unpack_cache_destroy(cache);
     return ok;
 }
@@ -129,10 +179,9 @@ static bool store(struct upload *upload, const struct build *build, struct db *d
     return ok;
 }
 
-/* Our own failures name paths on this machine, so only the host's terminal shows them. */
 static void report_server_failure(struct upload *upload)
 {
-    fprintf(stderr, "Cannot take the bot of %s: %s\n", upload->player_name, upload->refusal.text);
+    tell_host(upload, &upload->refusal);
     error_set(&upload->refusal, ERROR_FAILED,
               "the server failed, through no fault of the bot; tell the host");
 }
@@ -143,10 +192,13 @@ void upload_check(struct upload *upload, const char *db_path, const _Atomic bool
     struct tool_limits limits = {TOOL_TIMEOUT_S, db_path, .cancelled = cancelled};
     struct build build;
     struct db *db = NULL;
+    struct core_loan loan = upload->borrows_core ? core_loan_begin() : (struct core_loan){0};
     bool ok =
         upload_build(&upload->sent, &limits, &build, &upload->program, &upload->messages, error)
         && (db = db_open(db_path, DB_WRITE, error))
-        && try_build(upload, &build, db, cancelled, error) && store(upload, &build, db, error);
+        && try_build(upload, &build, db, cancelled, error);
+    core_loan_end(&loan);
+    ok = ok && store(upload, &build, db, error);
     if (!ok)
         upload->version_id = 0;
     if (!ok && error->kind == ERROR_FAILED)

@@ -1,4 +1,5 @@
-/* Decides whether an upload becomes a version: it must build, and play a short trial game. */
+/* Decides whether an upload becomes a version: it must build, and play the start of a game.
+ * That trial game has the upload in every seat, so any fault in it is the upload's own. */
 #ifndef RUNNER_PLAYERS_UPLOAD_CHECK_H
 #define RUNNER_PLAYERS_UPLOAD_CHECK_H
 
@@ -10,6 +11,7 @@ struct upload {
     size_t player;
     char player_name[PLAYER_TEXT_BYTES];
     struct settings trial_settings;
+    bool borrows_core; /* see core_loan.h */
     struct build sent;
     size_t sent_bytes;
     bool enters; /* otherwise it is only stored */

@@ -132,9 +132,9 @@ bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, boo
         || !(uploads->queue || (uploads->queue = upload_queue_open(uploads->db_path, error))))
         return false;
     struct upload *upload = alloc_zeroed(1, sizeof *upload);
-    *upload =
-        (struct upload){accounts->tournament_id, player, .trial_settings = uploads->trial_settings,
-                        .sent = *sent, .enters = enters};
+    *upload = (struct upload){
+        accounts->tournament_id, player,           .trial_settings = uploads->trial_settings,
+        .sent = *sent,           .enters = enters, .borrows_core = uploads->borrows_core};
     *sent = (struct build){0};
     memcpy(upload->player_name, accounts->players->items[player].name, sizeof upload->player_name);
     for (size_t i = 0; i < upload->sent.file_count; i++)

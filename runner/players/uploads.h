@@ -20,6 +20,7 @@ struct uploads {
     const char *db_path;
     struct settings trial_settings; /* of an upload's trial game; the tournament sets them */
     size_t most_versions;           /* for each player; the tournament may raise it */
+    bool borrows_core;              /* for each check, since the tournament keeps all cores busy */
     struct error obstacle;          /* why uploads cannot be switched on; no text if they can */
     struct player_uploads *by_player;
     struct upload_queue *queue; /* opened when first needed */
