@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "db/tables/games.h"
 #include "runner/games/outside_games.h"
+#include "runner/games/royale/royale_game.h"
 #include "runner/standings/analysis.h"
 #include "runner/standings/standings.h"
 #include "tests/support/invented_games.h"
@@ -76,7 +77,7 @@ static void measure(int seats, int64_t games, const char *kept_path)
     must(db, &error);
     struct referee_traits traits = {.least_seats = seats, .most_seats = seats};
     struct invented_ladder ladder =
-        invent_ladder(db, "cup", refereed_game("race", &traits),
+        invent_ladder(db, "cup", seats == 2 ? &royale_game : refereed_game("race", &traits),
                       (struct ladder_size){PLAYERS, VERSIONS, games, 1});
     db_close(db);
     const struct tournament *cup = &ladder.tournament;
