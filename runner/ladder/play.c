@@ -304,6 +304,7 @@ static bool play_with(struct ladder_play *play, struct db *db, struct error *err
 
 static void *work(void *context)
 {
+    pthread_setname_np(pthread_self(), "play"); /* only a label, for top and the benchmark */
     struct ladder_play *play = context;
     struct supervisor_options *options = &play->options.supervisor;
     struct error error;

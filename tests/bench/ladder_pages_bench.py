@@ -18,8 +18,8 @@ from pathlib import Path
 
 from timed_runs import BUILD, figure
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e/support"))
-from harness import Sensei, wait_until  # noqa: E402
+sys.path.append(str(Path(__file__).resolve().parent.parent / "e2e/support"))
+from harness import Sensei, wait_until  # noqa: E402 (it needs the path above)
 from ladders import Ladder  # noqa: E402
 
 SAMPLES = 40
@@ -85,7 +85,8 @@ def report_pages(sensei, ladder):
 
 
 def thread_cpu_s(pid, name):
-    for task in Path(f"/proc/{pid}/task").iterdir():
+    """Of the oldest thread of that name, since those that it starts inherit the name."""
+    for task in sorted(Path(f"/proc/{pid}/task").iterdir(), key=lambda task: int(task.name)):
         if (task / "comm").read_text().strip() == name:
             return int((task / "schedstat").read_text().split()[0]) / 1e9
     raise LookupError(f"no thread is called {name}")
