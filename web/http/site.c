@@ -73,14 +73,6 @@ void site_free(struct site *site)
     free(site);
 }
 
-const char *site_target(const struct site *site, const char *address)
-{
-    size_t length = strlen(site->path);
-    /* strchr also finds the NUL at the end. */
-    bool has_path = text_starts_with(address, site->path) && strchr("/?", address[length]);
-    return has_path ? address + length : address;
-}
-
 static bool path_matches(const char *pattern, const struct strings *segments, size_t at,
                          struct strings *wildcards)
 {
@@ -261,6 +253,27 @@ static const struct route *route_of(const struct site *site, const char *target,
                                     : NULL;
     strings_free(&segments);
     return route;
+}
+
+static bool has_route(const struct site *site, const char *target)
+{
+    struct request get = {0}, post = {.post = true};
+    bool found = route_of(site, target, &get) || route_of(site, target, &post);
+    request_free(&get);
+    request_free(&post);
+    return found;
+}
+
+const char *site_target(const struct site *site, const char *address)
+{
+    if (!*site->path || !text_starts_with(address, site->path))
+        return address;
+    const char *rest = address + strlen(site->path);
+    if (*rest && *rest != '/' && *rest != '?')
+        return address;
+    /* Under the path /bots, a proxy that takes it off asks for our own /bots and /bots/greedy. */
+    bool is_taken_off = has_route(site, address) && !(*rest == '/' && has_route(site, rest));
+    return is_taken_off ? address : rest;
 }
 
 enum route_work site_work_for(const struct site *site, const char *target, bool post)

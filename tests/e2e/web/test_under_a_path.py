@@ -8,7 +8,8 @@ from harness import TESTS, plugin
 from serving import AMPLE_TIME, SHORT, Server
 
 ORIGIN = "https://intranet.example"
-PUBLIC = f"{ORIGIN}/dojo/cup/"
+# Some of our own addresses begin like this too.
+PUBLIC = f"{ORIGIN}/bots/"
 
 
 def proxy(server, taken_off):
@@ -20,6 +21,10 @@ def proxy(server, taken_off):
     return get
 
 
+def title_of(text):
+    return re.findall("<title>.*? · sensei</title>", text)
+
+
 def test_every_link_stays_under_the_path(sensei):
     sensei("run", "tetris", "greedy", f"bad={plugin('segfault')}:turn=7", "--seeds", 2, *SHORT)
     sensei("compare", "tetris", "greedy", "random", "--seeds", 2, *SHORT)
@@ -27,14 +32,16 @@ def test_every_link_stays_under_the_path(sensei):
     with Server(sensei, public_url=PUBLIC) as server:
         assert server.printed == f"Serving the results at {PUBLIC}\n"
         pages = crawl(proxy(server, ORIGIN), PUBLIC, [""])
-        assert crawl(proxy(server, PUBLIC[:-1]), PUBLIC, [""]).keys() == pages.keys()
+        for address, text in pages.items():
+            status, _, body = proxy(server, PUBLIC[:-1])(address)
+            assert status == 200 and title_of(body.decode()) == title_of(text), address
     for part in ("tournaments/", "bots/", "games/", "games?", "games.csv", "compare?",
                  "api/games/", "static/replay/"):
         assert any(address.startswith(PUBLIC + part) for address in pages), part
 
 
 def test_errors_and_json_under_the_path(sensei):
-    with Server(sensei, public_url=PUBLIC[:-1]) as server:
+    with Server(sensei, public_url=f"{ORIGIN}/dojo/cup") as server:
         for path in ("/dojo/cup", "/dojo/cup?a=b", "/"):
             assert "/dojo/cup/games" in server.page(path).links
         for path in ("/dojo/cup/nothing", "/dojo/cupgames", "/dojo", "/dojo/cup/dojo/cup/"):
