@@ -18,6 +18,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/runner/include/sensei DESTINATION includ
 install(FILES ${made}/sensei.pc DESTINATION lib/pkgconfig)
 install(FILES ${made}/sensei.1.gz DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME sensei)
+install(FILES sensei-ladder@.service DESTINATION lib/systemd/system)
+install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME sensei.conf)
 install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/sensei)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/sensei)
 
@@ -33,6 +35,9 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
+  ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Symbols do not show which SQL we use.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= ${SENSEI_LEAST_SQLITE})")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev, make")
