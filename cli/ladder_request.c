@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/bot_flags.h"
 #include "db/tables/ladders.h"
+#include "runner/ladder/handouts.h"
 #include "runner/ladder/house_entries.h"
 #include "runner/ladder/ladder_description.h"
 #include "runner/ladder/play.h"
@@ -14,7 +15,8 @@ static bool asks_only_changes(const struct arguments *arguments)
     return (flag_given(arguments, "retire") || flag_given(arguments, "restore"))
            && arguments->words.count == 1 && !flag_given(arguments, "games")
            && !flag_given(arguments, "listen") && !flag_given(arguments, "uploads")
-           && !flag_given(arguments, "closes");
+           && !flag_given(arguments, "closes") && !flag_given(arguments, "rules")
+           && !flag_given(arguments, "starter");
 }
 
 static bool read_bots(struct db *db, struct ladder_request *request, struct error *error)
@@ -148,6 +150,16 @@ static cJSON *list_house_bots(struct db *db, const struct ladder_request *reques
     return versions;
 }
 
+static bool store_handouts(struct db *db, const struct arguments *arguments, int64_t ladder_id,
+                           struct error *error)
+{
+    struct handout_paths paths = {.rules = flag_text(arguments, "rules")};
+    flag_values(arguments, "starter", &paths.starters);
+    bool ok = handouts_store(db, ladder_id, &paths, error);
+    strings_free(&paths.starters);
+    return ok;
+}
+
 static bool store_bots(struct db *db, const struct ladder_request *request,
                        struct tournament *ladder, struct error *error)
 {
@@ -155,6 +167,7 @@ static bool store_bots(struct db *db, const struct ladder_request *request,
         return tournament_load(db, request->tournament.name, ladder, error);
     struct given_setup given = setup_given(request->arguments);
     return ladder_description_store(db, &request->tournament, &given, request->bots, ladder, error)
+           && store_handouts(db, request->arguments, ladder->id, error)
            && check_unpacking(db, request, error);
 }
 

@@ -162,6 +162,8 @@ static const struct flag flags[] = {
     {"public-url", "URL", "the address to give to players, if it is not this machine's own"},
     {"uploads", NULL, "let people register and upload bots, which play here, confined"},
     {"closes", "TIME", "the deadline, as in '2027-01-15 18:00'; a final then decides"},
+    {"rules", "FILE", "show players this text as the game's rules"},
+    {"starter", "PATH", "let players download this bot's file or folder (repeatable)"},
     {0},
 };
 

@@ -66,7 +66,7 @@ static bool write_starter(const struct game *game, const char *language, const c
     home[strlen(home) - 1] = '\0'; /* its last slash */
     struct buffer opponents = {0};
     bool ok = list_opponents(game->name, name, &opponents, error);
-    struct starter_copy copy = {starter, name, game->title, buffer_text(&opponents), home};
+    struct starter_copy copy = {starter, name, game->title, buffer_text(&opponents), .home = home};
     ok = ok && write_files(&copy, folder, error);
     if (ok)
         print_next_steps(&copy, folder);

@@ -134,6 +134,11 @@ CREATE TABLE ladder (
     final_id      INTEGER REFERENCES tournament ON DELETE SET NULL
 ) STRICT;
 
+-- What the host gives a ladder's players: the game's rules as text, and starters as JSON,
+-- {NAME: {PATH: TEXT}} for a folder and {NAME: TEXT} for one file.
+ALTER TABLE ladder ADD COLUMN rules TEXT NOT NULL DEFAULT '';
+ALTER TABLE ladder ADD COLUMN starters TEXT NOT NULL DEFAULT '{}';
+
 -- A period in which a version played in a ladder.
 CREATE TABLE ladder_entry (
     id            INTEGER PRIMARY KEY,

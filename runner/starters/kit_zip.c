@@ -41,8 +41,7 @@ static bool add_entry(struct archive *zip, const char *folder, const cJSON *file
     return ok;
 }
 
-static bool write_zip(const char *folder, const cJSON *files, struct buffer *out,
-                      struct error *error)
+bool starter_zip(const char *folder, const cJSON *files, struct buffer *out, struct error *error)
 {
     struct archive *zip = alloc_checked(archive_write_new());
     bool ok = archive_write_set_format_zip(zip) == ARCHIVE_OK
@@ -62,7 +61,7 @@ bool kit_zip(const struct starter *kit, const char *board_url, struct buffer *ou
     char *folder = kit_folder_name(kit), *address = alloc_format("%s\n", board_url);
     cJSON *files = starter_files(&(struct starter_copy){.starter = kit, .name = folder});
     json_set_text(files, KIT_ADDRESS_FILE, address);
-    bool ok = write_zip(folder, files, out, error);
+    bool ok = starter_zip(folder, files, out, error);
     cJSON_Delete(files);
     free(address);
     free(folder);

@@ -1,6 +1,6 @@
 /* A starter's files are those under bots/starters/GAME/LANGUAGE, of which bot.* is renamed after
- * the bot. Its README.md and its Makefile begin with a shared part: bots/starters/kit.md or
- * bots/starters/README.md, and bots/starters/LANGUAGE.mk. */
+ * the bot. Its README.md and its Makefile begin with shared parts, which are the .md and .mk files
+ * in bots/starters. */
 #include "runner/starters/starter.h"
 
 #include "base/embedded.h"
@@ -15,6 +15,8 @@
 #define HOME_FROM_PATH                                                                             \
     "\"$$(dirname \"$$(realpath \"$$(command -v sensei)\")\" | sed 's,/bin$$,,')\""
 
+#define SKELETON_FOLDER "skeleton/"
+
 extern const struct embedded starter_templates[];
 
 const struct starter starters[] = {
@@ -27,9 +29,9 @@ const struct starter starters[] = {
     {"tetris", "c", "__NAME__.c", "./__NAME__.so", .needs_make = true, .title = "C",
      .needs = "Linux, a C compiler, make and sensei", .play_command = "make play",
      .test_command = "make test"},
-    {"royale", "c", "__NAME__.c", "./__NAME__.so", .needs_make = true},
-    {"royale", "cpp", "__NAME__.cpp", .played = "./__NAME__.cpp"},
-    {"royale", "python", "__NAME__.py", .played = "./__NAME__.py"},
+    {"royale", "c", "__NAME__.c", "./__NAME__.so", .needs_make = true, .title = "C"},
+    {"royale", "cpp", "__NAME__.cpp", "./__NAME__.cpp", .title = "C++"},
+    {"royale", "python", "__NAME__.py", "./__NAME__.py", .title = "Python"},
     {0},
 };
 
@@ -145,8 +147,12 @@ cJSON *starter_files(const struct starter_copy *copy)
     cJSON *files = alloc_checked(cJSON_CreateObject());
     char *makefile = alloc_format("%s.mk", starter->language);
     char *folder = alloc_format("%s/%s/", starter->game, starter->language);
-    const char *readme = starter->play_command ? "kit.md" : "README.md";
+    const char *readme = copy->is_for_ladder     ? "ladder.md"
+                         : starter->play_command ? "kit.md"
+                                                 : "README.md";
     append(files, copy, "README.md", embedded_find(starter_templates, readme));
+    if (starter->play_command)
+        append(files, copy, "README.md", embedded_find(starter_templates, "kit_work.md"));
     append(files, copy, "Makefile", embedded_find(starter_templates, makefile));
     for (const struct embedded *file = starter_templates; file->path; file++) {
         if (!text_starts_with(file->path, folder))
@@ -158,5 +164,14 @@ cJSON *starter_files(const struct starter_copy *copy)
         append(files, copy, ".gitignore", embedded_find(starter_templates, "kit.gitignore"));
     free(makefile);
     free(folder);
+    return files;
+}
+
+cJSON *starter_skeletons(void)
+{
+    cJSON *files = cJSON_CreateObject();
+    for (const struct embedded *file = starter_templates; file->path; file++)
+        if (text_starts_with(file->path, SKELETON_FOLDER))
+            json_set_text(files, file->path + strlen(SKELETON_FOLDER), file->bytes);
     return files;
 }

@@ -14,9 +14,10 @@ struct starter {
     const char *source; /* the file to work on; it may hold placeholders, as may `played` */
     const char *played; /* what to hand to `run`, from within the folder */
     bool needs_make;    /* whether `played` exists only after `make` */
+    const char *title;  /* of its language */
 
     /* Only a kit has these. */
-    const char *title, *needs;
+    const char *needs;
     const char *play_command, *test_command;
 };
 
@@ -32,6 +33,7 @@ struct starter_copy {
     const char *name;                /* it has passed starter_check_name */
     const char *game_title, *rivals; /* a kit's files use neither, so they may be NULL */
     const char *home;                /* sensei's prefix; NULL to look for it on the PATH */
+    bool is_for_ladder;              /* its README then says how to upload it */
 };
 
 bool starter_check_name(const char *name, struct error *error);
@@ -39,5 +41,8 @@ bool starter_check_name(const char *name, struct error *error);
 char *starter_fill(const struct starter_copy *copy, const char *template) NEVER_NULL;
 /* An object with each file's text under its path. The caller deletes it. */
 cJSON *starter_files(const struct starter_copy *copy) NEVER_NULL;
+/* The same for a game that has no starters: in a few languages, one file that reads a line and
+ * prints a line. */
+cJSON *starter_skeletons(void) NEVER_NULL;
 
 #endif

@@ -4,7 +4,7 @@
 #include "runner/event/final.h"
 #include "runner/event/live_ranks.h"
 #include "runner/games/tetris/tetris_game.h"
-#include "web/event/rules_page.h"
+#include "web/players/tetris_rules.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -8,13 +8,14 @@
 #define MOST_BYTES ((size_t)REQUEST_MAX_UPLOAD_MIB << 20)
 /* The limit on all uploads in progress together. */
 #define MOST_TOTAL_BYTES (8 * MOST_BYTES)
-enum { PARSER_BYTES = 8192 };
+enum { PARSER_BYTES = 8192, MOST_FIELDS = 8, MOST_FIELD_BYTES = 256 };
 
 static atomic_size_t total_bytes;
 
 struct multipart {
     struct MHD_PostProcessor *parser;
     struct build files;
+    struct fields fields;
     size_t bytes;
 };
 
@@ -28,12 +29,30 @@ static bool fail_malformed(struct error *error)
     return fail_usage(error, "send files as multipart/form-data, as curl -F bot=@FILE does");
 }
 
+/* Whatever exceeds the limits is dropped. */
+static void take_field(struct fields *fields, const char *name, const char *bytes, size_t length)
+{
+    size_t count = fields->names.count;
+    if (count == 0 || !text_equal(fields->names.items[count - 1], name)) {
+        if (count == MOST_FIELDS)
+            return;
+        fields_add(fields, name, "");
+    }
+    char **value = &fields->values.items[fields->values.count - 1], *start = *value;
+    int room = MOST_FIELD_BYTES - (int)strlen(start);
+    *value = alloc_format("%s%.*s", start, length < (size_t)room ? (int)length : room, bytes);
+    free(start);
+}
+
 static enum MHD_Result take_part(void *context, enum MHD_ValueKind kind, const char *field,
                                  const char *name, const char *type, const char *encoding,
                                  const char *bytes, uint64_t offset, size_t length)
 {
-    (void)kind, (void)field, (void)type, (void)encoding;
-    struct build *files = context;
+    (void)kind, (void)type, (void)encoding;
+    struct multipart *multipart = context;
+    struct build *files = &multipart->files;
+    if (!name && field && length > 0)
+        take_field(&multipart->fields, field, bytes, length);
     if (!name || !*name)
         return MHD_YES;
     /* A file's first piece may be empty, and then its second starts at 0 too. */
@@ -57,7 +76,7 @@ struct multipart *multipart_open(struct MHD_Connection *connection, struct error
     struct multipart *multipart = alloc_zeroed(1, sizeof *multipart);
     if (type && text_starts_with(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))
         multipart->parser =
-            MHD_create_post_processor(connection, PARSER_BYTES, take_part, &multipart->files);
+            MHD_create_post_processor(connection, PARSER_BYTES, take_part, multipart);
     if (multipart->parser)
         return multipart;
     free(multipart);
@@ -95,6 +114,12 @@ struct build *multipart_finish(struct multipart *multipart, struct error *error)
     return NULL;
 }
 
+void multipart_add_fields(const struct multipart *multipart, struct fields *form)
+{
+    for (size_t i = 0; i < multipart->fields.names.count; i++)
+        fields_add(form, multipart->fields.names.items[i], multipart->fields.values.items[i]);
+}
+
 void multipart_close(struct multipart *multipart)
 {
     if (!multipart)
@@ -103,5 +128,6 @@ void multipart_close(struct multipart *multipart)
         MHD_destroy_post_processor(multipart->parser); /* its result no longer matters */
     total_bytes -= multipart->bytes;
     build_free(&multipart->files);
+    fields_free(&multipart->fields);
     free(multipart);
 }

@@ -16,6 +16,8 @@ bool multipart_add(struct multipart *multipart, const char *piece, size_t length
 /* Call this after the last piece. The files are valid until multipart_close, and the caller may
  * take their contents. */
 struct build *multipart_finish(struct multipart *multipart, struct error *error);
+/* Adds the short fields that came beside the files. */
+void multipart_add_fields(const struct multipart *multipart, struct fields *form);
 /* Accepts NULL. */
 void multipart_close(struct multipart *multipart);
 

@@ -19,7 +19,7 @@ struct request {
     bool api;                 /* the path starts with /api */
     struct strings wildcards; /* the segments that the route's stars matched */
     struct fields parameters; /* after the question mark */
-    struct fields form;       /* a POST's, if it is application/x-www-form-urlencoded */
+    struct fields form;       /* a POST's, or the short fields beside its files */
     struct build *files;      /* for a route with `permit_files`; their paths are as sent */
     struct fields headers;    /* with their names in lower case */
     struct fields cookies;    /* as they were sent */

@@ -132,11 +132,14 @@ static void answer_upload(const struct site *site, struct pending_request *pendi
                           struct request *request, struct response *response)
 {
     struct error *upload_error = &pending->upload_error;
-    if (pending->multipart && (request->files = multipart_finish(pending->multipart, upload_error)))
+    if (pending->multipart
+        && (request->files = multipart_finish(pending->multipart, upload_error))) {
+        multipart_add_fields(pending->multipart, &request->form);
         site_answer(site, pending->target, request, response);
-    else
+    } else {
         site_respond_error(site, request, site_status_of(upload_error), upload_error->text,
                            response);
+    }
 }
 
 static void answer(void *context)

@@ -7,6 +7,7 @@
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/own_games.h"
 #include "web/ladder/player_page.h"
+#include "web/ladder/rules_page.h"
 #include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
@@ -30,6 +31,7 @@ static const struct route *const contest_tables[] = {
     registration_routes,
     upload_routes,
     ladder_player_routes,
+    ladder_rules_routes,
     own_game_routes,
     trial_routes,
     result_routes,
@@ -39,7 +41,8 @@ static const struct route *const contest_tables[] = {
 static cJSON *contest_facts(void)
 {
     return json_parse("{\"hosting\":true,\"links\":["
-                      "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"}]}");
+                      "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"},"
+                      "{\"label\":\"Rules\",\"href\":\"/rules\"}]}");
 }
 
 static bool start_server(struct ladder_hosting *hosting,

@@ -25,6 +25,12 @@ static inline const struct tournament *request_ladder(const struct request *requ
     return site_ladder(request->context)->tournament;
 }
 
+/* The same. */
+static inline const struct settings *request_settings(const struct request *request)
+{
+    return &site_ladder(request->context)->settings;
+}
+
 /* Adds `ladder`, which has what any visitor may know of its state. */
 void view_ladder(const struct player_site *site, cJSON *page);
 

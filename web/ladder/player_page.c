@@ -4,6 +4,7 @@
 #include "db/queries/ladder_results.h"
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/player_results.h"
+#include "web/ladder/starter_downloads.h"
 #include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
@@ -33,12 +34,14 @@ static bool add_results(const struct page_call *call, struct error *error)
     struct db *db = NULL;
     bool ok = request_integer(call->request, "version", 1, INT32_MAX, &number, error)
               && (db = db_open(call->request->db_path, DB_READ, error)) && db_begin(db, error);
-    if (ok)
+    if (ok) {
         view_trials(db, call);
+        view_starters(db, request_ladder(call->request), call->page);
+    }
     ok = ok
          && db_end(db,
-                   view_player_results(db, site_ladder(call->site)->tournament, call->player,
-                                       number, call->page, error),
+                   view_player_results(db, request_ladder(call->request), call->player, number,
+                                       call->page, error),
                    error);
     db_close(db);
     return ok;
@@ -87,7 +90,7 @@ static bool lead_to_public_results(const struct request *request, struct respons
     struct db *db = page_call_run(&call, error) ? db_open(request->db_path, DB_READ, error) : NULL;
     if (!db)
         return false;
-    const struct tournament *ladder = site_ladder(call.site)->tournament;
+    const struct tournament *ladder = request_ladder(request);
     struct buffer path = {0};
     buffer_add_text(&path, request->api ? "/api" : "");
     bool ok = db_begin(db, error)

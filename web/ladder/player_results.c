@@ -15,11 +15,12 @@ static void copy_members(cJSON *to, const cJSON *from, const char *const *keys)
         json_set(to, *keys, cJSON_Duplicate(json_get(from, *keys), true));
 }
 
-static void add_rating(const struct standing *bot, cJSON *row)
+static void set_rating(cJSON *row, struct estimate rating)
 {
-    copy_members(row, bot->row,
-                 (const char *const[]){"rank", "rating", "low", "high", "provisional", NULL});
-    json_set_number(row, "margin", (bot->rating.high - bot->rating.low) / 2);
+    json_set_number(row, "rating", rating.value);
+    json_set_number(row, "low", rating.low);
+    json_set_number(row, "high", rating.high);
+    json_set_number(row, "margin", (rating.high - rating.low) / 2);
 }
 
 static const struct standing *find_standing(const struct standings *standings, int64_t version_id)
@@ -31,26 +32,25 @@ static const struct standing *find_standing(const struct standings *standings, i
 }
 
 /* Every version that plays, best first, with the shown version's results against it. */
-static void add_rivals(struct db *db, const struct standings *standings, int64_t shown_id,
+static void add_rivals(struct db *db, const struct standings *standings, const cJSON *shown,
                        cJSON *page)
 {
+    int64_t shown_id = json_integer(shown, "version_id");
     cJSON *met = ladder_results_by_rival(db, standings->tournament->id, shown_id);
     cJSON *rows = cJSON_AddArrayToObject(page, "rivals");
-    const struct standing *own = find_standing(standings, shown_id);
+    bool is_solo = standings->tournament->seats == 1;
     for (size_t i = 0; i < standings->count; i++) {
         const struct standing *bot = &standings->bots[i];
-        const cJSON *results = json_flag(bot->row, "retired")
-                                   ? NULL
-                                   : json_get(met, format_short("%" PRId64, bot->version_id).text);
-        if (!results)
-            continue;
         cJSON *row = json_add_object(rows);
-        copy_members(row, bot->row, (const char *const[]){"bot", "version", "house", NULL});
-        add_rating(bot, row);
-        json_set_flag(row, "is_shown", bot == own);
-        json_set_number(row, "lead", own ? standings_lead(standings, own, bot).value : NAN);
-        if (standings->tournament->seats > 1)
-            copy_members(row, results,
+        copy_members(row, bot->row,
+                     (const char *const[]){"bot", "version", "house", "rank", "provisional", NULL});
+        set_rating(row, bot->rating);
+        json_set_flag(row, "is_shown", bot->version_id == shown_id);
+        double gap = json_number_or_nan(shown, "rating") - bot->rating.value;
+        json_set_number(row, "lead",
+                        is_solo && tournament_lower_is_better(standings->tournament) ? -gap : gap);
+        if (!is_solo)
+            copy_members(row, json_get(met, format_short("%" PRId64, bot->version_id).text),
                          (const char *const[]){"wins", "draws", "losses", "earlier", NULL});
     }
     cJSON_Delete(met);
@@ -67,40 +67,47 @@ static void add_games(struct db *db, int64_t ladder_id, const cJSON *version, cJ
                  : cJSON_CreateArray());
 }
 
-static void add_shown(const struct standings *standings, const cJSON *version, cJSON *page)
+/* The standings are read without the retired versions, which are most of them. */
+static struct estimate rating_of(const struct tournament *ladder, const cJSON *version)
 {
-    cJSON *shown = cJSON_Duplicate(version, true);
-    json_set(page, "shown", shown);
-    if (!shown)
-        return;
+    const cJSON *elo = json_get(version, "elo");
+    if (ladder->seats == 1)
+        return moments_estimate((struct moments){json_integer(version, "games"),
+                                                 json_number(version, "mean"),
+                                                 json_number(version, "spread")});
+    return (struct estimate){json_number_or_nan(elo, "value"), json_number_or_nan(elo, "low"),
+                             json_number_or_nan(elo, "high")};
+}
+
+static void finish_version(const struct standings *standings, cJSON *version)
+{
     const struct standing *bot = find_standing(standings, json_integer(version, "version_id"));
-    if (bot)
-        copy_members(shown, bot->row,
-                     (const char *const[]){"wins", "draws", "losses", "mean_place", NULL});
-    json_set_flag(shown, "is_being_placed",
-                  json_flag(version, "is_playing")
-                      && json_integer(version, "games") < LADDER_PLACEMENT_GAMES);
+    set_rating(version, bot ? bot->rating : rating_of(standings->tournament, version));
+    json_set_number(version, "rank", bot && bot->ranked ? (double)bot->rank : NAN);
+    json_set_flag(version, "is_being_placed", bot && bot->provisional);
+    for (const char *const *key = (const char *const[]){"mean", "spread", "elo", NULL}; *key; key++)
+        cJSON_DeleteItemFromObjectCaseSensitive(version, *key);
+    if (standings->tournament->seats <= 2)
+        json_set(version, "mean_place", NULL);
 }
 
 bool view_player_results(struct db *db, const struct tournament *ladder, size_t player,
                          int64_t number, cJSON *page, struct error *error)
 {
     struct standings standings;
-    bool ok = standings_load(db, ladder, true, &standings, error);
+    bool ok = standings_load_playing(db, ladder, &standings, error);
     int64_t last_id = ladder_results_last_entered(db, ladder->id, player);
     cJSON *shown = NULL, *version, *versions = ladder_results_versions(db, ladder->id, player);
     json_set(page, "versions", versions);
     cJSON_ArrayForEach (version, versions) {
         int64_t id = json_integer(version, "version_id");
-        const struct standing *bot = find_standing(&standings, id);
-        if (bot)
-            add_rating(bot, version);
+        finish_version(&standings, version);
         if (number ? json_integer(version, "version") == number : id == last_id)
             shown = version;
     }
     json_set_number(page, "placement_games", LADDER_PLACEMENT_GAMES);
-    add_shown(&standings, shown, page);
-    add_rivals(db, &standings, json_integer(shown, "version_id"), page);
+    json_set(page, "shown", cJSON_Duplicate(shown, true));
+    add_rivals(db, &standings, shown, page);
     add_games(db, ladder->id, shown, page);
     standings_free(&standings);
     return ok

@@ -3,6 +3,7 @@
  *   auth                credentials, cookies and origins, as a request presents them
  *   form_id             recognises a form that is sent twice
  *   page_call           runs a route's function on the loop, if the visitor has access
+ *   tetris_rules        a view for the pages with the rules
  *   registration_pages, upload_pages, kit_downloads   routes, each with its view
  *
  * This file has what those routes share. */

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define HAND_IN_PATH "/api/hand-in/"
+#define OUTCOME_POLL_NS (100 * NS_PER_MS)
 enum { SHOWN_MESSAGE_BYTES = 16 * 1024, SHOWN_SOURCE_BYTES = 1 << 20 };
 
 static void add_latest_upload(const struct uploads *uploads, size_t player, cJSON *view)
@@ -108,7 +109,7 @@ static bool read_yes_or_no(const struct request *request, const char *name, bool
                            struct error *error)
 {
     const char *text = request_parameter(request, name);
-    if (!text)
+    if (!text && !(text = fields_get(&request->form, name)))
         return true;
     *answer = text_equal(text, "yes");
     return *answer || text_equal(text, "no") || fail_usage(error, "'%s' must be yes or no", name);
@@ -132,10 +133,49 @@ static bool queue_upload(struct page_call *call, struct error *error)
            && view_upload_state(call, error);
 }
 
+static void respond_with_outcome(const cJSON *state, struct response *response)
+{
+    struct buffer *out = &response->body;
+    const char *messages = json_text(state, "messages");
+    buffer_printf(out, "%s%s", messages, *messages && !text_ends_with(messages, "\n") ? "\n" : "");
+    if (json_get(state, "problem")) {
+        response->status = MHD_HTTP_UNPROCESSABLE_CONTENT;
+        buffer_printf(out, "Refused: %s.\n", json_text(state, "problem"));
+    } else {
+        buffer_printf(out, "Accepted as version %d, %s entered.\n",
+                      (int)json_integer(state, "version"),
+                      json_flag(state, "entered") ? "and" : "but not");
+    }
+    response_header(response, "Content-Type", "text/plain; charset=utf-8");
+    auth_keep_private(response);
+}
+
+/* For a terminal, which then shows the compiler's messages as they were printed. */
+static bool await_outcome(struct page_call *call, struct response *response, struct error *error)
+{
+    for (cJSON *page; (page = page_call_query(call, error)); call->run = view_upload_state) {
+        const cJSON *state = json_get(page, "hand_in");
+        bool is_known = !text_equal(json_text(state, "upload"), "checking");
+        if (is_known)
+            respond_with_outcome(state, response);
+        cJSON_Delete(page);
+        if (is_known || request_is_abandoned(call->request))
+            return is_known || fail(error, "the outcome is not known yet; your page will show it");
+        struct timespec pause = timespec_from_ns(OUTCOME_POLL_NS);
+        nanosleep(&pause, NULL); /* a pause that a signal cuts short will do */
+    }
+    return false;
+}
+
 static bool take_upload(const struct request *request, struct response *response,
                         struct error *error)
 {
     struct page_call call = {request, ACCESS_PLAYER, .run = queue_upload};
+    bool waits = false;
+    if (!read_yes_or_no(request, "wait", &waits, error))
+        return false;
+    if (waits)
+        return await_outcome(&call, response, error);
     response->status = MHD_HTTP_ACCEPTED;
     return respond_with_state(&call, response, error);
 }

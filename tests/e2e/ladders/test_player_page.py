@@ -1,9 +1,12 @@
 """A player's way through a ladder: registration, uploads, versions and results."""
+import html
 import re
+import subprocess
 
-from handing_in import choose, dropper, hand_in, state
+from handing_in import choose, dropper, hand_in, send, state
 from harness import wait_until
 from ladders import AMPLE_TIME
+from refereeing import BOT, add_sums
 
 SHORT_TETRIS = ("tetris", "random", "--set", "ticks=5", *AMPLE_TIME)
 
@@ -38,3 +41,43 @@ def test_a_player_enters_versions_goes_back_and_retires(ladder):
     choose(ann, "none")
     assert playing(ann) == [] and state(ann)["playing"] is None
     assert "LEFT,DOWN" in host.request(ann.page.replace("?", "/bot?version=2&")).text
+
+
+def test_the_pages_curl_line_tells_the_outcome_which_survives_a_kill(sensei, ladder):
+    host = ladder(*SHORT_TETRIS)
+    ann = host.join("Ann")
+    line = html.unescape(re.search(r'id="curl">(.*)</pre>', host.request(ann.page).text)[1])
+    folder = sensei.folder / "mine"
+    folder.mkdir()
+
+    def upload(name, source, flags=""):
+        (folder / name).write_text(source)
+        printed = subprocess.check_output(f"{line} -s {flags}", shell=True, cwd=folder, text=True)
+        (folder / name).unlink()
+        return printed
+
+    assert re.search(r"bot.c:1:.*error.*\nRefused: ", upload("bot.c", "int main() { oops }"), re.S)
+    assert upload("bot.py", dropper()["bot.py"]) == "Accepted as version 1, and entered.\n"
+    kept = upload("bot.py", dropper("LEFT,DOWN")["bot.py"], "-F enter=no")
+    assert kept == "Accepted as version 2, but not entered.\n"
+    host.restart()
+    assert [row["version"] for row in own_page(ann)["versions"]] == [2, 1] and playing(ann) == [1]
+    assert send(ann, dropper(), enter="maybe") == (400, {"error": "'enter' must be yes or no",
+                                                         "status": 400})
+
+
+def test_a_player_sees_the_cause_of_their_own_faults_only(sensei, ladder):
+    add_sums(sensei, "--turns=22", "--json")
+    host = ladder("sums", *AMPLE_TIME, "--set", "first-turn-ms=60000")
+    ann, bob = host.join("Ann"), host.join("Bob")
+    hand_in(ann, {"bot.py": BOT.format(gain=1, statements="if turn == 21: sys.exit(77)")})
+    hand_in(bob, {"bot.py": BOT.format(gain=1, statements="pass")})
+    page = wait_until(lambda: (now := own_page(ann))["shown"]["rank"] and now)
+    assert (page["shown"]["rank"], page["shown"]["wins"]) == (2, 0)
+    assert page["losses"] == page["games"] and "code 77" in page["faults"][0]["cause"]
+    assert [(row["bot"], row["losses"] > 0) for row in page["rivals"]] == [("Bob", True),
+                                                                           ("Ann", False)]
+    assert "code 77" in host.request(ann.page).text
+    assert "code 77" not in str(own_page(bob))
+    wrong = ann.page.replace(ann.code, bob.code)
+    assert (host.request(wrong).status, host.request("/api" + wrong).status) == (403, 404)
