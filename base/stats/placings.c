@@ -104,8 +104,8 @@ static void add_game(struct spread *spread, const struct placed_game *game)
     struct rivalry duels[MOST_DUELS];
     for (size_t i = list_duels(game, duels); i-- > 0;) {
         struct rivalry_forecast forecast = strengths_forecast(spread->strengths, &duels[i]);
-        add_side(spread, duels[i].first, duels[i].taken - forecast.win, forecast.information);
-        add_side(spread, duels[i].second, forecast.win - duels[i].taken, forecast.information);
+        add_side(spread, duels[i].first, forecast.surplus, forecast.information);
+        add_side(spread, duels[i].second, -forecast.surplus, forecast.information);
         size_t at = place_of(spread, duels[i].first, duels[i].second);
         spread->given_duels[at]++;
     }

@@ -92,6 +92,8 @@ static double *list_contrasts(const struct interval_work *work)
     const struct bradley_terry *fit = &work->fit;
     double *contrasts = alloc_zeroed(fit->count * fit->columns, sizeof *contrasts);
     for (size_t i = 0; i < fit->count; i++) {
+        if (fit->bots[i].column == SIZE_MAX)
+            continue;
         double *row = &contrasts[work->inputs->strengths->rows[i] * fit->columns];
         for (size_t j = 0; j < fit->count; j++)
             if (fit->bots[j].column != SIZE_MAX && fit->bots[j].group == fit->bots[i].group)
@@ -100,7 +102,8 @@ static double *list_contrasts(const struct interval_work *work)
     return contrasts;
 }
 
-/* Turns V C, which it frees, into (V + V E V) C, where C has the contrasts. */
+/* Turns V C, which it frees, into (V + V E V) C, where C has the contrasts. Only the rows of bots
+ * with a column are worked out. */
 static double *add_excess(const struct interval_work *work, double *solved)
 {
     const struct interval_inputs *in = work->inputs;
@@ -117,7 +120,11 @@ static double *add_excess(const struct interval_work *work, double *solved)
     }
     for (size_t i = 0; i < work->fit.count; i++)
         row_add_scaled(&result[i * width], &solved[i * width], diagonal[i], width);
-    skyline_solve(&in->strengths->curvature, result, width);
+    size_t first_row = work->fit.count;
+    for (size_t i = 0; i < work->fit.count; i++)
+        if (work->fit.bots[i].column != SIZE_MAX)
+            first_row = MIN(first_row, in->strengths->rows[i]);
+    skyline_solve(&in->strengths->curvature, result, width, first_row);
     free(diagonal);
     free(solved);
     return result;
@@ -129,7 +136,7 @@ static void store_covariance(struct interval_work *work)
     const struct strengths *strengths = work->inputs->strengths;
     size_t width = fit->columns;
     double *solved = list_contrasts(work);
-    skyline_solve(&strengths->curvature, solved, width);
+    skyline_solve(&strengths->curvature, solved, width, 0);
     if (work->inputs->excess)
         solved = add_excess(work, solved);
     double *averages = alloc_zeroed((size_t)fit->groups * width, sizeof *averages);
@@ -183,7 +190,7 @@ static double *approximate_variances(const struct interval_work *work)
     double *of_average = alloc_zeroed(strengths->count, sizeof *of_average);     /* by group */
     for (size_t i = 0; i < strengths->count; i++)
         with_average[strengths->rows[i]] = work->shares[i];
-    skyline_solve(&strengths->curvature, with_average, 1);
+    skyline_solve(&strengths->curvature, with_average, 1, 0);
     for (size_t i = 0; i < strengths->count; i++)
         of_average[strengths->groups[i]] += work->shares[i] * with_average[strengths->rows[i]];
     for (size_t i = 0; i < strengths->count; i++) {

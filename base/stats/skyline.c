@@ -64,19 +64,23 @@ void skyline_factor(struct skyline *matrix)
     }
 }
 
-void skyline_solve(const struct skyline *factor, double *rows, size_t width)
+void skyline_solve(const struct skyline *factor, double *rows, size_t width, size_t first_wanted)
 {
-    for (size_t j = 0; j < factor->size; j++) {
+    size_t zeros = 0;
+    while (zeros < factor->size * width && rows[zeros] == 0)
+        zeros++;
+    size_t first_used = zeros / MAX(width, 1);
+    for (size_t j = first_used; j < factor->size; j++) {
         const double *column = column_of(factor, j);
-        for (size_t i = factor->tops[j]; i < j; i++)
+        for (size_t i = MAX(factor->tops[j], first_used); i < j; i++)
             if (column[i] != 0)
                 row_add_scaled(&rows[j * width], &rows[i * width], -column[i], width);
         row_divide(&rows[j * width], column[j], width);
     }
-    for (size_t j = factor->size; j-- > 0;) {
+    for (size_t j = factor->size; j-- > first_wanted;) {
         const double *column = column_of(factor, j);
         row_divide(&rows[j * width], column[j], width);
-        for (size_t i = factor->tops[j]; i < j; i++)
+        for (size_t i = MAX(factor->tops[j], first_wanted); i < j; i++)
             if (column[i] != 0)
                 row_add_scaled(&rows[i * width], &rows[j * width], -column[i], width);
     }

@@ -26,8 +26,9 @@ static inline double *skyline_cell(const struct skyline *matrix, size_t row, siz
 
 /* Replaces the matrix by U, where it is the transpose of U times U. */
 void skyline_factor(struct skyline *matrix);
-/* Multiplies `rows`, which has `size` rows of `width`, by the inverse of the factored matrix. */
-void skyline_solve(const struct skyline *factor, double *rows, size_t width);
+/* Multiplies `rows`, which has `size` rows of `width`, by the inverse of the factored matrix.
+ * The rows before `first_wanted` are left with no meaning. */
+void skyline_solve(const struct skyline *factor, double *rows, size_t width, size_t first_wanted);
 /* The stored cells of the inverse of the factored matrix. */
 struct skyline skyline_invert(const struct skyline *factor);
 

@@ -79,17 +79,17 @@ struct rivalry_forecast strengths_forecast(const struct strengths *strengths,
     double odds_against =
         exp(strengths->values[rivalry->second] - strengths->values[rivalry->first]);
     double win = 1 / (1 + odds_against), loss = 1 / (1 + 1 / odds_against);
-    return (struct rivalry_forecast){win, loss, (rivalry->taken + rivalry->given) * win * loss};
+    return (struct rivalry_forecast){win, loss, (rivalry->taken + rivalry->given) * win * loss,
+                                     rivalry->taken * loss - rivalry->given * win};
 }
 
 static void add_rivalry(struct strengths *strengths, const struct rivalry *rivalry,
                         double *gradient)
 {
     struct rivalry_forecast forecast = strengths_forecast(strengths, rivalry);
-    double surplus = rivalry->taken * forecast.loss - rivalry->given * forecast.win;
     size_t i = strengths->rows[rivalry->first], j = strengths->rows[rivalry->second];
-    gradient[i] += surplus;
-    gradient[j] -= surplus;
+    gradient[i] += forecast.surplus;
+    gradient[j] -= forecast.surplus;
     *skyline_cell(&strengths->curvature, i, j) = -forecast.information;
     *skyline_cell(&strengths->curvature, i, i) += forecast.information;
     *skyline_cell(&strengths->curvature, j, j) += forecast.information;
@@ -124,14 +124,35 @@ static void find_newton_step(struct strengths *strengths, const struct rivalries
         if (rivalry_is_played(&rivalries->items[at]))
             add_rivalry(strengths, &rivalries->items[at], step);
     skyline_factor(curvature);
-    skyline_solve(curvature, step, 1);
+    skyline_solve(curvature, step, 1, 0);
     subtract_group_averages(strengths, step);
+}
+
+/* The objective's slope along the step, at its end. */
+static double final_slope(const struct strengths *strengths, const struct rivalries *rivalries,
+                          const double *step)
+{
+    const size_t *rows = strengths->rows;
+    struct strengths ahead = {.values = alloc_zeroed(strengths->count, sizeof(double))};
+    double slope = 0;
+    for (size_t bot = 0; bot < strengths->count; bot++) {
+        ahead.values[bot] = strengths->values[bot] + step[rows[bot]];
+        slope -= PRIOR_PRECISION * ahead.values[bot] * step[rows[bot]];
+    }
+    for (size_t at = 0; at < rivalries->count; at++) {
+        const struct rivalry *rivalry = &rivalries->items[at];
+        slope += strengths_forecast(&ahead, rivalry).surplus
+                 * (step[rows[rivalry->first]] - step[rows[rivalry->second]]);
+    }
+    free(ahead.values);
+    return slope;
 }
 
 /* How much of the step to take. If it changes no gap between opponents by more than `swing`, the
  * curvature along it grows at most e^swing times. It follows that the whole step raises the
  * objective while swing < 1.79, and that ln(1 + swing) / swing of it always does. So there is no
- * need to compare values of the objective, whose last gains are lost in rounding. */
+ * need to compare values of the objective, whose last gains are lost in rounding. A longer step is
+ * safe too if the objective still rises at its end. */
 static double step_fraction(const struct strengths *strengths, const struct rivalries *rivalries,
                             const double *step)
 {
@@ -143,7 +164,9 @@ static double step_fraction(const struct strengths *strengths, const struct riva
         if (change > swing && rivalry_is_played(rivalry))
             swing = change;
     }
-    return swing <= SAFE_SWING ? 1 : log1p(swing) / swing;
+    return swing <= SAFE_SWING || final_slope(strengths, rivalries, step) >= 0
+               ? 1
+               : log1p(swing) / swing;
 }
 
 static void maximise(struct strengths *strengths, const struct rivalries *rivalries)

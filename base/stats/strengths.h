@@ -23,6 +23,7 @@ void strengths_free(struct strengths *strengths);
 struct rivalry_forecast {
     double win, loss;
     double information; /* the variance of the points, were the games independent */
+    double surplus;     /* the points taken, less those expected */
 };
 
 struct rivalry_forecast strengths_forecast(const struct strengths *strengths,
