@@ -7,9 +7,10 @@
 
 enum { NO_GROUP = -1 };
 
-/* What a bot is in a ladder. A group's ratings are measured from the average of its bots that come
- * first in this list, and of the placed ones a prior-bound bot comes after the others. So neither a
- * newcomer, nor a bot that always loses, nor the distant past widens everybody's interval. */
+/* What a bot is in a ladder. A group's ratings are measured from the average of its placed bots
+ * that are not prior-bound. So neither a newcomer, nor a bot that always loses, nor the distant
+ * past widens everybody's interval. Until that makes two bots, the average takes in the other
+ * placed ones, then the provisional, and then the retired. */
 enum bot_role { ROLE_PLACED, ROLE_PROVISIONAL, ROLE_RETIRED };
 
 struct bot_rating {

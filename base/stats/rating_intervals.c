@@ -56,7 +56,6 @@ static void describe_bots(struct interval_work *work)
     free(group_sizes);
 }
 
-/* The bots of a group that have the highest claim make up its average. */
 static int claim_to_average(const struct interval_work *work, size_t bot)
 {
     const enum bot_role *roles = work->inputs->roles;
@@ -66,23 +65,35 @@ static int claim_to_average(const struct interval_work *work, size_t bot)
            + (roles[bot] == ROLE_PLACED && !work->fit.bots[bot].prior_bound);
 }
 
+/* A group's average is of its bots with at least the second highest claim. One bot alone would be
+ * left without an interval. */
 static void choose_averages(struct interval_work *work)
 {
     struct bradley_terry *fit = &work->fit;
     const size_t *groups = work->inputs->strengths->groups;
     int *highest = alloc_zeroed(fit->count, sizeof *highest);
+    int *second = alloc_zeroed(fit->count, sizeof *second);
     double *sizes = alloc_zeroed(fit->count, sizeof *sizes);
-    for (size_t i = 0; i < fit->count; i++)
-        highest[groups[i]] = MAX(highest[groups[i]], claim_to_average(work, i));
+    for (size_t i = 0; i < fit->count; i++) {
+        int claim = claim_to_average(work, i);
+        second[groups[i]] = MAX(second[groups[i]], MIN(highest[groups[i]], claim));
+        highest[groups[i]] = MAX(highest[groups[i]], claim);
+    }
     for (size_t i = 0; i < fit->count; i++) {
         fit->bots[i].in_average =
-            fit->bots[i].group != NO_GROUP && claim_to_average(work, i) == highest[groups[i]];
+            fit->bots[i].group != NO_GROUP && claim_to_average(work, i) >= second[groups[i]];
         sizes[groups[i]] += fit->bots[i].in_average;
     }
     for (size_t i = 0; i < fit->count; i++)
         work->shares[i] = fit->bots[i].in_average ? 1 / sizes[groups[i]] : 0;
     free(highest);
+    free(second);
     free(sizes);
+}
+
+static bool has_weight(const struct bot_rating *bot)
+{
+    return bot->column != SIZE_MAX || bot->in_average;
 }
 
 /* A column for each bot that has one: the weights of the strengths in its rating. Rows are those of
@@ -92,7 +103,7 @@ static double *list_contrasts(const struct interval_work *work)
     const struct bradley_terry *fit = &work->fit;
     double *contrasts = alloc_zeroed(fit->count * fit->columns, sizeof *contrasts);
     for (size_t i = 0; i < fit->count; i++) {
-        if (fit->bots[i].column == SIZE_MAX)
+        if (!has_weight(&fit->bots[i]))
             continue;
         double *row = &contrasts[work->inputs->strengths->rows[i] * fit->columns];
         for (size_t j = 0; j < fit->count; j++)
@@ -102,8 +113,8 @@ static double *list_contrasts(const struct interval_work *work)
     return contrasts;
 }
 
-/* Turns V C, which it frees, into (V + V E V) C, where C has the contrasts. Only the rows of bots
- * with a column are worked out. */
+/* Turns V C, which it frees, into (V + V E V) C, where C has the contrasts. Only the rows of the
+ * bots that have weights are worked out. */
 static double *add_excess(const struct interval_work *work, double *solved)
 {
     const struct interval_inputs *in = work->inputs;
@@ -122,7 +133,7 @@ static double *add_excess(const struct interval_work *work, double *solved)
         row_add_scaled(&result[i * width], &solved[i * width], diagonal[i], width);
     size_t first_row = work->fit.count;
     for (size_t i = 0; i < work->fit.count; i++)
-        if (work->fit.bots[i].column != SIZE_MAX)
+        if (has_weight(&work->fit.bots[i]))
             first_row = MIN(first_row, in->strengths->rows[i]);
     skyline_solve(&in->strengths->curvature, result, width, first_row);
     free(diagonal);

@@ -1,5 +1,6 @@
 #include "db/tables/tournaments.h"
 #include "base/format.h"
+#include "base/text.h"
 #include "cli/print/json_csv.h"
 #include "cli/print/table.h"
 
@@ -20,7 +21,9 @@ static void print_table(const cJSON *rows)
         table_text(&table, json_text(row, "game"));
         table_text(&table, format_count(json_integer(row, "bots")).text);
         table_text(&table, format_count(json_integer(row, "games")).text);
-        const char *state = json_flag(row, "finished") ? "finished" : "unfinished";
+        const char *state = json_flag(row, "finished")                     ? "finished"
+                            : text_equal(json_text(row, "kind"), "ladder") ? "ongoing"
+                                                                           : "unfinished";
         table_cell(&table, "%s%s", *verdict ? verdict : state,
                    json_flag(row, "pinned") ? ", pinned" : "");
         table_cell(&table, "%.10s", started);
@@ -47,7 +50,7 @@ static bool list(struct db *db, const struct arguments *arguments, struct error 
 const struct command tournaments_command = {
     .name = "tournaments",
     .words = "",
-    .summary = "List the tournaments, comparisons, tunings and events",
+    .summary = "List the tournaments, comparisons, tunings, events and ladders",
     .flags = {data_flags},
     .db_mode = DB_READ,
     .run_with_db = list,

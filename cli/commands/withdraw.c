@@ -60,6 +60,11 @@ static bool withdraw(struct db *db, const struct arguments *arguments, struct er
     if (ok && tournament_is_ladder(&tournament))
         ok = fail_usage(error, "'%s' is a ladder; a bot leaves it by 'sensei ladder --retire'",
                         tournament.name);
+    if (ok && tournament_is_ladder(&tournament))
+        ok = fail_usage(
+            error,
+            "'%s' is a ladder; to retire a bot, use: sensei ladder %s --name NAME --retire BOT",
+            tournament.name, tournament.game);
     if (ok && !text_equal(tournament.kind, "tournament"))
         ok = fail_usage(error, "'%s' is of the kind '%s'; bots withdraw only from tournaments",
                         tournament.name, tournament.kind);

@@ -45,11 +45,11 @@ static void print_cross_table(const cJSON *rows, const cJSON *lines)
 
 static bool print_league(struct db *db, const struct standings *standings, struct error *error)
 {
-    if (standings->count < 2 || standings->count > WIDEST_CROSS_TABLE
-        || standings->tournament->games == 0
-        || (standings->kind == STANDINGS_SOLO && tournament_ignores_seed(standings->tournament)))
+    size_t count = standings->count - standings->retired_count;
+    if (count < 2 || count > WIDEST_CROSS_TABLE || standings->tournament->games == 0
+        || (standings->kind == STANDINGS_SOLO && !standings_are_paired(standings->tournament)))
         return true;
-    cJSON *lines = cross_table(db, standings, WIDEST_CROSS_TABLE, error);
+    cJSON *lines = cross_table(db, standings, count, error);
     if (!lines)
         return false;
     printf("\n%s by each row against each column:\n\n",
@@ -136,8 +136,9 @@ static void print_cuts(const cJSON *places)
 bool direct_results_print(struct db *db, const struct standings *standings, struct error *error)
 {
     const struct tournament *tournament = standings->tournament;
+    bool is_league = text_equal(tournament->kind, "tournament") || tournament_is_ladder(tournament);
     if (!tournament_is_knockout(tournament))
-        return !text_equal(tournament->kind, "tournament") || print_league(db, standings, error);
+        return !is_league || print_league(db, standings, error);
     cJSON *places = bracket_rows(db, tournament->id, error);
     if (!places)
         return false;

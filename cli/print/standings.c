@@ -6,6 +6,7 @@
 #include "cli/print/json_csv.h"
 #include "cli/print/load.h"
 #include "cli/print/table.h"
+#include "db/tables/ladders.h"
 #include "runner/games/settings.h"
 #include "runner/standings/filter.h"
 #include "runner/standings/standings.h"
@@ -13,8 +14,9 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-enum { MOST_FAULTS_EXPLAINED = 10 };
+enum { MOST_FAULTS_EXPLAINED = 10, MOST_RETIRED_SHOWN = 20 };
 
 static const char bare_heading[] =
     "rank,bot,version,games,rating,low,high,parameters,close_to_next,faults,fault_rate,"
@@ -28,7 +30,7 @@ struct standings_table {
     const struct standings *standings;
     const struct game *game;
     bool at_headings;
-    bool parameters, groups, provisional, close, prior_bound, worked_out, levels, still_in;
+    bool parameters, groups, provisional, close, prior_bound, worked_out, levels, still_in, players;
 };
 
 static void print_heading(const struct tournament *tournament, const struct settings *settings)
@@ -142,6 +144,20 @@ static void add_local_figures(struct standings_table *out, const struct standing
     add_penalties(out, bot, games);
 }
 
+static void print_ladder_notes(const struct standings_table *out)
+{
+    size_t retired = out->standings->retired_count;
+    if (out->provisional)
+        printf("? Provisional: it has played fewer than %d games.\n", LADDER_PLACEMENT_GAMES);
+    if (out->standings->kind == STANDINGS_DUEL)
+        puts("0 Elo is the average of the placed versions that play now.");
+    else
+        puts("Every game has a seed of its own, so the means are not paired.");
+    if (retired > MOST_RETIRED_SHOWN)
+        printf("Only the best %d of %s retired versions are shown; --csv and --json have all.\n",
+               MOST_RETIRED_SHOWN, format_count((int64_t)retired).text);
+}
+
 static void print_local_notes(const struct standings_table *out)
 {
     const struct tournament *tournament = out->standings->tournament;
@@ -157,7 +173,9 @@ static void print_local_notes(const struct standings_table *out)
         puts("The referee ignores the seed, so the games are not paired: each has its own luck.");
     if (out->close)
         puts("~ These games cannot tell it apart from the bot above.");
-    if (out->provisional)
+    if (tournament_is_ladder(tournament))
+        print_ladder_notes(out);
+    else if (out->provisional)
         puts("? Provisional: it has not played all the seeds, so it has no rank.");
     if (out->prior_bound)
         puts("* Its results are too one-sided to say how far it is from the rest.");
@@ -195,14 +213,25 @@ static void print_remote_notes(const struct standings_table *out)
         puts("? It has played under half as long as another, so it has no rank.");
 }
 
+static struct short_text format_rank(const struct standing *bot)
+{
+    if (bot->retired)
+        return format_short("retired");
+    if (bot->ranked)
+        return format_short("%s%s", format_number(bot->rank).text, bot->provisional ? "?" : "");
+    return bot->provisional ? format_short("?") : format_number(NAN);
+}
+
 static void add_row(struct standings_table *out, const struct standing *bot, bool close_to_above)
 {
     if (out->groups)
         add_number(out, "Group", json_number_or_nan(bot->row, "group"));
-    add_text(out, "Rank", RIGHT, close_to_above ? "~" : "",
-             bot->provisional ? "?" : format_number(bot->ranked ? (double)bot->rank : NAN).text);
+    add_text(out, "Rank", RIGHT, close_to_above ? "~" : "", format_rank(bot).text);
     add_text(out, "Bot", LEFT, "", bot->name);
     add_number(out, "Version", (double)bot->version);
+    if (out->players)
+        add_text(out, "Player", LEFT, "",
+                 json_flag(bot->row, "house") ? "(house bot)" : json_text(bot->row, "player"));
     if (out->standings->kind == STANDINGS_REMOTE)
         add_remote_figures(out, bot);
     else
@@ -215,10 +244,13 @@ static void print_table(const struct standings *standings, const struct game *ga
 {
     struct standings_table out = {.standings = standings, .game = game, .at_headings = true};
     const struct standing *bots = standings->bots;
-    for (const struct standing *bot = bots; bot < bots + standings->count; bot++) {
+    size_t shown =
+        MIN(standings->count, standings->count - standings->retired_count + MOST_RETIRED_SHOWN);
+    for (const struct standing *bot = bots; bot < bots + shown; bot++) {
+        out.players |= *json_text(bot->row, "player") != '\0';
         out.parameters |= *json_text(bot->row, "parameters") != '\0';
         out.groups |= json_number(bot->row, "group") > 1;
-        out.provisional |= bot->provisional;
+        out.provisional |= bot->provisional && !bot->retired;
         out.still_in |= bot->still_in;
         out.close |= bot->close_to_next;
         out.prior_bound |= bot->prior_bound;
@@ -227,7 +259,7 @@ static void print_table(const struct standings *standings, const struct game *ga
     }
     add_row(&out, &(struct standing){0}, false);
     out.at_headings = false;
-    for (size_t i = 0; i < standings->count; i++)
+    for (size_t i = 0; i < shown; i++)
         add_row(&out, &bots[i], i > 0 && bots[i - 1].close_to_next);
     table_print(&out.table);
     if (standings->kind == STANDINGS_REMOTE)
@@ -258,11 +290,12 @@ static bool print_for_people(struct db *db, const struct arguments *arguments,
         puts("The ranks follow the knockout's rounds, which all games decided.");
     bool ok = hides_bracket || direct_results_print(db, standings, error);
     int room = MOST_FAULTS_EXPLAINED;
-    for (const cJSON *row = standings->rows->child; ok && row; row = row->next)
-        if (json_integer(row, "faults") > 0 && room-- > 0)
-            ok = faults_print(db, arguments, tournament->id, row, error);
-    for (const cJSON *row = standings->rows->child; ok && row; row = row->next)
-        ok = warnings_print(db, tournament->id, row, error);
+    const struct standing *end = standings->bots + (standings->count - standings->retired_count);
+    for (const struct standing *bot = standings->bots; ok && bot < end; bot++)
+        if (json_integer(bot->row, "faults") > 0 && room-- > 0)
+            ok = faults_print(db, arguments, tournament->id, bot->row, error);
+    for (const struct standing *bot = standings->bots; ok && bot < end; bot++)
+        ok = warnings_print(db, tournament->id, bot->row, error);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/privacy.h"
+#include "db/tables/tournaments.h"
 
 #define IS_LISTED(applies) " kind <> 'person' AND " PRIVACY_SHOWS_VERSION(applies)
 #define NEWEST_BUILD_FIRST "ORDER BY recency DESC, parameters = '' DESC, number DESC"
@@ -70,7 +71,8 @@ cJSON *bot_history_appearances(struct db *db, int64_t version_id, int limit)
         " score_spread AS spread, total(seats * s.games - place_sum) / (seats - 1) AS points,"
         " crashed + timeout + invalid AS faults, updated_at, tournament_id, format,"
         " options AS [options:json], sum(s.games) AS all_games,"
-        " sum(crashed + timeout + invalid) AS all_faults"
+        " sum(crashed + timeout + invalid) AS all_faults,"
+        " iif(kind = 'ladder', analysis -> '$.rating', NULL) AS [fitted:json]"
         " FROM summary s CROSS JOIN tournament ON id = tournament_id"
         " WHERE version_id = ?1 GROUP BY tournament_id"
         " ORDER BY tournament_id DESC LIMIT ?2",
@@ -111,9 +113,10 @@ cJSON *bot_history_thinking(struct db *db, int64_t version_id, int64_t tournamen
 
 cJSON *bot_history_entrants(struct db *db, int64_t tournament_id, int limit)
 {
-    return sql_rows(db,
-                    "SELECT name AS bot, number AS version, parameters,"
-                    " variant AS [variant:flag] FROM entrant JOIN version ON id = version_id"
-                    " WHERE tournament_id = ?1 AND NOT withdrawn ORDER BY position LIMIT ?2",
-                    ARGS(sql_int(tournament_id), sql_int(limit)));
+    return sql_rows(
+        db,
+        "SELECT name AS bot, number AS version, parameters,"
+        " variant AS [variant:flag] FROM entrant JOIN version ON id = version_id"
+        " WHERE tournament_id = ?1 AND " IS_IN_FIELD("?1") " ORDER BY position LIMIT ?2",
+        ARGS(sql_int(tournament_id), sql_int(limit)));
 }

@@ -5,20 +5,18 @@
 
 #include <stdlib.h>
 
-#define VERSIONS_WHERE(condition)                                                                  \
-    "SELECT e.version_id, person.name, retired_at IS NOT NULL, withdrawn FROM"                     \
-    " (SELECT version_id, player, retired_at, max(id) FROM ladder_entry"                           \
-    "  WHERE tournament_id = ?1" condition " GROUP BY version_id) e"                               \
-    " LEFT JOIN event_player p ON p.tournament_id = ?1 AND p.position = player"                    \
-    " LEFT JOIN entrant n ON n.tournament_id = ?1 AND n.version_id = p.version_id"                 \
-    " LEFT JOIN version person ON person.id = p.version_id ORDER BY e.version_id"
-
 /* With max(), SQLite takes the plain columns from a version's latest entry. */
-struct ladder_versions ladder_versions_read(struct db *db, int64_t ladder_id, bool only_playing)
+struct ladder_versions ladder_versions_read(struct db *db, int64_t ladder_id, const cJSON *besides)
 {
     sqlite3_stmt *row =
-        sql_query(db, only_playing ? VERSIONS_WHERE(" AND retired_at IS NULL") : VERSIONS_WHERE(""),
-                  ARGS(sql_int(ladder_id)));
+        sql_query(db,
+                  "SELECT e.version_id, person.name, retired_at IS NOT NULL, withdrawn FROM"
+                  " (SELECT version_id, player, retired_at, max(id) FROM ladder_entry"
+                  "  WHERE tournament_id = ?1 AND " IS_SELECTED_VERSION " GROUP BY version_id) e"
+                  " LEFT JOIN event_player p ON p.tournament_id = ?1 AND p.position = player"
+                  " LEFT JOIN entrant n ON n.tournament_id = ?1 AND n.version_id = p.version_id"
+                  " LEFT JOIN version person ON person.id = p.version_id ORDER BY e.version_id",
+                  ARGS(sql_int(ladder_id), sql_json(besides)));
     struct ladder_versions versions = {0};
     while (sql_next(db, row)) {
         bool is_house = sqlite3_column_type(row, 1) == SQLITE_NULL;

@@ -5,10 +5,12 @@
 
 #include "db/sqlite/db.h"
 
-/* The condition that `version_id` plays in the ladder with this id. */
-#define PLAYS_IN_LADDER(id)                                                                        \
-    "version_id IN (SELECT version_id FROM ladder_entry"                                           \
-    " WHERE tournament_id = " id " AND retired_at IS NULL)"
+/* Some of a ladder's versions are selected by `besides`: those that play, and those whose ids are
+ * in that array. NULL selects all. This is the condition on `version_id`, with the ladder's id as
+ * ?1 and `besides` as ?2. */
+#define IS_SELECTED_VERSION                                                                        \
+    "(?2 IS NULL OR version_id IN (SELECT version_id FROM ladder_entry WHERE tournament_id = ?1"   \
+    " AND retired_at IS NULL UNION ALL SELECT value FROM json_each(?2)))"
 
 struct ladder_version {
     int64_t version_id;
@@ -22,7 +24,7 @@ struct ladder_versions {
     size_t count;
 };
 
-struct ladder_versions ladder_versions_read(struct db *db, int64_t ladder_id, bool only_playing);
+struct ladder_versions ladder_versions_read(struct db *db, int64_t ladder_id, const cJSON *besides);
 void ladder_versions_free(struct ladder_versions *versions);
 /* NULL if it is not among them. */
 const struct ladder_version *ladder_versions_find(const struct ladder_versions *versions,

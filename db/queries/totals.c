@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 #define COUNTS "penalties AS [penalties:json], measures AS [measures:json]"
-#define IS_LISTED "tournament_id = ?1 AND NOT withdrawn AND (NOT ?2 OR " PLAYS_IN_LADDER("?1") ")"
+#define IS_LISTED "tournament_id = ?1 AND NOT withdrawn AND " IS_SELECTED_VERSION
 
-cJSON *totals_rows(struct db *db, int64_t tournament_id, bool only_playing)
+cJSON *totals_rows(struct db *db, int64_t tournament_id, const cJSON *besides)
 {
     return sql_rows(
         db,
@@ -27,11 +27,11 @@ cJSON *totals_rows(struct db *db, int64_t tournament_id, bool only_playing)
         " FROM entrant JOIN version ON id = version_id"
         " LEFT JOIN summary USING (tournament_id, version_id)"
         " WHERE " IS_LISTED " GROUP BY version_id ORDER BY version_id",
-        ARGS(sql_int(tournament_id), sql_int(only_playing)));
+        ARGS(sql_int(tournament_id), sql_json(besides)));
 }
 
 struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis,
-                                      bool only_playing)
+                                      const cJSON *besides)
 {
     sqlite3_stmt *row =
         sql_query(db,
@@ -41,7 +41,7 @@ struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool
                   " FROM summary JOIN entrant USING (tournament_id, version_id)"
                   " JOIN version ON id = version_id WHERE " IS_LISTED
                   " ORDER BY round, mean * " SCORE_TO_COST("?1") ", name, number",
-                  ARGS(sql_int(tournament_id), sql_int(only_playing), sql_int(with_analysis)));
+                  ARGS(sql_int(tournament_id), sql_json(besides), sql_int(with_analysis)));
     struct round_totals totals = {0};
     while (sql_next(db, row)) {
         totals.items = alloc_grow(totals.items, totals.count, sizeof *totals.items);

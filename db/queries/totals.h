@@ -8,8 +8,8 @@
 
 /* The rows of the standings, over all rounds, in the order of `version_id`. The rank, the rating,
  * the penalties and the measures are blank. Its caller takes out the keys that do not suit the
- * number of seats. `only_playing` is for a ladder, here and below. */
-cJSON *totals_rows(struct db *db, int64_t tournament_id, bool only_playing) NEVER_NULL;
+ * number of seats. `besides`, here and below, is NULL or as in ladder_versions.h. */
+cJSON *totals_rows(struct db *db, int64_t tournament_id, const cJSON *besides) NEVER_NULL;
 
 /* One bot's row of `summary`. It owns its JSON. */
 struct round_total {
@@ -27,7 +27,7 @@ struct round_totals {
 
 /* Each analysis is an empty object unless `with_analysis`. */
 struct round_totals round_totals_read(struct db *db, int64_t tournament_id, bool with_analysis,
-                                      bool only_playing);
+                                      const cJSON *besides);
 void round_totals_free(struct round_totals *totals);
 /* Whether the stored analysis is up to date; or else the tournament has more than `games` games,
  * the last of them stored within that time. */

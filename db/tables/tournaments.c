@@ -333,14 +333,15 @@ cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct erro
     cJSON *rows = sql_rows(
         db,
         "SELECT id, name, kind, game, format, seeds,"
-        " (SELECT count(*) FROM entrant WHERE tournament_id = id AND NOT withdrawn) AS bots,"
-        " games, planned AS planned_games, trusted AS trusted_games, finished AS [finished:flag],"
-        /* A tuning is still running while its comparison is. */
-        " verdict, created_at, max(updated_at, (SELECT coalesce(max(c.updated_at), '') FROM tuning"
-        "  CROSS JOIN tournament c ON c.identity = comparison WHERE tournament_id = t.id))"
-        " AS updated_at, under_load AS games_under_load,"
-        " pinned AS [pinned:flag]"
-        " FROM tournament t WHERE id < ?1 ORDER BY id DESC LIMIT ?2",
+        " (SELECT count(*) FROM entrant WHERE tournament_id = t.id AND " IS_IN_FIELD(
+            "t.id") ") AS bots,"
+                    " games, planned AS planned_games, trusted AS trusted_games, finished AS [finished:flag],"
+                    /* A tuning is still running while its comparison is. */
+                    " verdict, created_at, max(updated_at, (SELECT coalesce(max(c.updated_at), '') FROM tuning"
+                    "  CROSS JOIN tournament c ON c.identity = comparison WHERE tournament_id = t.id))"
+                    " AS updated_at, under_load AS games_under_load,"
+                    " pinned AS [pinned:flag]"
+                    " FROM tournament t WHERE id < ?1 ORDER BY id DESC LIMIT ?2",
         ARGS(sql_int(before_id), sql_int(limit)));
     return sql_result(db, rows, error);
 }

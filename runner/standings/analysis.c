@@ -30,6 +30,12 @@ struct solo_round {
 
 const char *const analysis_quantiles[ANALYSIS_QUANTILES] = {"min", "q1", "median", "q3", "max"};
 
+struct estimate analysis_estimate(const cJSON *stored)
+{
+    return (struct estimate){json_number_or_nan(stored, "value"), json_number_or_nan(stored, "low"),
+                             json_number_or_nan(stored, "high")};
+}
+
 static void add_quantiles(struct db *db, int64_t tournament_id, const struct round_total *total)
 {
     size_t count = 0;
@@ -166,7 +172,7 @@ static size_t analyse_solo_round(struct db *db, const struct tournament *tournam
 static struct round_totals analyse_ladder(struct db *db, const struct tournament *ladder,
                                           bool refit, double growth)
 {
-    struct round_totals totals = round_totals_read(db, ladder->id, !db_has_chosen_games(db), false);
+    struct round_totals totals = round_totals_read(db, ladder->id, !db_has_chosen_games(db), NULL);
     if (ladder->seats > 1 && (refit || !duel_ratings_present(&totals)))
         duel_ratings_add(db, ladder, &totals);
     for (size_t i = 0; i < totals.count; i++) {
@@ -181,26 +187,25 @@ static struct round_totals analyse_ladder(struct db *db, const struct tournament
 }
 
 /* Whoever claims a ladder keeps its analysis recent. */
-static struct round_totals read_ladder(struct db *db, const struct tournament *ladder,
-                                       enum analysis_need need)
+static struct round_totals read_ladder(struct db *db, const struct tournament *ladder, bool may_lag,
+                                       const cJSON *besides)
 {
     bool is_filtered = db_has_chosen_games(db);
     bool is_analysed = !is_filtered && totals_analysed_or_growing(db, ladder->id, INT64_MAX, 0);
-    if (need != ANALYSIS_EXACT && !is_filtered && (is_analysed || db_is_claimed(db, ladder->id)))
-        return round_totals_read(db, ladder->id, true, need == ANALYSIS_OF_PLAYING);
-    return analyse_ladder(db, ladder, !is_analysed, need == ANALYSIS_EXACT ? 0 : LADDER_GROWTH);
+    if (may_lag && !is_filtered && (is_analysed || db_is_claimed(db, ladder->id)))
+        return round_totals_read(db, ladder->id, true, besides);
+    return analyse_ladder(db, ladder, !is_analysed, may_lag ? LADDER_GROWTH : 0);
 }
 
-struct round_totals analysis_read(struct db *db, const struct tournament *tournament,
-                                  enum analysis_need need)
+struct round_totals analysis_read(struct db *db, const struct tournament *tournament, bool may_lag,
+                                  const cJSON *besides)
 {
     if (tournament_is_ladder(tournament))
-        return read_ladder(db, tournament, need);
-    bool may_lag = need != ANALYSIS_EXACT;
+        return read_ladder(db, tournament, may_lag, besides);
     bool use_stored = !db_has_chosen_games(db)
                       && totals_analysed_or_growing(db, tournament->id,
                                                     may_lag ? QUICK_GAMES : INT64_MAX, MOST_IDLE_S);
-    struct round_totals totals = round_totals_read(db, tournament->id, use_stored, false);
+    struct round_totals totals = round_totals_read(db, tournament->id, use_stored, NULL);
     if (tournament->seats > 1 && !duel_ratings_present(&totals))
         duel_ratings_add(db, tournament, &totals);
     if (use_stored)
@@ -218,7 +223,7 @@ bool analysis_store(struct db *db, const struct tournament *tournament, struct e
     char *revision = summaries_revision(db, tournament->id);
     struct round_totals totals = tournament_is_ladder(tournament)
                                      ? analyse_ladder(db, tournament, true, LADDER_GROWTH)
-                                     : analysis_read(db, tournament, ANALYSIS_EXACT);
+                                     : analysis_read(db, tournament, false, NULL);
     struct strings texts = {0};
     for (size_t i = 0; i < totals.count; i++)
         strings_adopt(&texts, json_print(totals.items[i].analysis));

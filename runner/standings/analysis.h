@@ -20,18 +20,16 @@
 enum { ANALYSIS_QUANTILES = 5 };
 extern const char *const analysis_quantiles[ANALYSIS_QUANTILES]; /* the keys of `scores` */
 
+/* Reads {value, low, high}, which may be NULL. */
+struct estimate analysis_estimate(const cJSON *stored);
+
 /* Brings the stored analysis up to date. */
 bool analysis_store(struct db *db, const struct tournament *tournament, struct error *error);
 
-enum analysis_need {
-    ANALYSIS_EXACT,
-    ANALYSIS_MAY_LAG,    /* the stored one will do for a ladder, or a large tournament, that runs */
-    ANALYSIS_OF_PLAYING, /* the same, and a ladder's retired versions may be left out */
-};
-
-/* Call it within a transaction. The totals have the stored analysis if that meets the need, and
- * otherwise a fresh one. */
-struct round_totals analysis_read(struct db *db, const struct tournament *tournament,
-                                  enum analysis_need need);
+/* Call it within a transaction. The totals have the stored analysis if that is up to date, or if
+ * `may_lag` and a ladder or a large tournament is running; otherwise a fresh one. The versions that
+ * `besides` does not select (ladder_versions.h) may be left out. */
+struct round_totals analysis_read(struct db *db, const struct tournament *tournament, bool may_lag,
+                                  const cJSON *besides);
 
 #endif

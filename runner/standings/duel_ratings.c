@@ -84,16 +84,16 @@ static struct duel_field list_duellists(const struct round_totals *totals)
 /* The caller frees them. */
 static enum bot_role *list_roles(struct db *db, int64_t ladder_id, struct duel_field *field)
 {
-    struct ladder_versions playing = ladder_versions_read(db, ladder_id, true);
+    struct ladder_versions versions = ladder_versions_read(db, ladder_id, NULL);
     enum bot_role *roles = alloc_zeroed(field->count, sizeof *roles);
     for (struct duellist *bot = field->bots; bot < field->bots + field->count; bot++) {
-        const struct ladder_version *version = ladder_versions_find(&playing, bot->version_id);
+        const struct ladder_version *version = ladder_versions_find(&versions, bot->version_id);
         bot->is_retired = !version || version->is_retired;
         roles[bot->index] = bot->is_retired                       ? ROLE_RETIRED
                             : bot->games < LADDER_PLACEMENT_GAMES ? ROLE_PROVISIONAL
                                                                   : ROLE_PLACED;
     }
-    ladder_versions_free(&playing);
+    ladder_versions_free(&versions);
     return roles;
 }
 

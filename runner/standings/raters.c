@@ -3,6 +3,7 @@
 #include "base/stats/solo_leaderboard.h"
 #include "db/sqlite/game_set.h"
 #include "db/tables/ladders.h"
+#include "runner/standings/analysis.h"
 #include "runner/standings/event_scoring.h"
 
 #include "base/compare.h"
@@ -26,12 +27,6 @@ static void set_provisional(struct standing *bot)
     json_set_flag(bot->row, "provisional", bot->provisional);
 }
 
-static struct estimate read_estimate(const cJSON *stored)
-{
-    return (struct estimate){json_number_or_nan(stored, "value"), json_number_or_nan(stored, "low"),
-                             json_number_or_nan(stored, "high")};
-}
-
 /* A solo game is rated by the mean score. */
 static void rate_solo(struct rating_run *run)
 {
@@ -46,7 +41,7 @@ static void rate_solo(struct rating_run *run)
         bot->ranked = bot->scores.count >= needed;
         bot->rating = moments_estimate(bot->scores);
         if (!bot->ranked && corrected)
-            bot->rating = read_estimate(corrected);
+            bot->rating = analysis_estimate(corrected);
         set_provisional(bot);
     }
 }
@@ -64,7 +59,7 @@ static void rate_duels(struct rating_run *run)
     bool knockout = tournament_is_knockout(all->tournament);
     for (struct standing *bot = all->bots; bot < all->bots + all->count; bot++) {
         int group = (int)json_integer(bot->duel_rating, "group");
-        bot->rating = read_estimate(bot->duel_rating);
+        bot->rating = analysis_estimate(bot->duel_rating);
         bot->prior_bound = json_flag(bot->duel_rating, "prior_bound");
         bot->ranked = group > 0 || knockout;
         bot->group = knockout ? 0 : group > 0 ? group - 1 : UNPLAYED_GROUP;
@@ -81,7 +76,7 @@ static bool are_close_duels(const struct standing *above, const struct standing 
 /* A ladder ranks every version that plays and has a rating. */
 static void rate_ladder(struct rating_run *run)
 {
-    const struct standings *all = run->standings;
+    struct standings *all = run->standings;
     if (all->kind == STANDINGS_DUEL)
         rate_duels(run);
     for (struct standing *bot = all->bots; bot < all->bots + all->count; bot++) {
@@ -89,6 +84,7 @@ static void rate_ladder(struct rating_run *run)
             bot->rating = moments_estimate(bot->scores);
         bool is_rated = !isnan(bot->rating.value);
         bot->retired = json_flag(bot->row, "retired");
+        all->retired_count += bot->retired;
         bot->ranked = is_rated && !bot->retired;
         bot->provisional = !is_rated || bot->scores.count < LADDER_PLACEMENT_GAMES;
         json_set_flag(bot->row, "provisional", bot->provisional);

@@ -11,9 +11,10 @@
 #include <string.h>
 
 /* Takes out the people and the removed players' versions, and says whose the others are. */
-static void describe_ladder_rows(struct db *db, int64_t ladder_id, bool only_playing, cJSON *rows)
+static void describe_ladder_rows(struct db *db, int64_t ladder_id, const cJSON *besides,
+                                 cJSON *rows)
 {
-    struct ladder_versions versions = ladder_versions_read(db, ladder_id, only_playing);
+    struct ladder_versions versions = ladder_versions_read(db, ladder_id, besides);
     for (cJSON *row = rows->child, *next; row; row = next) {
         next = row->next;
         const struct ladder_version *version =
@@ -29,12 +30,12 @@ static void describe_ladder_rows(struct db *db, int64_t ladder_id, bool only_pla
     ladder_versions_free(&versions);
 }
 
-static bool read_bots(struct db *db, struct standings *standings, bool only_playing,
+static bool read_bots(struct db *db, struct standings *standings, const cJSON *besides,
                       struct error *error)
 {
-    standings->rows = totals_rows(db, standings->tournament->id, only_playing);
+    standings->rows = totals_rows(db, standings->tournament->id, besides);
     if (tournament_is_ladder(standings->tournament))
-        describe_ladder_rows(db, standings->tournament->id, only_playing, standings->rows);
+        describe_ladder_rows(db, standings->tournament->id, besides, standings->rows);
     standings->bots =
         alloc_zeroed((size_t)cJSON_GetArraySize(standings->rows), sizeof *standings->bots);
     for (cJSON *row = standings->rows->child; row; row = row->next)
@@ -177,17 +178,17 @@ static void finish_row(const struct tournament *tournament, const struct standin
         json_set_flag(bot->row, "paired", false);
 }
 
-static bool load(struct db *db, const struct tournament *tournament, enum analysis_need need,
-                 struct standings *standings, struct error *error)
+static bool load(struct db *db, const struct tournament *tournament, bool may_lag,
+                 const cJSON *besides, struct standings *standings, struct error *error)
 {
     *standings = (struct standings){.tournament = tournament, .kind = rater_kind_of(tournament)};
     if (!db_begin(db, error))
         return false;
     const struct rater *rater = rater_of(standings);
     struct rating_run run = {.db = db, .standings = standings};
-    bool ok = read_bots(db, standings, need == ANALYSIS_OF_PLAYING, error);
-    standings->totals = rater->uses_analysis ? analysis_read(db, tournament, need)
-                                             : round_totals_read(db, tournament->id, false, false);
+    bool ok = read_bots(db, standings, besides, error);
+    standings->totals = rater->uses_analysis ? analysis_read(db, tournament, may_lag, besides)
+                                             : round_totals_read(db, tournament->id, false, NULL);
     standings->leaves_out_duels = totals_leave_out_duels(db, tournament->id);
     add_totals(standings);
     rater->rate(&run);
@@ -204,13 +205,25 @@ static bool load(struct db *db, const struct tournament *tournament, enum analys
 bool standings_load(struct db *db, const struct tournament *tournament, bool may_lag,
                     struct standings *standings, struct error *error)
 {
-    return load(db, tournament, may_lag ? ANALYSIS_MAY_LAG : ANALYSIS_EXACT, standings, error);
+    return load(db, tournament, may_lag, NULL, standings, error);
 }
 
 bool standings_load_playing(struct db *db, const struct tournament *ladder,
                             struct standings *standings, struct error *error)
 {
-    return load(db, ladder, ANALYSIS_OF_PLAYING, standings, error);
+    return standings_load_playing_and(db, ladder, NULL, standings, error);
+}
+
+bool standings_load_playing_and(struct db *db, const struct tournament *ladder, const cJSON *others,
+                                struct standings *standings, struct error *error)
+{
+    cJSON *ids = cJSON_CreateArray();
+    const cJSON *other;
+    cJSON_ArrayForEach (other, others)
+        cJSON_AddItemToArray(ids, cJSON_CreateNumber(json_number(other, "version_id")));
+    bool ok = load(db, ladder, true, ids, standings, error);
+    cJSON_Delete(ids);
+    return ok;
 }
 
 void standings_free(struct standings *standings)

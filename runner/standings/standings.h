@@ -54,9 +54,9 @@ struct standing {
 struct standings {
     const struct tournament *tournament; /* borrowed */
     enum standings_kind kind;
-    struct standing *bots; /* best first */
-    size_t count;
-    cJSON *rows; /* owns the bots' rows, in the same order */
+    struct standing *bots;       /* best first */
+    size_t count, retired_count; /* retired bots come last */
+    cJSON *rows;                 /* owns the bots' rows, in the same order */
     struct round_totals totals;
     bool leaves_out_duels; /* those of a withdrawn bot */
     int64_t rated_ticks;   /* on a remote server */
@@ -70,6 +70,9 @@ bool standings_load(struct db *db, const struct tournament *tournament, bool may
 /* The same with `may_lag`, for a ladder's page: only the versions that play. */
 bool standings_load_playing(struct db *db, const struct tournament *ladder,
                             struct standings *standings, struct error *error);
+/* Those, and the `version_id` of each object in the array `others`. */
+bool standings_load_playing_and(struct db *db, const struct tournament *ladder, const cJSON *others,
+                                struct standings *standings, struct error *error);
 void standings_free(struct standings *standings);
 /* False if each game has its own luck: the referee ignores the seed, or it is a solo ladder. */
 bool standings_are_paired(const struct tournament *tournament);

@@ -1,8 +1,8 @@
 /* Refitting a ladder of 200 players, 2,000 versions and a million games, and reading its standings
  * for a page. Nearly all of its time goes to storing the games, in the temporary folder.
  *
- * usage: ladder_fit_bench [SEATS [GAMES [FILE]]]. Without SEATS it takes 1, 2 and 4 in turn. The
- * database is kept if FILE is given. */
+ * usage: ladder_fit_bench [SEATS [GAMES [FILE]]]. Without SEATS it takes 1, 2, and 8 with a quarter
+ * of the games. The database is kept if FILE is given. */
 
 #include "base/text.h"
 #include "db/tables/games.h"
@@ -96,9 +96,12 @@ int main(int argc, char **argv)
         || (argc > 2 && (!text_to_integer(argv[2], &games) || games < VERSIONS)))
         errx(2, "usage: ladder_fit_bench [SEATS [GAMES [FILE]]]");
     json_init();
-    if (seats > 0)
+    if (seats > 0) {
         measure((int)seats, games, argc > 3 ? argv[3] : NULL);
-    for (int each = 1; seats == 0 && each <= 4; each *= 2)
-        measure(each, games, NULL);
+        return 0;
+    }
+    measure(1, games, NULL);
+    measure(2, games, NULL);
+    measure(RECORD_MAX_SEATS, games / 4, NULL);
     return 0;
 }

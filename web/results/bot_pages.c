@@ -128,19 +128,32 @@ static cJSON *list_opponents(struct db *db, const struct standings *standings, i
     return opponents;
 }
 
+/* Of a ladder's retired versions, only this one. */
+static bool load_standings(struct db *db, const struct tournament *tournament, int64_t version_id,
+                           struct standings *standings, struct error *error)
+{
+    if (!tournament_is_ladder(tournament))
+        return standings_load(db, tournament, true, standings, error);
+    cJSON *own = cJSON_CreateArray();
+    json_set_number(json_add_object(own), "version_id", (double)version_id);
+    bool ok = standings_load_playing_and(db, tournament, own, standings, error);
+    cJSON_Delete(own);
+    return ok;
+}
+
 static bool add_standing(struct db *db, cJSON *page, const struct tournament *tournament,
                          struct error *error)
 {
     struct standings standings;
-    bool ok = standings_load(db, tournament, true, &standings, error);
     int64_t version_id = json_integer(page, "id");
+    bool ok = load_standings(db, tournament, version_id, &standings, error);
     const struct standing *own = NULL;
     for (size_t i = 0; ok && i < standings.count; i++)
         if (standings.bots[i].version_id == version_id)
             own = &standings.bots[i];
     if (ok) {
         json_set(page, "standing", own ? cJSON_Duplicate(own->row, true) : NULL);
-        json_set_number(page, "field", (double)standings.count);
+        json_set_number(page, "field", (double)(standings.count - standings.retired_count));
         json_set_flag(page, "duel", tournament->seats > 1);
         json_set(page, "opponents", list_opponents(db, &standings, version_id, own));
     }
@@ -232,6 +245,7 @@ static bool plot_versions(cJSON *page, struct error *error)
             json_set(row, "drawn", cJSON_Duplicate(json_get(row, "latest"), true));
     if (reference) /* it may be of another version, if this one has not played */
         json_set_flag(page, "duel", json_flag(reference, "duel"));
+    json_set_flag(page, "in_elo", json_flag(reference, "elo"));
     plot_intervals(page, versions, "drawn");
     return true;
 }
