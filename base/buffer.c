@@ -98,6 +98,12 @@ void strings_add(struct strings *strings, const char *text)
     strings_adopt(strings, alloc_text(text));
 }
 
+void strings_add_all(struct strings *strings, const struct strings *others)
+{
+    for (size_t i = 0; i < others->count; i++)
+        strings_add(strings, others->items[i]);
+}
+
 bool strings_contain(const struct strings *strings, const char *text)
 {
     for (size_t i = 0; i < strings->count; i++)

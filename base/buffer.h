@@ -34,6 +34,8 @@ struct strings {
 
 /* Adds a copy. */
 void strings_add(struct strings *strings, const char *text);
+/* Adds a copy of each of `others`. */
+void strings_add_all(struct strings *strings, const struct strings *others);
 /* Adds `text` itself, which the list will free. */
 void strings_adopt(struct strings *strings, char *text);
 bool strings_contain(const struct strings *strings, const char *text);

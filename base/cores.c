@@ -114,31 +114,34 @@ static int folder_quota_cores(const char *folder)
     return (int)MAX(1, MIN(quota_us / period_us, INT_MAX));
 }
 
-int cgroup_quota_cores(const char *cgroups, const char *mounts)
+int cgroup_quota_cores(const struct strings *folders)
 {
-    struct strings folders = {0};
-    cgroup_cpu_folders(cgroups, mounts, &folders);
     int least = INT_MAX;
-    for (size_t i = 0; i < folders.count; i++) {
-        int cores = folder_quota_cores(folders.items[i]);
+    for (size_t i = 0; i < folders->count; i++) {
+        int cores = folder_quota_cores(folders->items[i]);
         least = MIN(least, cores);
     }
-    strings_free(&folders);
     return least;
+}
+
+void cgroup_own_folders(struct strings *folders)
+{
+    struct buffer cgroups = {0}, mounts = {0};
+    struct error ignored; /* a kernel may lack cgroups */
+    if (file_read("/proc/self/cgroup", MOST_PROC_BYTES, &cgroups, &ignored)
+        && file_read("/proc/self/mountinfo", MOST_PROC_BYTES, &mounts, &ignored))
+        cgroup_cpu_folders(buffer_text(&cgroups), buffer_text(&mounts), folders);
+    buffer_free(&cgroups);
+    buffer_free(&mounts);
 }
 
 int usable_cores(void)
 {
     cpu_set_t set;
     int cores = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
-    struct buffer cgroups = {0}, mounts = {0};
-    struct error ignored; /* a kernel may lack cgroups */
-    if (file_read("/proc/self/cgroup", MOST_PROC_BYTES, &cgroups, &ignored)
-        && file_read("/proc/self/mountinfo", MOST_PROC_BYTES, &mounts, &ignored)) {
-        int quota = cgroup_quota_cores(buffer_text(&cgroups), buffer_text(&mounts));
-        cores = MIN(cores, quota);
-    }
-    buffer_free(&cgroups);
-    buffer_free(&mounts);
-    return cores;
+    struct strings folders = {0};
+    cgroup_own_folders(&folders);
+    int quota = cgroup_quota_cores(&folders);
+    strings_free(&folders);
+    return MIN(cores, quota);
 }

@@ -1,4 +1,4 @@
-/* How many cores this process can keep busy. */
+/* How many cores this process can keep busy, and the cgroups that limit it. */
 #ifndef BASE_CORES_H
 #define BASE_CORES_H
 
@@ -7,11 +7,13 @@
 /* Those that it may run on, but no more than the CPU quotas of its cgroups pay for. At least 1. */
 int usable_cores(void);
 
-/* The least CPU quota of a process's cgroups and their ancestors, in whole cores and at least 1.
- * The arguments are the texts of its `cgroup` and `mountinfo` in /proc. INT_MAX if no quota can be
- * read. */
-int cgroup_quota_cores(const char *cgroups, const char *mounts);
-/* Adds the folders of those cgroups that may have a quota, as far as they are mounted. */
+/* Adds the folders of a process's cgroup and its ancestors, as far as they are mounted: those of
+ * version 2, and of version 1's cpu controller. The arguments are the texts of its `cgroup` and
+ * `mountinfo` in /proc. */
 void cgroup_cpu_folders(const char *cgroups, const char *mounts, struct strings *folders);
+/* The same for this process. */
+void cgroup_own_folders(struct strings *folders);
+/* The least CPU quota in those folders, in whole cores and at least 1. INT_MAX if there is none. */
+int cgroup_quota_cores(const struct strings *folders);
 
 #endif

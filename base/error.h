@@ -9,7 +9,8 @@
  *   text        text, format, shell_words, attribute
  *   encodings   json, csv, url, leb128, compression
  *   files       files, paths, lines, temp_folder, install_dir, embedded
- *   running     subprocess, thread_queue, background_thread, interrupt, monotonic
+ *   running     subprocess, thread_queue, background_thread, interrupt, cores
+ *   time        monotonic, time_limit
  *   stats/      pure mathematics */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H

@@ -46,6 +46,16 @@ bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct 
     return ok;
 }
 
+void file_peek(const char *path, char *start, size_t capacity)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    if (read(fd, start, capacity - 1) < 0)
+        *start = '\0';
+    close(fd);
+}
+
 static bool create_parents(const char *path, struct error *error)
 {
     bool ok = true;
@@ -68,6 +78,13 @@ bool fd_write_all(int fd, const void *bytes, size_t length)
             return false;
     }
     return true;
+}
+
+void fd_close(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
 }
 
 bool file_create(const char *path, const void *bytes, size_t length, mode_t mode,

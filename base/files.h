@@ -10,11 +10,15 @@
 bool file_is_same(const struct stat *one, const struct stat *other);
 /* Adds the file's bytes to `out`. A file longer than `limit_bytes` is refused. */
 bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
+/* Reads the file's first bytes into `start`, which must be zeroed. Its last byte stays a NUL. */
+void file_peek(const char *path, char *start, size_t capacity);
 /* Creates the file, and the folders above it. An existing file is refused. */
 bool file_create(const char *path, const void *bytes, size_t length, mode_t mode,
                  struct error *error);
 /* Sets errno if it fails. */
 bool fd_write_all(int fd, const void *bytes, size_t length);
+/* Closes it unless it is -1, and sets it to -1. */
+void fd_close(int *fd);
 /* Creates the folder and those above it, unless it exists. */
 bool folder_create(const char *path, struct error *error);
 /* Removes the folder and all in it, following no link. */

@@ -71,8 +71,7 @@ static char *trimmed(struct buffer *line)
     while (line->length > 0 && strchr(" \t", line->bytes[line->length - 1]))
         buffer_set_length(line, line->length - 1);
     char *text = buffer_reserve(line, 0) - line->length;
-    if (text_starts_with(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
+    text += byte_order_mark_length(text);
     return text + strspn(text, " \t");
 }
 
@@ -97,8 +96,7 @@ long lines_number(const struct lines *lines)
 size_t lines_leading_tabs(const struct lines *lines)
 {
     const char *text = buffer_text(&lines->line);
-    return strspn(text + (text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0),
-                  "\t");
+    return strspn(text + byte_order_mark_length(text), "\t");
 }
 
 void lines_close(struct lines *lines)

@@ -9,11 +9,16 @@
 #define NS_PER_MS INT64_C(1000000)
 #define NS_PER_S INT64_C(1000000000)
 
+static inline int64_t timespec_to_ns(struct timespec time)
+{
+    return time.tv_sec * NS_PER_S + time.tv_nsec;
+}
+
 static inline int64_t monotonic_ns(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now); /* cannot fail for this clock */
-    return now.tv_sec * NS_PER_S + now.tv_nsec;
+    return timespec_to_ns(now);
 }
 
 static inline int64_t thread_cpu_ns(void)

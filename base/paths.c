@@ -1,7 +1,6 @@
 #include "base/paths.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -101,16 +100,6 @@ bool path_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-void file_peek(const char *path, char *start, size_t capacity)
-{
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return;
-    if (read(fd, start, capacity - 1) < 0)
-        *start = '\0';
-    close(fd);
 }
 
 void folder_list(const char *folder, struct strings *names)

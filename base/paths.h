@@ -27,8 +27,6 @@ char *path_for_user(const char *variable, const char *usual, const char *part, s
 /* Both follow links. */
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
-/* Reads the file's first bytes into `start`, which must be zeroed. Its last byte stays a NUL. */
-void file_peek(const char *path, char *start, size_t capacity);
 /* Adds the names in the folder, sorted, without hidden ones. An unreadable folder adds none. */
 void folder_list(const char *folder, struct strings *names);
 /* Adds the paths of all files under the absolute `path`, as folder_list finds them; or `path`,

@@ -30,7 +30,7 @@ bool text_ends_with(const char *text, const char *end)
 
 bool text_is_blank(const char *text)
 {
-    return text[strspn(text, " \t\r\n")] == '\0';
+    return text[strspn(text, white_space)] == '\0';
 }
 
 void text_split(const char *text, char separator, struct strings *parts)
@@ -143,6 +143,11 @@ bool text_to_choice(const char *text, const char *const *choices, const char *no
         }
     error_set(error, ERROR_USAGE, "%s'%s' cannot be '%s'", noun, name, text);
     return fail_with_choices(error, text, &known);
+}
+
+size_t byte_order_mark_length(const char *text)
+{
+    return text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
 }
 
 uint32_t utf8_next(const char **at, const char *end)

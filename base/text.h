@@ -35,6 +35,9 @@ bool text_to_choice(const char *text, const char *const *choices, const char *no
                     const char *name, int *index, struct error *error);
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+/* The length of the one that the text starts with, or 0. */
+size_t byte_order_mark_length(const char *text);
+
 enum { UTF8_REPLACEMENT = 0xFFFD };
 /* Decodes the character at `*at`, which lies before `end`, and moves past it. A byte that starts no
  * valid character gives UTF8_REPLACEMENT. */

@@ -169,11 +169,8 @@ void betting_add(struct betting *test, double difference)
     wealth_bet(&test->down, bet_against_h1(test), &difference, 1);
     test->to_h1 = progress_to_h1(test);
     test->to_h0 = wealth_progress(&test->down, test->hypotheses.beta);
-    if (test->verdict != TEST_CONTINUE)
-        return;
-    test->verdict = judge(test);
-    if (test->verdict != TEST_CONTINUE)
-        test->stopped_at = test->differences.count;
+    if (test->verdict == TEST_CONTINUE)
+        test->verdict = judge(test);
 }
 
 /* Between the hypotheses both wealths grow. Showing whichever leads would make the path jump from

@@ -52,7 +52,6 @@ struct betting {
     double clipped_off;        /* the sum of what clipping took away */
     int64_t clipped_seeds;     /* those beyond the cap */
     enum test_verdict verdict; /* the first crossing; later differences do not change it */
-    int64_t stopped_at;
 };
 
 /* Takes constant time. */

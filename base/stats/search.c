@@ -39,8 +39,10 @@ enum {
 
 #define HEAT 9.0       /* the temperature, in standard errors of the mean result */
 #define LEAST_HEAT 0.3 /* the same, in deviations of the heights along an axis */
-#define HEAT_PRIOR_TRIALS                                                                          \
-    200           /* are added to the evidence, or the first batches would barely move */
+
+/* These are added to the evidence, or the first batches would barely move. */
+#define HEAT_PRIOR_TRIALS 200
+
 #define PULL 0.09 /* about 1 / HEAT, which makes the pull a prior on the best point */
 #define CLIMBING_CAUTION 0.5
 #define END_BONUS 0.1           /* an end of a range stands for this share of further steps */

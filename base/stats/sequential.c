@@ -15,7 +15,7 @@ struct sequential_test {
     struct sequential_settings settings;
     struct sequential_status status;
 
-    struct moments llr_steps; /* of the evidence, except in a solo game */
+    struct moments evidence_steps; /* except in a solo game */
     struct share_betting share_betting;
 
     struct pilot pilot; /* a solo game's, like the rest */
@@ -136,7 +136,7 @@ enum test_verdict sequential_add_pair(struct sequential_test *test, int points)
     status->counts.pairs[points]++;
     double llr =
         pentanomial_llr(&status->counts, test->settings.model, status->lower, status->upper);
-    moments_add(&test->llr_steps, llr - status->evidence);
+    moments_add(&test->evidence_steps, llr - status->evidence);
     status->evidence = llr;
     enum test_verdict verdict = llr >= status->h1_bound   ? TEST_H1
                                 : llr <= status->h0_bound ? TEST_H0
@@ -182,7 +182,7 @@ enum test_verdict sequential_add_meetings(struct sequential_test *test,
     double before = status->evidence;
     enum test_verdict verdict = share_betting_add(&test->share_betting, meetings);
     show_wealths(status, test->share_betting.to_h1, test->share_betting.to_h0);
-    moments_add(&test->llr_steps, status->evidence - before);
+    moments_add(&test->evidence_steps, status->evidence - before);
     return count_seed(test, shares_lead(status->shares, meetings), verdict);
 }
 
@@ -202,12 +202,12 @@ struct sequential_status sequential_status(const struct sequential_test *test)
     return status;
 }
 
-/* Wald's mean time for a random walk to reach a bound, with steps like the LLR's so far. Only the
+/* Wald's mean time for a random walk to reach a bound, with steps like those so far. Only the
  * drift that stands out from the noise counts, lest early luck promise a short wait. */
 static double duel_seeds_left(const struct sequential_test *test)
 {
     const struct sequential_status *status = &test->status;
-    struct moments steps = test->llr_steps;
+    struct moments steps = test->evidence_steps;
     double variance = steps.squares / (steps.count - 1);
     double drift_squared = steps.mean * steps.mean - variance / steps.count;
     double to_h1 = status->h1_bound - status->evidence, to_h0 = status->evidence - status->h0_bound;

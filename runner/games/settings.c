@@ -92,13 +92,13 @@ static bool read_integer(const struct game_option *option, const char *text, int
         *value = (int32_t)integer;
         return true;
     }
+    error_set(error, ERROR_USAGE, "option '%s' takes a whole number from %d to %d, not '%s'",
+              option->name, option->least, option->most, text);
     double number;
-    char nearest[48] = "";
     if (text_to_number(text, &number))
-        snprintf(nearest, sizeof nearest, "; the nearest is %.0f",
-                 fmin(fmax(round(number), option->least), option->most));
-    return fail_usage(error, "option '%s' takes a whole number from %d to %d, not '%s'%s",
-                      option->name, option->least, option->most, text, nearest);
+        error_append(error, "; the nearest is %.0f",
+                     fmin(fmax(round(number), option->least), option->most));
+    return false;
 }
 
 static bool settings_set(struct settings *settings, const char *option, const char *value,

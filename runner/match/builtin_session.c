@@ -199,6 +199,7 @@ static void write_game(struct session *session, struct game_record *record)
     record->attributes = cJSON_Duplicate(run->attributes, true);
     for (int seat = 0; seat < session->seats; seat++)
         write_player(session, seat, &record->players[seat]);
+    game_record_rank(record, run->game->lower_is_better);
 }
 
 static void free_game(struct session *session)

@@ -2,16 +2,18 @@
  *
  * This folder has the ways in which bots play a game:
  *
- *   match           one game, played again until its result can be trusted
- *   session         one attempt: builtin_session by our rules, external/ by a referee program's
- *   workers         threads that play many matches
- *   core_loan       lends a worker's core to work that somebody waits for
- *   suspension      detects Ctrl-Z, so that a match is played again
- *   live_bot        a bot in live play, at an event or on a server
- *   live_bot_pool   live bots on threads of their own
- *   game_seat       starts a seat with a game's settings
- *   reply_check     finds last words, stray output and bots that give no command
- *   recorder        a seat's moves as they are stored, and reading them back */
+ *   match             one game, played again until its result can be trusted
+ *   session           one attempt: builtin_session by our rules, external/ by a referee program's
+ *   workers           threads that play many matches
+ *   core_loan         lends a worker's core to work that somebody waits for
+ *   suspension        detects Ctrl-Z, so that a match is played again
+ *   live_bot          a bot in live play, at an event or on a server
+ *   live_bot_pool     live bots on threads of their own
+ *   game_seat         starts a seat with a game's settings
+ *   reply_check       finds last words, stray output and bots that give no command
+ *   recorder          a seat's moves as they are stored, and reading them back
+ *   load              whether other work on the machine took time from the bots
+ *   start_attributes  those that a built-in game has before its first turn */
 #ifndef RUNNER_MATCH_MATCH_H
 #define RUNNER_MATCH_MATCH_H
 
@@ -32,7 +34,7 @@ struct match {
     bool is_check;
 };
 
-/* Fills in the turns and the players' results. It fails only if the runner did, or with
+/* Fills in the turns, and the players' results and ranks. It fails only if the runner did, or with
  * ERROR_INTERRUPTED once `*cancelled` is set; the record is then unchanged. */
 bool match_play(const struct match *match, const _Atomic bool *cancelled,
                 struct game_record *record, struct error *error);

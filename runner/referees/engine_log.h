@@ -6,8 +6,6 @@
 #include "base/json.h"
 #include "runner/games/game.h"
 
-enum { ENGINE_LOG_LIMIT_BYTES = 64 << 20 };
-
 /* Why the game put a player out. The engine does not record that, so it is read from the game's
  * words. A player that is out by the rules, as when its base falls, has no fault. */
 enum engine_fault {

@@ -17,7 +17,7 @@ extern const char *const jar_seed_forms[], *const jar_league_forms[];
 /* How the JVM is started. All of it is borrowed, and all but the first two may be NULL. */
 struct jar_launch {
     const char *java, *jar;
-    const char *agent;   /* our jar, which lifts the engine's limit (jar_agent.h) */
+    const char *agent;   /* our jar, which lifts the engine's limit (jar_cache.h) */
     const char *archive; /* of classes that are parsed already */
     bool writes_archive;
     const char *notes_path; /* where the agent is to write the game's league and limits */

@@ -7,6 +7,7 @@
 #include "base/temp_folder.h"
 #include "base/text.h"
 #include "runner/referees/jar_cache.h"
+#include "runner/referees/referee.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static char *text_of_file(const char *path)
 {
     struct buffer text = {0};
     struct error absent;
-    file_read(path, ENGINE_LOG_LIMIT_BYTES, &text, &absent);
+    file_read(path, REFEREE_LOG_LIMIT_BYTES, &text, &absent);
     return buffer_take(&text);
 }
 

@@ -14,6 +14,9 @@
 
 #define REFEREE_COMMAND_PREFIX "cmd:"
 
+/* The most that is read of the log that a referee writes. */
+enum { REFEREE_LOG_LIMIT_BYTES = 64 << 20 };
+
 /* It owns all that it points to. Once loaded, it is only read, so workers may share it. */
 struct referee {
     char *name;

@@ -1,6 +1,5 @@
 /* A bot's log: what it printed, and in which turn. Past a limit only its head and its tail are
- * kept.
- * `{0}` is an empty log. */
+ * kept. `{0}` is an empty log. */
 #ifndef RUNNER_SEAT_BOT_LOG_H
 #define RUNNER_SEAT_BOT_LOG_H
 

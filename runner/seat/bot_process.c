@@ -6,6 +6,7 @@
  * which is after this is set up. */
 #include "runner/seat/bot_process.h"
 
+#include "base/files.h"
 #include "base/install_dir.h"
 #include "base/subprocess.h"
 #include "base/text.h"
@@ -24,7 +25,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { READ_END, WRITE_END };
 enum { KB_PER_MB = 1024 };
 
 /* The child's ends of the pipes. */
@@ -65,13 +65,6 @@ static void add_trusted_environment(const struct launch *launch, struct strings 
         strings_adopt(environment, alloc_format("LD_PRELOAD=%s", file.sanitizer_library));
 }
 
-static void close_fd(int *fd)
-{
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
-
 int child_spare_fd(int fd)
 {
     if (fd < 0 || fd >= FIRST_FREE_FD)
@@ -91,7 +84,7 @@ bool child_open_channel(int *ours, int *theirs)
     return *theirs >= 0;
 }
 
-static bool open_pipe(int our_end, int *ours, int *theirs)
+bool child_open_pipe(int our_end, int *ours, int *theirs)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -104,11 +97,11 @@ static bool open_pipe(int our_end, int *ours, int *theirs)
 static bool open_pipes(struct bot_process *process, bool is_client, struct child_ends *theirs,
                        struct error *error)
 {
-    return (open_pipe(WRITE_END, &process->input, &theirs->input)
+    return (child_open_pipe(WRITE_END, &process->input, &theirs->input)
             && (is_client ? child_open_channel(&process->replies, &theirs->replies)
-                          : open_pipe(READ_END, &process->replies, &theirs->replies))
-            && open_pipe(READ_END, &process->log, &theirs->log)
-            && open_pipe(READ_END, &process->status, &theirs->status)
+                          : child_open_pipe(READ_END, &process->replies, &theirs->replies))
+            && child_open_pipe(READ_END, &process->log, &theirs->log)
+            && child_open_pipe(READ_END, &process->status, &theirs->status)
             && pipe2(process->kill_pipe, O_CLOEXEC) == 0)
            || fail_errno(error, "cannot make pipes for a bot");
 }
@@ -184,10 +177,10 @@ bool bot_process_start(struct bot_process *process, const struct launch *launch,
                    && spawn(&process->pid, &theirs, &environment, error)
                    && arm_kill_pipe(process, error);
     strings_free(&environment);
-    close_fd(&theirs.input);
-    close_fd(&theirs.replies);
-    close_fd(&theirs.log);
-    close_fd(&theirs.status);
+    fd_close(&theirs.input);
+    fd_close(&theirs.replies);
+    fd_close(&theirs.log);
+    fd_close(&theirs.status);
     return started;
 }
 
@@ -254,10 +247,10 @@ void bot_process_end(struct bot_process *process)
 void bot_process_close(struct bot_process *process)
 {
     bot_process_end(process);
-    close_fd(&process->input);
-    close_fd(&process->replies);
-    close_fd(&process->log);
-    close_fd(&process->status);
-    close_fd(&process->kill_pipe[READ_END]);
-    close_fd(&process->kill_pipe[WRITE_END]);
+    fd_close(&process->input);
+    fd_close(&process->replies);
+    fd_close(&process->log);
+    fd_close(&process->status);
+    fd_close(&process->kill_pipe[READ_END]);
+    fd_close(&process->kill_pipe[WRITE_END]);
 }

@@ -32,7 +32,7 @@ void bot_process_signal(const struct bot_process *process, int number);
 void bot_process_end(struct bot_process *process);
 void bot_process_close(struct bot_process *process);
 
-/* For debug_seat.c, which starts a child in another way. */
+/* For those that start a child in another way: debug_seat.c, and a referee's process. */
 
 /* The path of the child's program, which stays valid; NULL on failure. */
 const char *child_program(struct error *error);
@@ -41,7 +41,10 @@ int child_plan_attributes(posix_spawnattr_t *attributes, bool in_own_group);
 /* Moves a descriptor above those that a child is given, so that one dup2 cannot overwrite the
  * source of another. Returns -1 for -1. */
 int child_spare_fd(int fd);
-/* Opens the channel on which a client's child sends its listener. Sets errno if it fails. */
+/* Both set errno if they fail. Our end does not block. */
+enum { READ_END, WRITE_END };
+bool child_open_pipe(int our_end, int *ours, int *theirs);
+/* The channel on which a client's child sends its listener. */
 bool child_open_channel(int *ours, int *theirs);
 
 #endif

@@ -72,8 +72,7 @@ static void add_unless_covered(struct strings *paths, const char *path)
 void grants_list(const struct launch *launch, struct strings *paths)
 {
     const struct strings *system = grants_of_system(launch->command.count > 0);
-    for (size_t i = 0; i < system->count; i++)
-        strings_add(paths, system->items[i]);
+    strings_add_all(paths, system);
     if (launch->folder)
         strings_add(paths, launch->folder);
     add_unless_covered(paths, launch->plugin);
@@ -81,6 +80,5 @@ void grants_list(const struct launch *launch, struct strings *paths)
         strings_add(paths, launch->command.items[0]);
         add_unless_covered(paths, command_preload_path());
     }
-    for (size_t i = 0; i < launch->readable.count; i++)
-        strings_add(paths, launch->readable.items[i]);
+    strings_add_all(paths, &launch->readable);
 }

@@ -1,13 +1,13 @@
 #include "runner/seat/machine_check.h"
 
+#include "base/cores.h"
+#include "base/files.h"
 #include "base/paths.h"
-#include "base/text.h"
 #include "runner/seat/seat_internal.h"
 
 #include <ctype.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -64,16 +64,15 @@ static int64_t read_cgroup_number(const char *folder, const char *name)
 /* The limit of a container or a service, on our cgroup or on one above it. */
 static bool is_cgroup_short_of_threads(void)
 {
-    char groups[4096] = "";
-    file_peek("/proc/self/cgroup", groups, sizeof groups);
-    const char *unified = strstr(groups, "0::/"), *own = unified ? unified + strlen("0::") : "";
-    char *folder = alloc_format("/sys/fs/cgroup%.*s", (int)strcspn(own, "\n"), own);
+    struct strings folders = {0};
+    cgroup_own_folders(&folders);
     bool is_short = false;
-    for (; !is_short && text_starts_with(folder, "/sys/fs/cgroup"); *strrchr(folder, '/') = '\0') {
+    for (size_t i = 0; !is_short && i < folders.count; i++) {
+        const char *folder = folders.items[i];
         int64_t most = read_cgroup_number(folder, "pids.max");
         is_short = most >= 0 && most - read_cgroup_number(folder, "pids.current") < WANTED_THREADS;
     }
-    free(folder);
+    strings_free(&folders);
     return is_short;
 }
 

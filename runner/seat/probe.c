@@ -11,8 +11,6 @@
 
 #include <math.h>
 
-enum { MOST_PARAMETERS = 256, LONGEST_NAME_BYTES = 64 };
-
 static bool set_failure(struct probe *probe, enum probe_outcome outcome, const char *cause)
 {
     probe_free(probe);
@@ -21,11 +19,16 @@ static bool set_failure(struct probe *probe, enum probe_outcome outcome, const c
     return true;
 }
 
-static bool is_name(const char *text)
+size_t parameter_name_length(const char *text)
 {
     size_t length =
         strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
-    return length > 0 && length <= LONGEST_NAME_BYTES && text[length] == '\0';
+    return length <= PARAMETER_NAME_BYTES ? length : 0;
+}
+
+static bool is_name(const char *text)
+{
+    return *text && text[parameter_name_length(text)] == '\0';
 }
 
 static bool add_parameter(struct probe *probe, char *const *fields, struct error *error)
@@ -34,7 +37,7 @@ static bool add_parameter(struct probe *probe, char *const *fields, struct error
     if (!is_name(name))
         return fail(error,
                     "the name of its parameter number %zu is not 1 to %d letters, digits, - or _",
-                    probe->parameter_count + 1, LONGEST_NAME_BYTES);
+                    probe->parameter_count + 1, PARAMETER_NAME_BYTES);
     for (size_t i = 0; i < probe->parameter_count; i++)
         if (text_equal(probe->parameters[i].name, name))
             return fail(error, "it declares the parameter '%s' twice", name);

@@ -10,6 +10,12 @@ enum probe_outcome {
     PROBE_CRASHED, /* or hung, while loading; its games will record the fault */
 };
 
+enum { MOST_PARAMETERS = 256, PARAMETER_NAME_BYTES = 64, PARAMETER_VALUE_BYTES = 1000 };
+#define PARAMETER_NUMBER_LIMIT 1e15 /* whole numbers are exact up to here */
+
+/* The length of the name that starts the text: letters, digits, - and _. 0 if it is too long. */
+size_t parameter_name_length(const char *text);
+
 /* A `struct sensei_parameter`, checked. */
 struct probed_parameter {
     char *name;     /* letters, digits, - and _; unique */

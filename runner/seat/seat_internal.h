@@ -1,4 +1,4 @@
-/* A seat's private state, shared by seat.c, seat_turn.c and seat_faults.c. */
+/* A seat's private state, shared by seat.c and the files named seat_*.c. */
 #ifndef RUNNER_SEAT_SEAT_INTERNAL_H
 #define RUNNER_SEAT_SEAT_INTERNAL_H
 
@@ -9,6 +9,7 @@
 #include "runner/seat/socket/board_server.h"
 #include "runner/seat/stopwatch.h"
 
+#define NEVER INT64_MAX
 #define MEMORY_CHECK_INTERVAL_NS (20 * NS_PER_MS)
 /* After this many reads in one turn, the log counts as flooded: it is read on a timer, and no
  * longer at every write. */

@@ -8,7 +8,6 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-#define NEVER INT64_MAX
 #define NO_LIMIT_NS (NEVER / 2)
 #define READY_CHECK_INTERVAL_NS (2 * NS_PER_MS)
 

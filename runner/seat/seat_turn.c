@@ -19,7 +19,6 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-#define NEVER INT64_MAX
 #define STATUS_CHECK_INTERVAL_NS (2 * NS_PER_MS)
 #define FLOOD_INTERVAL_NS NS_PER_MS
 /* What is left to a command that used up its start-up time in a way that did not show it ready. */

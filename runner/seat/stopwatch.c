@@ -59,7 +59,7 @@ static int64_t read_cpu_ns(const struct stopwatch *watch)
     struct timespec time;
     if (clock_gettime(watch->cpu_clock, &time) != 0)
         return watch->latest.cpu_ns;
-    return time.tv_sec * NS_PER_S + time.tv_nsec;
+    return timespec_to_ns(time);
 }
 
 /* `now_ns` was taken first, so every wait that ended before it is in the reading. */

@@ -3,7 +3,9 @@
  * all this one mechanism.
  *
  *   description, seeds, seed_list    from a command's request to a stored description
+ *   seed_table                       the seeds' column in a spreadsheet's file
  *   formats, knockout, round_plan    who plays whom in each round
+ *   many_seats, seating              the same for games of three seats or more
  *   comparison_plan                  the same for a comparison
  *   schedule                         the games of a round that are not stored yet
  *   supervisor                       plays those, round by round, and stores the results

@@ -20,8 +20,9 @@ static bool is_wide_enough(double low, double high)
 
 static bool has_range(const struct probed_parameter *declared)
 {
-    return declared && declared->kind != SENSEI_TEXT && declared->least > -VALUE_RANGE_LIMIT
-           && declared->most < VALUE_RANGE_LIMIT && is_wide_enough(declared->least, declared->most);
+    return declared && declared->kind != SENSEI_TEXT && declared->least > -PARAMETER_NUMBER_LIMIT
+           && declared->most < PARAMETER_NUMBER_LIMIT
+           && is_wide_enough(declared->least, declared->most);
 }
 
 static const struct probed_parameter *find_declared(const struct probe *probe, const char *name)

@@ -45,8 +45,7 @@ static const struct launch *launch_trial(const struct tuner *tuner, struct trial
     strings_free(&trial->launch.parameters);
     trial->launch = *start;
     trial->launch.parameters = (struct strings){0};
-    for (size_t i = 0; i < start->parameters.count; i++)
-        strings_add(&trial->launch.parameters, start->parameters.items[i]);
+    strings_add_all(&trial->launch.parameters, &start->parameters);
     tuned_ranges_assign(json_get(tuner->stored, "ranges"), trial->values,
                         &trial->launch.parameters);
     return &trial->launch;
@@ -96,8 +95,6 @@ static bool store_trial(void *context, struct game_record *record, struct error 
     struct tuner *tuner = context;
     struct trial *trial = trial_batches_find(&tuner->batches, record->seed_index);
     int seat = tuned_seat(&tuner->tuning, record->seed_index);
-    if (record->players[0].rank == 0)
-        game_record_rank(record, false);
     trial->result = (struct trial_result){result_of(record, seat), record->players[seat].cause};
     trial->is_played = true;
     strings_free(&trial->launch.parameters);

@@ -58,8 +58,7 @@ static bool add_entries(struct bot_list *list, const struct listed_bot *bot,
     bool ok = sweeps_combine(sweeps, &combinations, error);
     for (size_t i = 0; ok && i < combinations.count; i++) {
         struct strings parameters = {0};
-        for (size_t j = 0; j < bot->parameters.count; j++)
-            strings_add(&parameters, bot->parameters.items[j]);
+        strings_add_all(&parameters, &bot->parameters);
         ok = parameters_read(&parameters, combinations.items[i], error)
              && parameters_check(&parameters, &bot->probe, error)
              && add_entry(list, bot, &parameters, sweeps->count > 0, error);
@@ -87,8 +86,7 @@ static bool find_protocol(struct listed_bot *bot, const struct launch *launch, s
         return true;
     struct launch configured = *launch;
     configured.parameters = (struct strings){0};
-    for (size_t i = 0; i < bot->parameters.count; i++)
-        strings_add(&configured.parameters, bot->parameters.items[i]);
+    strings_add_all(&configured.parameters, &bot->parameters);
     parameters_add_defaults(&configured.parameters, &bot->probe);
     bool ok = versions_recall_protocol(db, request->game->name, &bot->build, error)
               && protocol_find(&bot->build, &configured, request->settings, request->trusted, NULL,

@@ -6,6 +6,7 @@
  *   parameters    parameters and sweeps
  *   value_range   the syntax of LOW..HIGH
  *   bot_lookup    finds the build for each: a local, a stored or a bundled one
+ *   bundled       the bots that come with sensei
  *   version_ref   what follows the @
  *   protocol      whether a command plays on standard input or over a WebSocket
  *   unpack_cache  the private copies that versions play from

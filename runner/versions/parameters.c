@@ -1,19 +1,17 @@
 #include "runner/versions/parameters.h"
 
+#include "base/compare.h"
 #include "base/text.h"
 #include "runner/versions/value_range.h"
 
 #include <sensei/bot.h>
 
-#include <ctype.h>
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_NAME_BYTES = 64, LONGEST_VALUE_BYTES = 1000 };
 
 static size_t name_length(const char *assignment)
 {
@@ -24,7 +22,7 @@ static int compare_names(const char *one, const char *other)
 {
     size_t length = name_length(one), other_length = name_length(other);
     int order = memcmp(one, other, length < other_length ? length : other_length);
-    return order != 0 ? order : (length > other_length) - (length < other_length);
+    return order != 0 ? order : COMPARE(length, other_length);
 }
 
 /* Returns whether the assignment replaced an earlier value. */
@@ -48,19 +46,16 @@ static bool assign(struct strings *parameters, const char *assignment)
 
 static bool check_form(const char *assignment, struct error *error)
 {
-    size_t length = 0;
-    while (isalnum((unsigned char)assignment[length]) || assignment[length] == '-'
-           || assignment[length] == '_')
-        length++;
-    if (length == 0 || length > LONGEST_NAME_BYTES || assignment[length] != '=')
+    size_t length = parameter_name_length(assignment);
+    if (length == 0 || assignment[length] != '=')
         return fail_usage(error,
                           "a parameter is NAME=VALUE, with a name of 1 to %d letters, digits, - "
                           "or _, not '%s'",
-                          LONGEST_NAME_BYTES, assignment);
+                          PARAMETER_NAME_BYTES, assignment);
     const char *value = assignment + length + 1;
-    return (strlen(value) <= LONGEST_VALUE_BYTES && text_is_printable(value))
+    return (strlen(value) <= PARAMETER_VALUE_BYTES && text_is_printable(value))
            || fail_usage(error, "the value of '%.*s' must be printable text of at most %d bytes",
-                         (int)length, assignment, LONGEST_VALUE_BYTES);
+                         (int)length, assignment, PARAMETER_VALUE_BYTES);
 }
 
 bool parameters_read(struct strings *parameters, const char *text, struct error *error)
@@ -132,10 +127,10 @@ static bool check_number(char **assignment, const struct probed_parameter *decla
         error_set(error, ERROR_USAGE, "'%s' takes a %s from %.15g to %.15g, not '%s'",
                   declared->name, whole ? "whole number" : "number", declared->least,
                   declared->most, value);
-        size_t used = strlen(error->text);
         if (is_number)
-            snprintf(error->text + used, sizeof error->text - used, "; the nearest is %.15g",
-                     fmin(fmax(whole ? round(number) : number, declared->least), declared->most));
+            error_append(
+                error, "; the nearest is %.15g",
+                fmin(fmax(whole ? round(number) : number, declared->least), declared->most));
         return false;
     }
     free(*assignment);

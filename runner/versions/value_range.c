@@ -1,6 +1,7 @@
 #include "runner/versions/value_range.h"
 
 #include "base/text.h"
+#include "runner/seat/probe.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,9 +39,9 @@ bool value_range_parse(const char *text, struct value_range *range, struct error
         return fail_usage(error, "a range is LOW..HIGH, as in 3..9 or 0.5..2.0, not '%.100s'",
                           text);
     range->is_whole = is_low_whole && is_high_whole;
-    if (fabs(range->low) > VALUE_RANGE_LIMIT || fabs(range->high) > VALUE_RANGE_LIMIT)
+    if (fabs(range->low) > PARAMETER_NUMBER_LIMIT || fabs(range->high) > PARAMETER_NUMBER_LIMIT)
         return fail_usage(error, "the range %.100s goes beyond the limit of %g", text,
-                          VALUE_RANGE_LIMIT);
+                          PARAMETER_NUMBER_LIMIT);
     return range->low <= range->high
            || fail_usage(error, "the range %.100s is empty; write the lower end first", text);
 }

@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#define VALUE_RANGE_LIMIT 1e15 /* whole numbers are exact up to here */
-
 struct value_range {
     double low, high;
     bool is_whole; /* both ends are written as whole numbers */

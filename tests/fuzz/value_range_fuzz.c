@@ -1,5 +1,6 @@
 /* A value of --sweep, which may be a range. One that is accepted is in order and within the limit,
  * and if it is whole and short, a sweep of it has each of its numbers. */
+#include "runner/seat/probe.h"
 #include "runner/versions/parameters.h"
 #include "runner/versions/value_range.h"
 #include "tests/fuzz/fuzz.h"
@@ -14,8 +15,8 @@ void fuzz_one(struct input input)
     bool is_swept = sweeps_combine(&sweeps, &combinations, &error);
     if (value_range_parse(text, &range, &error)) {
         REQUIRE(value_range_is_meant(text));
-        REQUIRE(-VALUE_RANGE_LIMIT <= range.low && range.low <= range.high
-                && range.high <= VALUE_RANGE_LIMIT);
+        REQUIRE(-PARAMETER_NUMBER_LIMIT <= range.low && range.low <= range.high
+                && range.high <= PARAMETER_NUMBER_LIMIT);
         REQUIRE(is_swept == (range.is_whole && range.high - range.low < SWEEP_MOST_VARIANTS));
         REQUIRE(!is_swept || (double)combinations.count == range.high - range.low + 1);
     } else {

@@ -8,7 +8,7 @@ static inline int64_t cpu_ns(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now); /* cannot fail for this clock */
-    return now.tv_sec * NS_PER_S + now.tv_nsec;
+    return timespec_to_ns(now);
 }
 
 #endif

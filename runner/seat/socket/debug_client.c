@@ -1,7 +1,7 @@
 #include "runner/seat/socket/debug_client.h"
 
 #include "base/monotonic.h"
-#include "runner/seat/bot_process.h"
+#include "base/subprocess.h"
 #include "runner/seat/fault_text.h"
 #include "runner/seat/process_facts.h"
 #include "runner/seat/socket/board_server.h"
@@ -105,7 +105,7 @@ bool debug_client_serve(int channel, pid_t child, struct debug_session *session,
     struct client_feeder feeder = {.server = board_server_create(channel, error),
                                    .session = session};
     bool ok = feeder.server;
-    while (ok && !bot_process_has_ended(&(struct bot_process){.pid = child})) {
+    while (ok && !subprocess_has_exited(child)) {
         ok = take_step(&feeder, error);
         bool is_overdue =
             feeder.ended_at_ns != 0 && monotonic_ns() - feeder.ended_at_ns > DYING_MS * NS_PER_MS;

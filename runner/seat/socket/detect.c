@@ -14,7 +14,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* Time spent waiting for a CPU counts for none of these, so load changes no outcome. */
@@ -71,17 +70,12 @@ static bool exchange(struct detector *detector, struct error *error)
     return board_server_serve(detector->server, fds + 1, error);
 }
 
-static int unread_bytes(const struct detector *detector)
-{
-    int unread = 0;
-    return ioctl(detector->process.input, FIONREAD, &unread) == 0 ? unread : 0;
-}
-
 static void offer_input(struct detector *detector)
 {
     bool has_slept =
         detector->slept_ns > (detector->detection->may_be_client ? SLEEP_BEFORE_INPUT_NS : 0);
-    if (detector->has_input || detector->outbox.length > 0 || unread_bytes(detector) > 0
+    if (detector->has_input || detector->outbox.length > 0
+        || bot_process_unread_bytes(&detector->process) > 0
         || (!has_slept && detector->stopwatch.charged_ns < INPUT_HELD_AT_MOST_NS))
         return;
     buffer_add(&detector->outbox, detector->detection->input, detector->detection->input_bytes);
@@ -91,7 +85,8 @@ static void offer_input(struct detector *detector)
 static enum detected judge(const struct detector *detector)
 {
     struct board_server_status status = board_server_status(detector->server);
-    size_t left_bytes = detector->outbox.length + (size_t)unread_bytes(detector);
+    size_t left_bytes =
+        detector->outbox.length + (size_t)bot_process_unread_bytes(&detector->process);
     if (!status.names_player && detector->has_input
         && left_bytes < detector->detection->input_bytes)
         return DETECTED_STDIO;

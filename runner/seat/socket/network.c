@@ -1,5 +1,6 @@
 #include "runner/seat/socket/network.h"
 
+#include "base/files.h"
 #include "runner/seat/socket/dns.h"
 #include "runner/seat/socket/socket_calls.h"
 #include "runner/seat/socket/upgrade.h"
@@ -8,7 +9,6 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 enum { MOST_PAIRS = 16, MOST_EVENTS_AT_ONCE = 32 };
 /* An epoll event carries one of these, or the index of a pair. */
@@ -70,9 +70,7 @@ bool network_saw_tls(const struct network *network)
 
 static void close_pair(struct open_pair *open)
 {
-    if (open->pair.fd >= 0)
-        close(open->pair.fd);
-    open->pair.fd = -1;
+    fd_close(&open->pair.fd);
     buffer_free(&open->request);
 }
 
@@ -180,9 +178,7 @@ void network_destroy(struct network *network)
         return;
     for (size_t i = 0; i < MOST_PAIRS; i++)
         close_pair(&network->pairs[i]);
-    if (network->listener >= 0)
-        close(network->listener);
-    if (network->epoll >= 0)
-        close(network->epoll);
+    fd_close(&network->listener);
+    fd_close(&network->epoll);
     free(network);
 }

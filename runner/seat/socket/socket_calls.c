@@ -1,5 +1,6 @@
 #include "runner/seat/socket/socket_calls.h"
 
+#include "base/files.h"
 #include "runner/seat/process_facts.h"
 
 #include <errno.h>
@@ -78,9 +79,7 @@ bool socket_calls_answer(int listener, bool has_room, struct socket_pair *pair, 
     bool is_sent = TEMP_FAILURE_RETRY(ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response)) == 0;
     bool ok =
         is_sent || errno == ENOENT || fail_errno(error, "cannot answer a bot's call for a socket");
-    if ((!is_sent || result < 0) && pair->fd >= 0) {
-        close(pair->fd);
-        pair->fd = -1;
-    }
+    if (!is_sent || result < 0)
+        fd_close(&pair->fd);
     return ok;
 }

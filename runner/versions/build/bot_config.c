@@ -12,9 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME_BYTES = 64, LONGEST_VALUE_BYTES = 1000 };
-#define WIDEST_RANGE 1e15 /* whole numbers are exact up to here */
-
 /* The next byte of `set` that is not in a JSON string, or the text's end. */
 static const char *find_outside_strings(const char *at, const char *set)
 {
@@ -90,9 +87,9 @@ static bool read_number(const cJSON *json, const char *key, double *number,
     const cJSON *item = json_get(json, key);
     if (!item)
         return true;
-    if (!cJSON_IsNumber(item) || fabs(item->valuedouble) > WIDEST_RANGE)
-        return fail_usage(error, "'%s' must be a number from %g to %g", key, -WIDEST_RANGE,
-                          WIDEST_RANGE);
+    if (!cJSON_IsNumber(item) || fabs(item->valuedouble) > PARAMETER_NUMBER_LIMIT)
+        return fail_usage(error, "'%s' must be a number from %g to %g", key,
+                          -PARAMETER_NUMBER_LIMIT, PARAMETER_NUMBER_LIMIT);
     *number = item->valuedouble;
     if (strpbrk(item->valuestring, ".eE"))
         parameter->kind = SENSEI_NUMBER;
@@ -103,8 +100,8 @@ static bool read_range(const cJSON *json, struct probed_parameter *parameter, st
 {
     double usual = NAN;
     parameter->kind = SENSEI_INTEGER;
-    parameter->least = -WIDEST_RANGE;
-    parameter->most = WIDEST_RANGE;
+    parameter->least = -PARAMETER_NUMBER_LIMIT;
+    parameter->most = PARAMETER_NUMBER_LIMIT;
     if (!read_number(json, "min", &parameter->least, parameter, error)
         || !read_number(json, "max", &parameter->most, parameter, error)
         || !read_number(json, "default", &usual, parameter, error))
@@ -126,9 +123,9 @@ static bool read_parameter(const cJSON *json, struct probed_parameter *parameter
     parameter->help = alloc_text(json_text(json, "help"));
     if (usual
         && !(usual->valuestring && text_is_printable(usual->valuestring)
-             && strlen(usual->valuestring) <= LONGEST_VALUE_BYTES))
+             && strlen(usual->valuestring) <= PARAMETER_VALUE_BYTES))
         return fail_usage(error, "'default' must be a number, or one line of at most %d bytes",
-                          LONGEST_VALUE_BYTES);
+                          PARAMETER_VALUE_BYTES);
     parameter->fallback = alloc_text(usual ? usual->valuestring : "");
     parameter->kind = SENSEI_TEXT;
     return !(cJSON_IsNumber(usual) || json_get(json, "min") || json_get(json, "max"))
@@ -142,11 +139,10 @@ static int variable_letter(char letter)
 
 static bool check_name(const char *name, const struct probe *declared, struct error *error)
 {
-    size_t length = 0;
-    while (isalnum((unsigned char)name[length]) || variable_letter(name[length]) == '_')
-        length++;
-    if (length == 0 || length > LONGEST_NAME_BYTES || name[length])
-        return fail_usage(error, "a name has 1 to %d letters, digits, - or _", LONGEST_NAME_BYTES);
+    size_t length = parameter_name_length(name);
+    if (length == 0 || name[length])
+        return fail_usage(error, "a name has 1 to %d letters, digits, - or _",
+                          PARAMETER_NAME_BYTES);
     for (size_t i = 0; i < declared->parameter_count; i++) {
         const char *other = declared->parameters[i].name;
         size_t same = 0;
@@ -160,12 +156,12 @@ static bool check_name(const char *name, const struct probe *declared, struct er
 
 static bool read_parameters(const cJSON *json, struct probe *declared, struct error *error)
 {
-    if (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > BOT_CONFIG_MOST_PARAMETERS)
+    if (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > MOST_PARAMETERS)
         return fail_usage(error,
                           "'parameters' must be an object with at most %d members, as in "
                           "{\"depth\": {\"default\": 3, \"min\": 1, \"max\": 9}}",
-                          BOT_CONFIG_MOST_PARAMETERS);
-    declared->parameters = alloc_zeroed(BOT_CONFIG_MOST_PARAMETERS, sizeof *declared->parameters);
+                          MOST_PARAMETERS);
+    declared->parameters = alloc_zeroed(MOST_PARAMETERS, sizeof *declared->parameters);
     for (const cJSON *item = json->child; item; item = item->next) {
         bool ok = check_name(item->string, declared, error);
         struct probed_parameter *parameter = &declared->parameters[declared->parameter_count++];
@@ -179,7 +175,7 @@ static bool read_parameters(const cJSON *json, struct probe *declared, struct er
 static bool check_command(const cJSON *item, struct error *error)
 {
     const char *text = cJSON_GetStringValue(item);
-    return !item || (text && text[strspn(text, " \t\r\n")] && !strstr(text, FILES_PLACEHOLDER))
+    return !item || (text && !text_is_blank(text) && !strstr(text, FILES_PLACEHOLDER))
            || fail_usage(error, "'%s' must be a command in one text, such as \"%s\"", item->string,
                          text_equal(item->string, "run") ? "./bot --fast" : "make");
 }
@@ -205,8 +201,7 @@ static bool parse(const struct buffer *bytes, struct bot_config *config, struct 
         return fail_usage(error, "it is larger than %d KiB", BOT_CONFIG_MOST_BYTES / 1024);
     if (strlen(text) < bytes->length)
         return fail_usage(error, "it holds NUL bytes, as UTF-16 does; save it as UTF-8");
-    if (text_starts_with(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
+    text += byte_order_mark_length(text);
     cJSON *json = cJSON_ParseWithOpts(text, &stop, true);
     if (!json)
         return fail_syntax(text, stop ? stop : text, error);

@@ -8,7 +8,7 @@
 
 #define BOT_CONFIG_FILE "sensei.json"
 
-enum { BOT_CONFIG_MOST_BYTES = 64 * 1024, BOT_CONFIG_MOST_PARAMETERS = 256 };
+enum { BOT_CONFIG_MOST_BYTES = 64 * 1024 };
 
 /* Owns all that it points to. `{0}` stands for a folder without the file. */
 struct bot_config {

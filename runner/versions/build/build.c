@@ -147,9 +147,8 @@ bool path_stays_inside(const char *path)
 static size_t bytes_to_skip(const struct build_file *file)
 {
     enum language language = file_language(file->path);
-    bool has_mark = (language == LANGUAGE_JAVA || language == LANGUAGE_PHP)
-                    && text_starts_with(buffer_text(&file->content), BYTE_ORDER_MARK);
-    return has_mark ? strlen(BYTE_ORDER_MARK) : 0;
+    bool minds_mark = language == LANGUAGE_JAVA || language == LANGUAGE_PHP;
+    return minds_mark ? byte_order_mark_length(buffer_text(&file->content)) : 0;
 }
 
 static bool write_files(const struct build *build, const char *folder, mode_t most,

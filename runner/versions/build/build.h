@@ -3,6 +3,7 @@
  *
  *   languages          the table of languages; entry_point tells where a program starts
  *   main_file          which file of a folder is the bot, by path_roles and source_graph
+ *   source_traits      what a source's text shows of its purpose
  *   python_module      whether that file runs as a module; shebang reads a #! line
  *   bot_config         sensei.json
  *   dependencies       recognises Maven and Gradle projects that need libraries

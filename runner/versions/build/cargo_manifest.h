@@ -4,8 +4,6 @@
 
 #include "base/buffer.h"
 
-#define CARGO_MANIFEST "Cargo.toml"
-
 /* Each quoted value under its full key, however the tables are written: "package.name", or
  * "dependencies.engine.path". An array gives its key once for each item. */
 struct cargo_manifest {

@@ -8,8 +8,7 @@
 
 void shebang_read(const char *script, struct strings *words)
 {
-    if (text_starts_with(script, BYTE_ORDER_MARK))
-        script += strlen(BYTE_ORDER_MARK);
+    script += byte_order_mark_length(script);
     if (!text_starts_with(script, "#!"))
         return;
     char *line = alloc_slice(script + 2, strcspn(script + 2, "\r\n")), *rest = NULL;

@@ -73,8 +73,7 @@ void source_tokens(const struct buffer *source, enum language language, struct s
         for (size_t i = strlen(UTF16_MARK); i + 1 < source->length; i += 2)
             buffer_add_byte(&narrowed, source->bytes[i + 1] ? '_' : source->bytes[i]);
     const char *at = buffer_text(narrowed.length > 0 ? &narrowed : source);
-    if (text_starts_with(at, BYTE_ORDER_MARK))
-        at += strlen(BYTE_ORDER_MARK);
+    at += byte_order_mark_length(at);
     strings_add(tokens, "\n");
     while (*at) {
         const char *after =

@@ -1,5 +1,6 @@
 #include "runner/versions/local/intake_command.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/shell_words.h"
 #include "base/text.h"

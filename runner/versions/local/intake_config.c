@@ -1,5 +1,6 @@
 #include "runner/versions/local/intake_config.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "runner/versions/build/path_roles.h"

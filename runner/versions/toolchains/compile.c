@@ -27,8 +27,8 @@ void compile_identify(struct build *build, const struct compilation *compilation
     for (char *at = name; *at; at++)
         *at = (char)tolower(*at);
     strings_adopt(asked, name);
-    build_expand_words(&compilation->compiler, FILES_PLACEHOLDER, asked);
-    build_expand_words(&compilation->flags, FILES_PLACEHOLDER, asked);
+    strings_add_all(asked, &compilation->compiler);
+    strings_add_all(asked, &compilation->flags);
     /* TypeScript's output is found by the main file's path, so that path counts. */
     if (compilation->language == LANGUAGE_TYPESCRIPT)
         strings_add(asked, compilation->main_file);

@@ -149,12 +149,10 @@ static bool describe_launch(struct launch *launch, const struct compiler_command
         is_looked_up ? interpreter_find(words->items[0], error) : alloc_text(words->items[0]);
     if (!program)
         return false;
-    for (size_t i = 0; i < command->variables->count; i++)
-        strings_add(&launch->variables, command->variables->items[i]);
+    strings_add_all(&launch->variables, command->variables);
     for (size_t i = 0; i < COUNT(system_paths); i++)
         strings_add(&launch->readable, system_paths[i]);
-    for (size_t i = 0; i < command->readable->count; i++)
-        strings_add(&launch->readable, command->readable->items[i]);
+    strings_add_all(&launch->readable, command->readable);
     for (size_t i = 0; i < words->count; i++) {
         const char *word = i == 0 && is_sandboxed ? program : words->items[i];
         strings_add(&launch->command, word);

@@ -1,5 +1,6 @@
 #include "runner/versions/toolchains/interpreter.h"
 
+#include "base/files.h"
 #include "base/lines.h"
 #include "base/paths.h"
 #include "base/subprocess.h"

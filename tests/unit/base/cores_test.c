@@ -42,7 +42,10 @@ static void put(const char *name, const char *text)
 static int quota(const char *cgroups, const char *mounts)
 {
     char *mounted = substitute(mounts, "TOP", top);
-    int cores = cgroup_quota_cores(cgroups, mounted);
+    struct strings folders = {0};
+    cgroup_cpu_folders(cgroups, mounted, &folders);
+    int cores = cgroup_quota_cores(&folders);
+    strings_free(&folders);
     free(mounted);
     return cores;
 }

@@ -94,7 +94,6 @@ static void expect_betting(const cJSON *expected, const struct betting *test,
     expect(expected, "anytime_high", anytime.high, kind);
     assert_int_equal(betting_tail_dependent(test), json_flag(expected, "tail_flag"));
     assert_string_equal(verdict_names[test->verdict], json_text(expected, "verdict"));
-    assert_int_equal(test->stopped_at, json_integer(expected, "stopped_at"));
 }
 
 static struct sequential_status run_sequential(const struct betting *like, double error_rate,
@@ -131,7 +130,8 @@ static void paired_score_case(void **state)
 
     struct sequential_status stopped = run_sequential(&test, 0.05, differences);
     assert_int_equal(stopped.verdict, test.verdict);
-    assert_int_equal(stopped.seeds, test.verdict ? (size_t)test.stopped_at : count);
+    assert_int_equal(stopped.seeds,
+                     test.verdict ? (size_t)json_integer(expected, "stopped_at") : count);
 
     struct sequential_status whole = run_sequential(&test, 1e-100, differences);
     const cJSON *tally = json_get(expected, "wins_ties_losses");
