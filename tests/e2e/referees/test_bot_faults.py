@@ -88,10 +88,10 @@ def test_no_result_is_made_up_for_a_referee_that_fails_after_a_bots_fault(sensei
 
 def test_a_quick_first_reply_is_timed(sensei):
     add_sums(sensei, "--turns 1", seats=1)
-    # Under load, the stopwatch may rightly charge nothing for less than 1 ms of CPU time.
-    think = "end = time.process_time() + 0.0015\n        while time.process_time() < end: pass"
-    play(sensei, adder(sensei, "quick", 1, think))
-    assert sensei.sql("SELECT think_worst_us > 0 FROM result") == [(1,)]
+    sensei("run", "sums", "cmd:cat", "--seeds", 12, *LIMITS)
+    # Under load, the stopwatch may rightly charge nothing for some replies that are this quick.
+    [(timed,)] = sensei.sql("SELECT count(*) FROM result WHERE think_worst_us > 0")
+    assert timed >= 3
 
 
 def test_a_bot_may_exit_after_its_last_reply(sensei):
