@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/paths.h"
 #include "base/time_limit.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@
 #include <unistd.h>
 
 enum { MOST_OUTPUT_BYTES = 64 * 1024, CHUNK_BYTES = 4096, POLL_INTERVAL_MS = 50 };
-enum { DEFAULT_TIMEOUT_S = 120 };
+enum { DEFAULT_TIMEOUT_S = 120, MOST_CHILD_LIST_BYTES = 64 << 20 };
 
 /* A limit that is lower already stays as it is. */
 static bool lower_limit(int resource, rlim_t most)
@@ -109,21 +110,42 @@ static bool collect(const struct subprocess *subprocess, pid_t pid, int fd, int 
     return true;
 }
 
+pid_t *process_children(pid_t parent, size_t *count)
+{
+    char *folder = alloc_format("/proc/%d/task", parent);
+    struct strings threads = {0};
+    folder_list(folder, &threads);
+    struct buffer list = {0};
+    for (size_t i = 0; i < threads.count; i++) {
+        char *path = alloc_format("%s/%s/children", folder, threads.items[i]);
+        struct error ignored; /* the thread may have ended */
+        file_read(path, MOST_CHILD_LIST_BYTES, &list, &ignored);
+        free(path);
+    }
+    pid_t *children = NULL;
+    *count = 0;
+    char *at = (char *)buffer_text(&list);
+    for (long child; (child = strtol(at, &at, 10)) > 0;) {
+        children = alloc_grow(children, *count, sizeof *children);
+        children[(*count)++] = (pid_t)child;
+    }
+    buffer_free(&list);
+    strings_free(&threads);
+    free(folder);
+    return children;
+}
+
 /* The program shares our process group, so that Ctrl-C reaches it. So its descendants have to be
  * found one by one; a stopped process starts no more, and reaps none. */
 static void kill_with_descendants(pid_t pid)
 {
     kill(pid, SIGSTOP);
-    char *path = alloc_format("/proc/%d/task/%d/children", pid, pid);
-    struct buffer children = {0};
-    struct error ignored;
-    file_read(path, MOST_OUTPUT_BYTES, &children, &ignored);
-    char *at = (char *)buffer_text(&children);
-    for (long child; (child = strtol(at, &at, 10)) > 0;)
-        kill_with_descendants((pid_t)child);
+    size_t count;
+    pid_t *children = process_children(pid, &count);
+    for (size_t i = 0; i < count; i++)
+        kill_with_descendants(children[i]);
     kill(pid, SIGKILL);
-    buffer_free(&children);
-    free(path);
+    free(children);
 }
 
 static bool reap(pid_t pid, const char *program, struct error *error)

@@ -29,5 +29,7 @@ bool subprocess_run(const struct subprocess *subprocess, struct buffer *output,
                     struct error *error);
 /* For any child of this process. It leaves the child to be reaped. */
 bool subprocess_has_exited(pid_t pid);
+/* For any process: those that its threads have started. The caller frees the array. */
+pid_t *process_children(pid_t parent, size_t *count);
 
 #endif

@@ -21,7 +21,12 @@ static bool run_script(const char *script, int timeout_s, struct buffer *output,
 
 TEST(a_program_that_hangs_is_killed_with_its_children)
 {
-    const char *const scripts[] = {"sleep 1000; true", "exec >&- 2>&-; sleep 1000; true"};
+    /* The kernel lists a child under the thread that started it. */
+    static const char from_a_thread[] =
+        "exec /usr/bin/python3 -Sc 'import os, threading\n"
+        "threading.Thread(target=os.system, args=[\"sleep 100\"]).start()'";
+    const char *const scripts[] = {"sleep 1000; true", "exec >&- 2>&-; sleep 1000; true",
+                                   from_a_thread};
     for (size_t i = 0; i < COUNT(scripts); i++) {
         int inherited[2];
         assert_int_equal(pipe(inherited), 0);
