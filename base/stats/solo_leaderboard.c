@@ -9,14 +9,14 @@ enum {
 };
 
 /* A bot's scores beside the seeds' means, over the seeds that it played. */
-struct regression {
+struct line_sums {
     struct moments bot, seed_means;
     double products; /* the sum of the products of their deviations */
 };
 
-static struct regression regress(const double *scores, const double *seed_means, size_t seeds)
+static struct line_sums regress(const double *scores, const double *seed_means, size_t seeds)
 {
-    struct regression sums = {0};
+    struct line_sums sums = {0};
     for (size_t i = 0; i < seeds; i++) {
         if (isnan(scores[i]))
             continue;
@@ -30,7 +30,7 @@ static struct regression regress(const double *scores, const double *seed_means,
 
 /* Reads the fitted line at the mean over all seeds. The variance has a part for the
  * line's error there, and one for those seeds being a sample themselves. */
-static struct provisional_mean correct(struct regression played, struct moments all_seeds)
+static struct provisional_mean correct(struct line_sums played, struct moments all_seeds)
 {
     double n = played.bot.count;
     double slope = played.products / played.seed_means.squares;
@@ -51,7 +51,7 @@ struct provisional_mean solo_provisional(const double *scores, const double *see
 {
     struct moments all_seeds = seed_means ? moments_of(seed_means, seeds) : (struct moments){0};
     if (seed_means && (size_t)all_seeds.count == seeds) {
-        struct regression played = regress(scores, seed_means, seeds);
+        struct line_sums played = regress(scores, seed_means, seeds);
         if (played.bot.count >= LEAST_SEEDS_TO_CORRECT && played.seed_means.squares > 0)
             return correct(played, all_seeds);
     }
