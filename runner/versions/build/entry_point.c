@@ -1,6 +1,7 @@
 #include "runner/versions/build/entry_point.h"
 
 #include "base/text.h"
+#include "runner/versions/build/build.h"
 #include "runner/versions/build/source_tokens.h"
 
 #include <string.h>
@@ -60,6 +61,25 @@ static bool has_top_level_statements(const struct strings *code)
     return false;
 }
 
+static enum entry_point find_entry_point(const struct buffer *content, enum language language)
+{
+    bool is_c = language == LANGUAGE_C || language == LANGUAGE_CPP;
+    struct strings code = {0};
+    read_code(content, language, &code);
+    enum entry_point entry = ENTRY_NONE;
+    for (size_t i = 1; entry != ENTRY_PLUGIN && i + 2 < code.count; i++) {
+        char *const *at = &code.items[i];
+        if (is_c && IS_ONE_OF(*at, "SENSEI_BOT", "SENSEI_BOT_HEAD"))
+            entry = ENTRY_PLUGIN;
+        else if (text_equal(at[1], "(") && is_main_function(at, language))
+            entry = ENTRY_MAIN;
+    }
+    if (language == LANGUAGE_CSHARP && has_top_level_statements(&code))
+        entry = ENTRY_MAIN;
+    strings_free(&code);
+    return entry;
+}
+
 enum entry_point source_entry_point(const char *path, const struct buffer *content)
 {
     const struct file_kind *kind = file_kind_of(path);
@@ -67,18 +87,17 @@ enum entry_point source_entry_point(const char *path, const struct buffer *conte
         return ENTRY_NONE;
     if (kind->runner || kind->language == LANGUAGE_TYPESCRIPT)
         return ENTRY_SCRIPT;
-    struct strings code = {0};
-    read_code(content, kind->language, &code);
-    enum entry_point entry = ENTRY_NONE;
-    for (size_t i = 1; entry != ENTRY_PLUGIN && i + 2 < code.count; i++) {
-        char *const *at = &code.items[i];
-        if (file_is_c_or_cpp(path) && text_equal(*at, "SENSEI_BOT"))
-            entry = ENTRY_PLUGIN;
-        else if (text_equal(at[1], "(") && is_main_function(at, kind->language))
-            entry = ENTRY_MAIN;
+    return find_entry_point(content, kind->language);
+}
+
+bool sdk_sources_make_plugin(const struct build_file *files, size_t count)
+{
+    bool has_main = false;
+    for (size_t i = 0; i < count; i++) {
+        enum entry_point entry = find_entry_point(&files[i].content, LANGUAGE_C);
+        if (entry == ENTRY_PLUGIN)
+            return true;
+        has_main |= entry == ENTRY_MAIN;
     }
-    if (kind->language == LANGUAGE_CSHARP && has_top_level_statements(&code))
-        entry = ENTRY_MAIN;
-    strings_free(&code);
-    return entry;
+    return !has_main;
 }

@@ -14,4 +14,10 @@ enum entry_point {
 /* Comments and quoted texts do not count. */
 enum entry_point source_entry_point(const char *path, const struct buffer *content);
 
+struct build_file;
+
+/* For the sources and headers of a C or C++ bot that uses the SDK, as a program may too. It is a
+ * plugin if one of them has SENSEI_BOT, or none has a main function. */
+bool sdk_sources_make_plugin(const struct build_file *files, size_t count);
+
 #endif

@@ -3,10 +3,10 @@
 #include "base/paths.h"
 #include "base/shell_words.h"
 #include "base/text.h"
+#include "runner/versions/build/entry_point.h"
 #include "runner/versions/toolchains/compile.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The compiler runs in a private copy. Headers under a relative -I are collected by name, like the
  * source's neighbours; libraries under a relative -L are used in place. */
@@ -52,20 +52,6 @@ static bool read_compiler(struct compilation *compilation, struct error *error)
     const char *text = getenv(variable);
     return !text || shell_words_split(text, &compilation->compiler, error)
            || fail_within(error, "$%s", variable);
-}
-
-static bool any_file_holds(const struct intake_work *work, const char *text)
-{
-    for (size_t i = 0; i < work->own_count; i++)
-        if (strstr(buffer_text(&work->intake->build->files[i].content), text))
-            return true;
-    return false;
-}
-
-/* A program with a main() of its own may use the SDK as well. */
-static bool makes_plugin(const struct intake_work *work)
-{
-    return any_file_holds(work, "SENSEI_BOT") || !any_file_holds(work, "int main");
 }
 
 static bool reuse_stored(struct db *db, int64_t version_id, struct build *build,
@@ -130,7 +116,8 @@ bool intake_source(struct intake_work *work, const char *path, struct error *err
         compilation.main_file = build->files[0].path;
         compilation.flags = work->words;
         compilation.uses_sdk = work->includes_sdk && is_c;
-        build->is_plugin = compilation.uses_sdk && makes_plugin(work);
+        build->is_plugin =
+            compilation.uses_sdk && sdk_sources_make_plugin(build->files, work->own_count);
         compile_identify(build, &compilation);
         ok = compile_or_reuse(work->intake, &compilation, path, error)
              && compile_finish(build, &compilation, error);

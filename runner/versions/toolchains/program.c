@@ -1,16 +1,12 @@
 #include "runner/versions/toolchains/program.h"
 
 #include "base/text.h"
+#include "runner/versions/build/entry_point.h"
 #include "runner/versions/toolchains/compile.h"
 #include "runner/versions/toolchains/interpreter.h"
 #include "runner/versions/toolchains/node_prelude.h"
 
 #include <string.h>
-
-static bool file_contains(const struct build *build, const char *path, const char *text)
-{
-    return strstr(buffer_text(&build_find_file(build, path)->content), text);
-}
 
 static bool describe_script(struct build *build, const char *path, struct error *error)
 {
@@ -31,10 +27,11 @@ static bool compile(struct build *build, const char *path, const struct tool_lim
                                       .main_file = path,
                                       .uses_sdk = file_is_c_or_cpp(path),
                                       .limits = {COMPILER_SANDBOXED, *limits}};
-    build->is_plugin =
-        file_is_c_or_cpp(path)
-        && (file_contains(build, path, "SENSEI_BOT")
-            || (file_contains(build, path, "sensei/") && !file_contains(build, path, "int main")));
+    const struct build_file *file = build_find_file(build, path);
+    const char *text = buffer_text(&file->content);
+    build->is_plugin = compilation.uses_sdk
+                       && (strstr(text, "SENSEI_BOT") || strstr(text, "sensei/"))
+                       && sdk_sources_make_plugin(file, 1);
     compile_identify(build, &compilation);
     if (compile_run(build, &compilation, messages, error))
         return compile_finish(build, &compilation, error);

@@ -159,6 +159,20 @@ def test_new_csharp_plays_with_a_dotnet_sdk(sensei):
     assert last_replies(sensei) == {"DOWN"}
 
 
+def test_a_program_on_the_sdk_is_no_plugin_however_its_main_is_written(sensei, host):
+    source = {"bot.c": """
+        #include <sensei/tetris.h> // not as a SENSEI_BOT
+        #include <stdio.h>
+        signed main(void) {
+            static char board[9999];
+            while (fgets(board, sizeof board, stdin)) puts("DOWN");
+        }"""}
+    write(sensei, source)
+    play(sensei, "./bot.c")
+    assert last_replies(sensei) == {"DOWN"}
+    hand_in(host("--uploads").register("Ann"), source)
+
+
 def test_the_manual_and_the_help_list_every_language(sensei):
     manual = (TESTS.parent / "docs/guides/bots.md").read_text()
     listed = re.search(r"a source in (.*?)\n  \S", sensei("run", "--help").stdout, re.S)[1]
