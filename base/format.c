@@ -65,6 +65,17 @@ struct short_text format_duration(double seconds)
     return format_short("%lld h %lld min", whole / 3600, whole / 60 % 60);
 }
 
+struct short_text format_bytes(double bytes)
+{
+    static const char *const units[] = {"KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    double amount = bytes / 1024;
+    for (; amount >= 1024 && unit + 1 < sizeof units / sizeof *units; unit++)
+        amount /= 1024;
+    return format_short("%g %s", amount < 100 ? round(amount * 10) / 10 : round(amount),
+                        units[unit]);
+}
+
 const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";

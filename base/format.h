@@ -23,6 +23,8 @@ struct short_text format_signed(double number);
 struct short_text format_place(double place);
 /* 850 µs, 12 ms, 3.4 s, 2 min 5 s, 1 h 20 min */
 struct short_text format_duration(double seconds);
+/* 512 KiB, 1.5 GiB, 20 GiB */
+struct short_text format_bytes(double bytes);
 /* "s" unless the count is 1. */
 const char *plural(int64_t count);
 

@@ -78,6 +78,24 @@ bool text_to_number(const char *text, double *value)
     return read_whole(text, end) && isfinite(*value) && !strpbrk(text, "xX");
 }
 
+bool text_to_bytes(const char *text, int64_t *bytes)
+{
+    static const char units[] = "KMGT";
+    char *end;
+    double amount = strtod(text, &end);
+    const char *typed = end + strspn(end, white_space);
+    const char *unit = *typed ? strchr(units, toupper((unsigned char)*typed)) : NULL;
+    if (end == text || !unit || strpbrk(text, "xX"))
+        return false;
+    const char *rest = typed + 1;
+    rest += strncasecmp(rest, "iB", 2) == 0 ? 2 : strncasecmp(rest, "B", 1) == 0;
+    amount *= pow(1024, (double)(unit - units + 1));
+    if (!text_is_blank(rest) || !(amount >= 0 && amount < 0x1p63))
+        return false;
+    *bytes = (int64_t)amount;
+    return true;
+}
+
 bool text_to_seed(const char *text, uint64_t *seed)
 {
     char *end;

@@ -22,6 +22,8 @@ char *substitute(const char *text, const char *placeholder, const char *value) N
 /* The whole text must be one decimal number; white space around it is allowed. */
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_number(const char *text, double *value); /* finite */
+/* A size with its unit, such as 500M, 1.5 GB or 2TiB. Each unit is 1,024 of the one before. */
+bool text_to_bytes(const char *text, int64_t *bytes);
 /* Any 64 bits, written signed or unsigned. */
 bool text_to_seed(const char *text, uint64_t *seed);
 

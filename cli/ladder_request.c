@@ -16,7 +16,7 @@ static bool asks_only_changes(const struct arguments *arguments)
            && arguments->words.count == 1 && !flag_given(arguments, "games")
            && !flag_given(arguments, "listen") && !flag_given(arguments, "uploads")
            && !flag_given(arguments, "closes") && !flag_given(arguments, "rules")
-           && !flag_given(arguments, "starter");
+           && !flag_given(arguments, "starter") && !flag_given(arguments, "disk-limit");
 }
 
 static bool read_bots(struct db *db, struct ladder_request *request, struct error *error)
@@ -57,7 +57,8 @@ bool ladder_request_read(const struct arguments *arguments, struct ladder_reques
 
 static struct given_setup setup_given(const struct arguments *arguments)
 {
-    return (struct given_setup){flag_text(arguments, "closes"), flag_given(arguments, "uploads")};
+    return (struct given_setup){flag_text(arguments, "closes"), flag_given(arguments, "uploads"),
+                                flag_text(arguments, "disk-limit")};
 }
 
 /* So that a bot that cannot play is refused now, rather than tried again and again. */

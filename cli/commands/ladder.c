@@ -164,6 +164,7 @@ static const struct flag flags[] = {
     {"closes", "TIME", "the deadline, as in '2027-01-15 18:00'; a final then decides"},
     {"rules", "FILE", "show players this text as the game's rules"},
     {"starter", "PATH", "let players download this bot's file or folder (repeatable)"},
+    {"disk-limit", "SIZE", "delete its oldest replays to keep the database near this (10G)"},
     {0},
 };
 

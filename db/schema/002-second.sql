@@ -168,3 +168,11 @@ CREATE TABLE ladder_trial (
     UNIQUE (tournament_id, player, number)
 ) STRICT;
 CREATE INDEX ladder_trial_if_waiting ON ladder_trial (tournament_id) WHERE state = 'waiting';
+
+-- In bytes, for the database's files with all that is in them.
+ALTER TABLE ladder ADD COLUMN disk_limit INTEGER NOT NULL DEFAULT 10737418240;
+-- Each of its games up to this id is pruned.
+ALTER TABLE ladder ADD COLUMN pruned_to INTEGER NOT NULL DEFAULT 0;
+
+-- From 1, in the order in which the links were made.
+ALTER TABLE event_key ADD COLUMN number INTEGER NOT NULL DEFAULT 0;

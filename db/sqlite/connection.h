@@ -22,7 +22,7 @@ struct db {
     bool unlocked; /* read without locks, which is safe only while it stays `as_opened` */
     struct stat as_opened;
     int lock_fd; /* holds the write lock in a transaction; -1 on a reading connection */
-    int main_fd; /* or -1; closing it before `sqlite` would drop SQLite's locks */
+    int main_fd; /* or -1; never closed, which would drop the locks of all our connections */
     int depth;   /* of nested transactions */
     sqlite3_stmt **statements;
     size_t statement_count;

@@ -277,8 +277,6 @@ static void release(struct db *db)
     sqlite3_close(db->sqlite);
     if (db->lock_fd >= 0)
         close(db->lock_fd);
-    if (db->main_fd >= 0)
-        close(db->main_fd);
     free(db->path);
     free(db);
 }

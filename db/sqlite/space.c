@@ -23,8 +23,7 @@ struct page_counts {
     int64_t page_bytes, all, free;
 };
 
-/* INT64_MAX if the file system does not tell. */
-static int64_t free_bytes(const struct db *db)
+int64_t db_free_bytes(const struct db *db)
 {
     struct statvfs disk;
     if (fstatvfs(db->lock_fd, &disk) != 0 || disk.f_blocks == 0)
@@ -32,12 +31,17 @@ static int64_t free_bytes(const struct db *db)
     return (int64_t)((geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize);
 }
 
+int64_t db_log_bytes(const struct db *db)
+{
+    return db_file_sidecar_bytes(db->path, "-wal");
+}
+
 bool db_check_room(struct db *db, struct error *error)
 {
     /* A WAL can be emptied only while the main file has room to take it in. */
-    if (free_bytes(db) - db_file_sidecar_bytes(db->path, "-wal") / 2 < 2 * RESERVE_BYTES)
+    if (db_free_bytes(db) - db_log_bytes(db) / 2 < 2 * RESERVE_BYTES)
         db_try_to_scrub(db);
-    return free_bytes(db) >= RESERVE_BYTES
+    return db_free_bytes(db) >= RESERVE_BYTES
            || fail(error, "cannot write to the database %s: the disk is full", db->path);
 }
 
@@ -56,6 +60,12 @@ static struct page_counts count_pages(struct db *db)
     return (struct page_counts){sql_integer(db, "PRAGMA page_size", NO_ARGS),
                                 sql_integer(db, "PRAGMA page_count", NO_ARGS),
                                 sql_integer(db, "PRAGMA freelist_count", NO_ARGS)};
+}
+
+int64_t db_used_bytes(struct db *db)
+{
+    struct page_counts pages = count_pages(db);
+    return (pages.all - pages.free) * pages.page_bytes;
 }
 
 /* Sets `is_leaf[n]` for each free page n but the trunks. False if the list does not add up. */
@@ -99,21 +109,22 @@ static void punch_free_pages(int fd, const struct page_counts *pages)
 
 /* With an empty WAL and the write lock, the main file is the whole database, and is what every
  * reader sees. */
-void db_make_holes(struct db *db)
+bool db_make_holes(struct db *db)
 {
     struct error ignored;
     db_try_to_scrub(db);
     if (!db_begin(db, &ignored))
-        return;
+        return false;
     struct page_counts pages = count_pages(db);
     if (db->main_fd < 0)
         db->main_fd = open(db->path, O_RDWR | O_CLOEXEC);
     struct stat status;
-    if (sql_ok(db, &ignored) && db_file_sidecar_bytes(db->path, "-wal") == 0
-        && fstat(db->main_fd, &status) == 0
-        && file_is_same(&status, &db->watch.parts[DB_FILE_MAIN]))
+    bool is_whole = sql_ok(db, &ignored) && db_log_bytes(db) == 0
+                    && fstat(db->main_fd, &status) == 0
+                    && file_is_same(&status, &db->watch.parts[DB_FILE_MAIN]);
+    if (is_whole)
         punch_free_pages(db->main_fd, &pages);
-    db_end(db, true, &ignored);
+    return db_end(db, true, &ignored) && is_whole;
 }
 
 void db_release_space(struct db *db)
@@ -121,9 +132,9 @@ void db_release_space(struct db *db)
     db_make_holes(db);
     struct error ignored;
     struct page_counts pages = count_pages(db);
-    int64_t used_bytes = (pages.all - pages.free) * pages.page_bytes;
+    int64_t used_bytes = db_used_bytes(db);
     if (sql_ok(db, &ignored) && pages.free * VACUUM_AT_ONE_IN >= pages.all
-        && free_bytes(db) > VACUUM_COPIES * used_bytes + RESERVE_BYTES)
+        && db_free_bytes(db) > VACUUM_COPIES * used_bytes + RESERVE_BYTES)
         db_vacuum(db, &ignored);
     db_try_to_scrub(db);
 }

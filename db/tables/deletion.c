@@ -12,9 +12,6 @@
 #define CHOSEN_VERSIONS                                                                            \
     "(SELECT id FROM version WHERE game = ?1 AND name = ?2 AND ?3 IN (0, number)"                  \
     " AND kind <> 'person')"
-/* Zeroing a page costs room in the WAL, so only what may be private is zeroed. */
-#define STOP_ZEROING "PRAGMA secure_delete = FAST"
-#define RESUME_ZEROING "PRAGMA secure_delete = ON"
 
 enum { MOST_BATCH_GAMES = 4096 };
 

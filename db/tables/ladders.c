@@ -13,13 +13,14 @@ bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, st
 {
     cJSON *row = sql_row(db,
                          "SELECT join_hash, closed, uploads, paused, notice, is_closed,"
-                         " unixepoch(closes_at) AS closes_at_s"
+                         " disk_limit, unixepoch(closes_at) AS closes_at_s"
                          " FROM ladder JOIN event USING (tournament_id) WHERE tournament_id = ?1",
                          ARGS(sql_int(id)));
     *setup = (struct ladder_setup){.registration.closed = json_integer(row, "closed"),
                                    .registration.uploads = json_integer(row, "uploads"),
                                    .paused = json_integer(row, "paused"),
                                    .is_closed = json_integer(row, "is_closed"),
+                                   .disk_limit_bytes = json_integer(row, "disk_limit"),
                                    .closes_at_s = json_integer(row, "closes_at_s")};
     COPY_TEXT(setup->registration.join_hash, row, "join_hash");
     COPY_TEXT(setup->notice, row, "notice");
@@ -98,6 +99,9 @@ bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *set
                 " AND (notice, is_closed, coalesce(unixepoch(closes_at), 0)) <> (?2, ?3, ?4)",
                 ARGS(sql_int(id), sql_text(setup->notice), sql_int(setup->is_closed),
                      sql_int(setup->closes_at_s)));
+    changes += sql_run(
+        db, "UPDATE ladder SET disk_limit = ?2 WHERE tournament_id = ?1 AND disk_limit <> ?2",
+        ARGS(sql_int(id), sql_int(setup->disk_limit_bytes)));
     if (!setup->is_closed)
         sql_run(db, "UPDATE tournament SET finished = 0 WHERE id = ?1 AND finished",
                 ARGS(sql_int(id)));

@@ -15,6 +15,7 @@ struct ladder_setup {
     struct registration registration;
     bool paused, is_closed;
     int64_t closes_at_s; /* since 1970; 0 without a deadline */
+    int64_t disk_limit_bytes;
     char notice[LADDER_NOTICE_BYTES];
 };
 

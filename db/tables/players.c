@@ -8,6 +8,8 @@
 
 #define PLAYER_NAME "name || iif(parameters = '', '', ':' || parameters)"
 
+enum { KEPT_HOST_KEYS = 50 };
+
 void player_list_free(struct player_list *players)
 {
     free(players->items);
@@ -113,8 +115,18 @@ bool players_save_host_key(struct db *db, int64_t tournament_id, const char *has
 {
     if (revoke_others)
         sql_run(db, "DELETE FROM event_key WHERE tournament_id = ?1", ARGS(sql_int(tournament_id)));
-    sql_run(db, "INSERT INTO event_key (tournament_id, hash) VALUES (?1, ?2)",
+    sql_run(db,
+            "INSERT INTO event_key (tournament_id, hash, number)"
+            " SELECT ?1, ?2, coalesce(max(number), 0) + 1 FROM event_key WHERE tournament_id = ?1",
             ARGS(sql_int(tournament_id), sql_text(hash)));
+    /* Each start adds one. The first stays, since it is the one that the host has most likely kept.
+     */
+    sql_run(db,
+            "DELETE FROM event_key WHERE tournament_id = ?1 AND number > 1 AND number <="
+            " (SELECT max(number) - ?2 FROM event_key WHERE tournament_id = ?1)",
+            ARGS(sql_int(tournament_id), sql_int(KEPT_HOST_KEYS)));
+    if (revoke_others)
+        tournament_note_event_change(db, tournament_id);
     return sql_ok(db, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/moment.h"
 #include "base/text.h"
 #include "runner/ladder/deadline.h"
+#include "runner/ladder/pruner.h"
 
 static bool apply_closes(const char *typed, bool is_new, struct ladder_setup *setup,
                          struct error *error)
@@ -17,24 +18,36 @@ static bool apply_closes(const char *typed, bool is_new, struct ladder_setup *se
     return true;
 }
 
+/* Whether the flag is given with another value than last time. `last` then gets the new one. */
+static bool note_change(cJSON *last, const char *flag, const char *typed)
+{
+    bool is_changed = typed && !text_equal(typed, json_text(last, flag));
+    if (is_changed)
+        json_set_text(last, flag, typed);
+    return is_changed;
+}
+
 static bool apply_changes(struct db *db, int64_t id, bool is_new, const struct given_setup *given,
                           cJSON *last, struct error *error)
 {
-    bool moves_deadline = given->closes && !text_equal(given->closes, json_text(last, "closes"));
+    bool moves_deadline = note_change(last, "closes", given->closes);
+    bool moves_limit = note_change(last, "disk-limit", given->disk_limit);
     bool is_ours;
     struct ladder_setup setup;
     if (!db_claim(db, id, &is_ours, error) || !ladder_load_setup(db, id, &setup, error))
         return false;
     if (!is_ours)
-        return !moves_deadline
-               || fail_usage(error, "another sensei is running this ladder; move its deadline on "
-                                    "the host's page, or stop it first");
+        return (!moves_deadline && !moves_limit)
+               || fail_usage(error,
+                             "another sensei is running this ladder; %s on "
+                             "the host's page, or stop it first",
+                             moves_deadline ? "move its deadline" : "change its disk limit");
     if (moves_deadline && !apply_closes(given->closes, is_new, &setup, error))
+        return false;
+    if (moves_limit && !disk_limit_parse(given->disk_limit, &setup.disk_limit_bytes, error))
         return false;
     setup.registration.uploads |= given->uploads && !json_flag(last, "uploads");
     json_set_flag(last, "uploads", given->uploads);
-    if (given->closes)
-        json_set_text(last, "closes", given->closes);
     return ladder_save_setup(db, id, &setup, error) && ladder_save_given(db, id, last, error);
 }
 

@@ -8,6 +8,7 @@
 struct given_setup {
     const char *closes; /* as typed; may be NULL */
     bool uploads;
+    const char *disk_limit; /* as typed; may be NULL */
 };
 
 /* Call it within a transaction. It claims the ladder if it can: the setup of one that another

@@ -93,11 +93,14 @@ bool ladder_open(struct ladder *ladder, struct db *db, const struct tournament *
         || !open_players(ladder, db, options->play.supervisor.trusted, error)
         || (options->uploads && !uploads_check_possible(&ladder->uploads, error))
         || !tournament_mark_latest(db, tournament->id, error)
+        || !db_make_durable(db, error) /* what people are told must survive a power cut */
+        || !(ladder->pruner = pruner_start(ladder->db_path, tournament->id, error))
         || !(ladder->writer = ladder->accounts.writer = db_writer_start(db, error)))
         return false;
     deadline_follow(ladder);
     return db_writer_await(ladder->writer, db_writer_submit(ladder->writer), error)
-           && (ladder->play = play_start(ladder->db_path, tournament, &options->play, error));
+           && (ladder->play =
+                   play_start(ladder->db_path, tournament, &options->play, ladder->pruner, error));
 }
 
 void ladder_poll(struct ladder *ladder)
@@ -111,6 +114,7 @@ bool ladder_close(struct ladder *ladder, struct error *error)
     struct error later;
     bool ok = play_stop(ladder->play, error);
     ok = db_writer_stop(ladder->writer, ok ? error : &later) && ok;
+    pruner_stop(ladder->pruner);
     uploads_close(&ladder->uploads);
     accounts_close(&ladder->accounts);
     player_list_free(&ladder->players);

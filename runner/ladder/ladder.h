@@ -4,6 +4,7 @@
  *   given_setup          what the command's flags change in its setup
  *   deadline             closes it, and reopens it
  *   play                 the thread that chooses and plays the games
+ *   pruner, disk_report  the thread that keeps to the disk limit, and what is said of the disk
  *   ladder               its players and its setup (this file)
  *
  * Two threads run it, and they meet in the database. The loop owns `struct ladder`, and stores its
@@ -33,6 +34,7 @@ struct ladder {
     struct uploads uploads;
     struct db_writer *writer;
     struct ladder_play *play;
+    struct pruner *pruner;
 };
 
 /* The caller has claimed the ladder on `db`, which the db writer borrows until ladder_close. Call

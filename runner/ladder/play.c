@@ -7,6 +7,7 @@
 #include "base/monotonic.h"
 #include "base/text.h"
 #include "db/sqlite/rescue.h"
+#include "runner/ladder/disk_report.h"
 #include "runner/ladder/ladder_games.h"
 #include "runner/ladder/trial_source.h"
 #include "runner/players/secrets.h"
@@ -28,6 +29,7 @@ struct ladder_play {
     const char *db_path;
     const struct tournament *ladder;
     struct play_options options;
+    struct pruner *pruner;
     pthread_t thread;
     _Atomic bool is_cancelled, has_ended;
     struct error failure; /* no text if there is none */
@@ -47,6 +49,7 @@ struct ladder_play {
     int64_t trouble_count; /* of that same one */
     int64_t delay_ns;      /* after the last step, if that failed */
     bool is_loss_told;
+    struct disk_report disk;
 };
 
 bool fail_too_few_bots(const struct tournament *ladder, struct error *error)
@@ -120,8 +123,15 @@ static bool look(struct ladder_play *play, struct error *error)
         play->is_loss_told = true;
         play_report_trouble(&play->report, error, 1);
     }
+    disk_report_update(&play->disk, pruner_state(play->pruner), &play->report);
     return ladder_load_setup(play->supervisor.db, play->ladder->id, &play->setup, error)
            && playing_versions_follow(&play->versions, error);
+}
+
+static bool is_paused(void *context)
+{
+    const struct ladder_play *play = context;
+    return play->setup.paused || play->disk.hold;
 }
 
 static bool open_source(void *context, int64_t *most_matches, struct error *error)
@@ -132,7 +142,7 @@ static bool open_source(void *context, int64_t *most_matches, struct error *erro
         || !trial_source_open(play->trials, &has_trial, error))
         return false;
     *most_matches =
-        !play->setup.paused && (has_trial || ladder_games_plan(&play->games)) ? INT64_MAX : 0;
+        !is_paused(play) && (has_trial || ladder_games_plan(&play->games)) ? INT64_MAX : 0;
     return true;
 }
 
@@ -152,17 +162,13 @@ static bool take_match(void *context, struct game_record *record, struct error *
                                           : ladder_games_take(&play->games, record, error);
 }
 
-static bool is_paused(void *context)
-{
-    const struct ladder_play *play = context;
-    return play->setup.paused;
-}
-
 /* Why no rated game is played just now. */
 static enum play_state idle_state(const struct ladder_play *play)
 {
     if (play->setup.paused)
         return PLAY_PAUSED;
+    if (play->disk.hold)
+        return PLAY_DELAYED;
     if (!is_fit_current(play))
         return PLAY_SETTLING; /* the fit may call for more games */
     for (size_t i = 0; i < play->versions.count; i++)
@@ -320,10 +326,11 @@ static void *work(void *context)
 }
 
 struct ladder_play *play_start(const char *db_path, const struct tournament *ladder,
-                               const struct play_options *options, struct error *error)
+                               const struct play_options *options, struct pruner *pruner,
+                               struct error *error)
 {
     struct ladder_play *play = alloc_zeroed(1, sizeof *play);
-    *play = (struct ladder_play){db_path, ladder, *options,
+    *play = (struct ladder_play){db_path, ladder, *options, pruner,
                                  .report = play_report_for(options->listener)};
     play->options.supervisor = (struct supervisor_options){.jobs = options->supervisor.jobs,
                                                            .trusted = options->supervisor.trusted,

@@ -9,6 +9,7 @@
 #define RUNNER_LADDER_PLAY_H
 
 #include "runner/ladder/play_report.h"
+#include "runner/ladder/pruner.h"
 #include "runner/tournament/supervisor.h"
 
 struct play_options {
@@ -21,9 +22,10 @@ struct play_options {
 
 struct ladder_play;
 
-/* The path and the tournament must outlive it. */
+/* The path, the tournament and the pruner must outlive it. */
 struct ladder_play *play_start(const char *db_path, const struct tournament *ladder,
-                               const struct play_options *options, struct error *error);
+                               const struct play_options *options, struct pruner *pruner,
+                               struct error *error);
 /* True once it has played its games, or has failed. */
 bool play_has_ended(const struct ladder_play *play);
 /* What it is doing, and its latest trouble. Any thread may ask. */

@@ -203,6 +203,7 @@ SEEDS: dict[str, Callable[[], list[bytes]]] = {
                           b'id,seed,cause\n0,7,"a, b"\n', b"\tseed\n0\t7\n", b"0,7\n1,seed=8"],
     "moment": lambda: [b"2027-01-15 18:00", b"2027-03-28T02:30:15", b"2027-10-31 02:30+02:00",
                        b"2028-02-29 23:59Z", b"2027-01-15 18:00 UTC-0330"],
+    "disk_limit": lambda: [b"20G", b"1.5 GiB", b"500mb", b"1e3T", b"-1M", b"7"],
     "value_range": lambda: [b"3..9", b"-0.5..1e3", b"0...9", b"9..3", b"../data", b"1,4..6"],
     "screen_request": screen_requests,
     "server_message": lambda: [conversation(trace) for trace in traces("tetris", 7)] + [

@@ -73,17 +73,15 @@ static bool add_replays(struct db *db, cJSON *page, const cJSON *shown, struct e
 {
     static const char *const keys[] = {"game", "other_game"};
     cJSON *replays = cJSON_AddArrayToObject(page, "replays");
-    bool playable = true, is_pruned = false;
+    bool playable = true;
     for (size_t i = 0; i < COUNT(keys); i++) {
         cJSON *game = game_details(db, json_integer(shown, keys[i]), error);
         if (!game)
             return false;
         playable = playable && json_flag(game, "has_replay");
-        is_pruned |= json_flag(game, "pruned");
         json_set_flag(page, "refereed", json_flag(game, "refereed"));
         cJSON_AddItemToArray(replays, game);
     }
-    json_set_flag(page, "replay_pruned", is_pruned);
     return playable || page_add(page, "replays", cJSON_CreateArray());
 }
 

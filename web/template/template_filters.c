@@ -105,6 +105,7 @@ static void add_shell_word(struct buffer *out, const cJSON *value)
 static const struct filter filters[] = {
     {"number", .of_number = format_number},          /* 291,402 or 12.5 */
     {"signed", .of_number = format_signed},          /* +12.5 */
+    {"bytes", .of_number = format_bytes},            /* 1.5 GiB */
     {"place", .of_number = format_place},            /* 2.50 */
     {"percent", .of_number = percent},               /* 0.25 as 25% */
     {"duration_ms", .of_number = from_milliseconds}, /* 12 ms */

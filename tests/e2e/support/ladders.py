@@ -1,7 +1,7 @@
 """A running `sensei ladder` that people can join."""
 import re
 
-from harness import wait_until
+from harness import plugin, wait_until
 from hosting import Host
 
 # A busy machine makes no bot late.
@@ -28,3 +28,12 @@ class Ladder(Host):
 def wait_for_games(sensei, bot, games):
     """Until some version of that name has played so many."""
     wait_until(lambda: sensei.sql("SELECT 1 FROM totals WHERE bot = ? AND games >= ?", bot, games))
+
+
+def noisy_bot(kilobytes):
+    """A Tetris bot whose log does not compress."""
+    return f"noisy={plugin('log_noise')}:kb={kilobytes}"
+
+
+def disk_bytes(path):
+    return sum(part.stat().st_blocks * 512 for part in path.parent.glob(path.name + "*"))

@@ -57,8 +57,9 @@ def assert_sound(path):
                  " coalesce(seed, seed_index) HAVING count(*) > 1") == []
     for games, seats, *counts in query(path, """
             SELECT games, seats, (SELECT seats * count(*) FROM game WHERE tournament_id = t.id),
-             (SELECT count(*) FROM result JOIN recording USING (game_id, seat)
-              WHERE tournament_id = t.id),
+             (SELECT count(*) FROM result r JOIN game g ON g.id = r.game_id
+              LEFT JOIN recording c USING (game_id, seat)
+              WHERE r.tournament_id = t.id AND pruned = (c.replies IS NULL)),
              (SELECT total(games) FROM summary WHERE tournament_id = t.id)
             FROM tournament t"""):
         assert counts == [games * seats] * 3

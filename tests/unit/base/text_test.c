@@ -100,6 +100,21 @@ TEST(unpacking_refuses_damage_and_excess)
     buffer_free(&back);
 }
 
+static void sizes_need_a_unit_and_are_shown_with_one(void **state)
+{
+    (void)state;
+    int64_t bytes;
+    const char *const good[] = {"1.5G", " 1.5 GiB ", "1.5gb", "1536M", "1572864k"};
+    for (size_t i = 0; i < COUNT(good); i++) {
+        assert_true(text_to_bytes(good[i], &bytes));
+        assert_string_equal(format_bytes((double)bytes).text, "1.5 GiB");
+    }
+    const char *const bad[] = {"",     "20",    "G",    "1,5G", "-1G",
+                               "nanG", "1e30T", "0x1G", "2Gx",  "2 G B"};
+    for (size_t i = 0; i < COUNT(bad); i++)
+        assert_false(text_to_bytes(bad[i], &bytes));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +123,7 @@ int main(void)
         cmocka_unit_test(any_bytes_become_an_ascii_json_string),
         cmocka_unit_test(a_shell_word_is_quoted_only_if_need_be),
         cmocka_unit_test(quantities_never_show_nan_or_a_signed_zero),
+        cmocka_unit_test(sizes_need_a_unit_and_are_shown_with_one),
         cmocka_unit_test(an_unpacker_slides_over_its_stream),
         cmocka_unit_test(unpacking_refuses_damage_and_excess),
     };
