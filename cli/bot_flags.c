@@ -73,6 +73,15 @@ struct bot_list *read_bot_list(struct db *db, const struct arguments *arguments,
     return bot_list;
 }
 
+struct bot_list *read_house_bot(const void *context, struct db *db, const char *bot,
+                                struct error *error)
+{
+    const struct house_bot_flags *flags = context;
+    return require_confinement(flags->arguments, error)
+               ? read_bot_list(db, flags->arguments, flags->game, (char *[]){(char *)bot}, 1, error)
+               : NULL;
+}
+
 void print_bot_forms(FILE *out)
 {
     fputs("\nBots (NAME= in front sets the name; :KEY=VALUE,... behind sets parameters):\n"

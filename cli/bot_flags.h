@@ -18,6 +18,15 @@ struct bot_list *read_bot_list(struct db *db, const struct arguments *arguments,
                                const struct game *game, char *const *bots, size_t count,
                                struct error *error);
 
+/* The context of read_house_bot, which is a bot_reader's callback. */
+struct house_bot_flags {
+    const struct arguments *arguments;
+    const struct game *game;
+};
+
+struct bot_list *read_house_bot(const void *context, struct db *db, const char *bot,
+                                struct error *error);
+
 /* For --help: the ways to name a bot, and every game's options. */
 void print_bot_forms(FILE *out);
 void print_game_options(FILE *out);

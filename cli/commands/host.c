@@ -1,4 +1,5 @@
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "cli/bot_flags.h"
 #include "cli/listen_flags.h"
 #include "runner/games/tetris/tetris_game.h"
@@ -7,20 +8,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+extern const struct command ladder_command;
+
 static bool check_has_no_path(const char *url, struct error *error)
 {
     return !*url_path(url)
            || fail_usage(error,
                          "--public-url takes an address without a path here, since the official"
                          " Codenjoy clients for Java, Python and Go cannot connect under one");
-}
-
-static struct bot_list *read_house_bot(const void *arguments, struct db *db, const char *bot,
-                                       struct error *error)
-{
-    return require_confinement(arguments, error)
-               ? read_bot_list(db, arguments, &tetris_game, (char *[]){(char *)bot}, 1, error)
-               : NULL;
 }
 
 static const char *status_hint(const struct event *event)
@@ -59,11 +54,7 @@ static void mention_pin(struct db *db)
 static bool read_assignments(const struct arguments *arguments, struct strings *assignments,
                              struct error *error)
 {
-    const struct game *game = find_typed_game(arguments, error);
-    if (!game)
-        return false;
-    if (game != &tetris_game)
-        return fail_usage(error, "only tetris can be hosted: Codenjoy has no %s", game->title);
+    const struct game *game = &tetris_game;
     const struct game_option *tick = &game->options[OPTION_TURN_MS];
     int64_t tick_ms = 0;
     if (!flag_integer(arguments, "tick-ms", tick->least, tick->most, &tick_ms, error))
@@ -75,7 +66,7 @@ static bool read_assignments(const struct arguments *arguments, struct strings *
     return settings_assign(&trial, assignments, error);
 }
 
-static bool host(const struct arguments *arguments, struct error *error)
+static bool host_event(const struct arguments *arguments, struct error *error)
 {
     const char *address = flag_text(arguments, "listen");
     struct strings assignments = {0}, house_bots = {0};
@@ -91,7 +82,7 @@ static bool host(const struct arguments *arguments, struct error *error)
         .event = {flag_text(arguments, "name"), &assignments, flag_given(arguments, "start"),
                   flag_given(arguments, "trusted"), flag_given(arguments, "uploads")},
         .house_bots = &house_bots,
-        .bot_reader = {read_house_bot, arguments},
+        .bot_reader = {read_house_bot, &(struct house_bot_flags){arguments, &tetris_game}},
         .listener = &listener,
         .url = url,
         .is_url_given = flag_given(arguments, "public-url"),
@@ -111,8 +102,49 @@ static bool host(const struct arguments *arguments, struct error *error)
     return false; /* it ends only by an interrupt or a failure */
 }
 
+/* It is `ladder GAME BOT... --uploads`, with the bots of --bot. */
+static bool host_ladder(const struct arguments *arguments, const struct game *game,
+                        struct error *error)
+{
+    static const char *const live_flags[] = {"tick-ms", "start"};
+    for (size_t i = 0; i < COUNT(live_flags); i++)
+        if (flag_given(arguments, live_flags[i]))
+            return fail_usage(error,
+                              "--%s is for a live Tetris event; %s is hosted as a ladder, which "
+                              "has no ticks and starts at once",
+                              live_flags[i], game->name);
+    if (flag_given(arguments, "trusted"))
+        return fail_usage(error,
+                          "%s is hosted as a ladder of uploaded bots, which --trusted would "
+                          "leave unconfined",
+                          game->name);
+    struct arguments ladder = {&ladder_command, .argv = arguments->argv};
+    const struct fields *given = &arguments->flags;
+    strings_add(&ladder.words, argument_word(arguments, 0));
+    fields_add(&ladder.flags, "uploads", "");
+    for (size_t i = 0; i < given->names.count; i++)
+        if (text_equal(given->names.items[i], "bot"))
+            strings_add(&ladder.words, given->values.items[i]);
+        else
+            fields_add(&ladder.flags, given->names.items[i], given->values.items[i]);
+    bool ok = ladder_command.run(&ladder, error);
+    arguments_free(&ladder);
+    return ok;
+}
+
+static bool host(const struct arguments *arguments, struct error *error)
+{
+    const struct game *game = find_typed_game(arguments, error);
+    if (game != &tetris_game)
+        return game && host_ladder(arguments, game, error);
+    if (flag_given(arguments, "closes"))
+        return fail_usage(error, "a live event has no deadline; for a Tetris contest with one, use "
+                                 "'sensei ladder tetris --uploads --closes TIME'");
+    return host_event(arguments, error);
+}
+
 static const struct flag flags[] = {
-    {"name", "NAME", "the event; a new name starts a new one"},
+    {"name", "NAME", "the event or ladder; a new name starts a new one"},
     {"listen", "ADDRESS:PORT", "where to listen (" LISTEN_DEFAULT "); port 0 picks a free one"},
     {"public-url", "URL", "the address to give to players, if it is not this machine's own"},
     {"tick-ms", "MS", "the length of a tick (1000)"},
@@ -120,20 +152,22 @@ static const struct flag flags[] = {
     {"start", NULL, "begin the warm-up at once"},
     {"bot", "BOT", "a house bot, shown but not ranked (repeatable)"},
     {"uploads", NULL, "let players hand in their bots, which then play here, confined"},
+    {"closes", "TIME", "a ladder's deadline, as in '2027-01-15 18:00'; a final then decides"},
     {0},
 };
 
 const struct command host_command = {
     .name = "host",
-    .words = "tetris",
+    .words = "GAME",
     .least_words = 1,
     .most_words = 1,
-    .summary = "Host a live Codenjoy event",
+    .summary = "Host a live Tetris event, or a contest in any other game",
     .details =
-        "Players register in a browser and connect the official Codenjoy clients. It prints\n"
+        "For tetris, players register in a browser and connect Codenjoy's clients. It prints\n"
         "their address, one for the projector and a secret one for you, where you run the\n"
         "rounds. --listen 0.0.0.0:8080 opens it to the network. The same command brings an\n"
-        "event back after a stop or a crash. It serves the results as 'serve' does.",
+        "event back after a stop or a crash. It serves the results as 'serve' does.\n"
+        "Any other game is hosted as 'sensei ladder GAME --uploads', without --tick-ms or --start.",
     .flags = {flags, bot_flags, trust_flags},
     .more_help = print_bot_forms,
     .run = host,

@@ -37,6 +37,7 @@ static bool read_options(const struct arguments *arguments, struct ladder_option
     bool is_served = options->uploads || flag_given(arguments, "listen");
     options->play.stops_at_failure = flag_given(arguments, "games") && !is_served;
     options->play.never_waits = flag_given(arguments, "games") && !options->uploads;
+    options->play.ends_after_final = flag_given(arguments, "games") || !is_served;
     return flags_apart(arguments, "uploads", "trusted", error)
            && (is_served || !flag_given(arguments, "public-url")
                || fail_usage(error, "--public-url needs --listen or --uploads"))
@@ -78,9 +79,10 @@ static bool run_claimed(struct db *db, const struct ladder_request *request,
         .opening = buffer_text(&request->changes), .takes_uploads = ladder_options.uploads};
     ladder_options.play.listener = ladder_progress_listener(&progress);
     bool ok = interrupt_catch(error) && open_port(arguments, port, error);
+    struct house_bot_flags house = {arguments, request->tournament.game};
     struct ladder_hosting_options options = {ladder_options, port->url ? &port->listener : NULL,
-                                             port->url, flag_given(arguments, "public-url"),
-                                             announce};
+                                             port->url,      flag_given(arguments, "public-url"),
+                                             announce,       {read_house_bot, &house}};
     ok = ok && ladder_hosting_run(db, ladder, &options, error);
     ladder_progress_end(&progress);
     return ok && (!interrupt_requested() || fail_stopped(arguments, ladder, error));

@@ -23,6 +23,8 @@ static void describe(const struct ladder_progress *progress, const struct play_s
         [PLAY_RESTING] = "the order is settled; resting until a new version comes",
         [PLAY_PAUSED] = "paused by the host",
         [PLAY_DELAYED] = "waiting to try again after a failure",
+        [PLAY_FINAL] = "playing the final",
+        [PLAY_OVER] = "the final is over",
     };
     buffer_add_text(line, words[status->state]);
     if (status->state == PLAY_WAITING && !progress->takes_uploads)
@@ -38,7 +40,8 @@ static void describe(const struct ladder_progress *progress, const struct play_s
 /* The states that last get a line of their own; placings and failures have theirs already. */
 static bool is_worth_a_line(enum play_state state)
 {
-    return state == PLAY_WAITING || state == PLAY_RESTING || state == PLAY_PAUSED;
+    return state == PLAY_WAITING || state == PLAY_RESTING || state == PLAY_PAUSED
+           || state == PLAY_OVER;
 }
 
 static void show_status(void *context, const struct play_status *status)
@@ -50,8 +53,10 @@ static void show_status(void *context, const struct play_status *status)
     struct buffer line = {0};
     describe(progress, status, &line);
     if (!is_worth_a_line(status->state)) {
-        buffer_printf(&line, "; %s game%s played", format_count(status->games).text,
-                      plural(status->games));
+        bool is_final = status->state == PLAY_FINAL;
+        int64_t games = is_final ? status->final_games_left : status->games;
+        buffer_printf(&line, "; %s game%s %s", format_count(games).text, plural(games),
+                      is_final ? "left" : "played");
         if (!progress->display.drawn || !text_equal(line.bytes, progress->drawn))
             progress_draw(&progress->display, line.bytes);
         free(progress->drawn);

@@ -4,11 +4,13 @@
 #include "cli/print/direct_results.h"
 #include "cli/print/faults.h"
 #include "cli/print/json_csv.h"
+#include "cli/print/ladder_result.h"
 #include "cli/print/load.h"
 #include "cli/print/table.h"
 #include "db/tables/ladders.h"
 #include "runner/games/settings.h"
 #include "runner/standings/filter.h"
+#include "runner/standings/ladder_result.h"
 #include "runner/standings/standings.h"
 
 #include <ctype.h>
@@ -270,13 +272,16 @@ static void print_table(const struct standings *standings, const struct game *ga
 
 static bool print_for_people(struct db *db, const struct arguments *arguments,
                              const struct standings *standings,
-                             const struct standings_filter *filter, struct error *error)
+                             const struct standings_filter *filter, const cJSON *result,
+                             struct error *error)
 {
     const struct tournament *tournament = standings->tournament;
     struct settings settings;
     if (!settings_from_json(&settings, tournament->game, tournament->options, error))
         return false;
     print_heading(tournament, &settings);
+    if (result)
+        ladder_result_print(result);
     if (filter->is_applied)
         print_filter(filter);
     putchar('\n');
@@ -308,17 +313,23 @@ bool standings_print(struct db *db, const struct arguments *arguments,
     struct standings standings = {0};
     struct standings_filter filter = {0};
     flag_values(arguments, "where", &filter.where);
-    bool ok = standings_filter_begin(&filter, db, tournament, error)
+    cJSON *result = NULL;
+    bool ok = (!tournament_is_ladder(tournament)
+               || (result = ladder_result_describe(db, tournament, error)))
+              && standings_filter_begin(&filter, db, tournament, error)
               && standings_load(db, tournament, false, &standings, error);
     if (ok) {
         for (cJSON *row = standings.rows->child; row && filter.is_applied; row = row->next)
             json_set_number(row, "games_covered", (double)filter.size.games);
+        if (result && !filter.is_applied && (printer.json || printer.csv))
+            ladder_result_rank_rows(result, standings.rows);
         data_print(&printer, standings.rows);
         data_end(&printer, bare_heading);
         ok = printer.json || printer.csv
-             || print_for_people(db, arguments, &standings, &filter, error);
+             || print_for_people(db, arguments, &standings, &filter, result, error);
     }
     standings_filter_end(&filter, db);
     standings_free(&standings);
+    cJSON_Delete(result);
     return ok;
 }

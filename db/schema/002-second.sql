@@ -131,7 +131,10 @@ CREATE TABLE ladder (
     notice        TEXT NOT NULL DEFAULT '',   -- the host's, to all players
     closes_at     TEXT,                       -- the deadline
     is_closed     INTEGER NOT NULL DEFAULT 0, -- it has passed, and no upload is still being checked
-    final_id      INTEGER REFERENCES tournament ON DELETE SET NULL
+    final_id      INTEGER REFERENCES tournament ON DELETE SET NULL,
+    final_players INTEGER NOT NULL DEFAULT 16,  -- the best so many go into the final
+    final_games   INTEGER NOT NULL DEFAULT 400, -- and each plays about so many games there
+    final_problem TEXT NOT NULL DEFAULT ''      -- the failure that has stopped it
 ) STRICT;
 
 -- What the host gives a ladder's players: the game's rules as text, and starters as JSON,

@@ -52,7 +52,9 @@ cJSON *event_final_played_as(struct db *db, int64_t tournament_id, struct error 
 {
     cJSON *row = sql_row(db,
                          "SELECT name AS event, NOT decides AS [for_show:flag] FROM event_final"
-                         " JOIN tournament ON id = tournament_id WHERE played_as = ?1",
+                         " JOIN tournament ON id = tournament_id WHERE played_as = ?1"
+                         " UNION ALL SELECT name, FALSE FROM ladder"
+                         " JOIN tournament ON id = tournament_id WHERE final_id = ?1",
                          ARGS(sql_int(tournament_id)));
     return json_keep_if(sql_ok(db, error), row ? row : cJSON_CreateNull());
 }
@@ -95,17 +97,16 @@ bool event_final_save(struct db *db, int64_t event_id, const struct event_final 
     return sql_ok(db, error);
 }
 
-bool event_final_choose_name(struct db *db, const char *event_name, struct event_final *final,
-                             struct error *error)
+char *final_choose_name(struct db *db, const char *contest, struct error *error)
 {
-    const char *stem =
-        strlen(event_name) + sizeof " final 1000000" < sizeof final->name ? event_name : "Event";
-    snprintf(final->name, sizeof final->name, "%s final", stem);
+    char name[TOURNAMENT_MAX_NAME_BYTES + 1];
+    const char *stem = strlen(contest) + sizeof " final 1000000" < sizeof name ? contest : "Event";
+    snprintf(name, sizeof name, "%s final", stem);
     for (int number = 2;
-         sql_integer(db, "SELECT 1 FROM tournament WHERE name = ?1", ARGS(sql_text(final->name)));
+         sql_integer(db, "SELECT 1 FROM tournament WHERE name = ?1", ARGS(sql_text(name)));
          number++)
-        snprintf(final->name, sizeof final->name, "%s final %d", stem, number);
-    return sql_ok(db, error);
+        snprintf(name, sizeof name, "%s final %d", stem, number);
+    return sql_ok(db, error) ? alloc_text(name) : NULL;
 }
 
 bool event_final_tally(struct db *db, const char *tie_break, struct event_final *final,

@@ -29,14 +29,14 @@ void event_final_copy(struct event_final *copy, const struct event_final *final)
 void event_final_free(struct event_final *final);
 /* For db/ only (see sql.h). */
 void event_final_read(struct db *db, int64_t event_id, struct event_final *final);
-/* {event, for_show} if the tournament is an event's final, and otherwise null. NULL on failure. */
+/* {event, for_show} if the tournament is the final of an event or a ladder, and otherwise null.
+ * NULL on failure. */
 cJSON *event_final_played_as(struct db *db, int64_t tournament_id, struct error *error);
 /* Call it within a transaction. A final without finalists is deleted. */
 bool event_final_save(struct db *db, int64_t event_id, const struct event_final *final,
                       struct error *error);
-/* Sets `final->name` to one that no tournament has. */
-bool event_final_choose_name(struct db *db, const char *event_name, struct event_final *final,
-                             struct error *error);
+/* A name for the final of an event or a ladder that no tournament has. The caller frees it. */
+char *final_choose_name(struct db *db, const char *contest, struct error *error);
 /* Sets the finalists' games, scores and tie-breaks, and `games_under_load`, from what their
  * tournament has stored. */
 bool event_final_tally(struct db *db, const char *tie_break, struct event_final *final,

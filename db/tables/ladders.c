@@ -13,7 +13,8 @@ bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, st
 {
     cJSON *row = sql_row(db,
                          "SELECT join_hash, closed, uploads, paused, notice, is_closed,"
-                         " disk_limit, unixepoch(closes_at) AS closes_at_s"
+                         " disk_limit, final_players, final_games,"
+                         " unixepoch(closes_at) AS closes_at_s"
                          " FROM ladder JOIN event USING (tournament_id) WHERE tournament_id = ?1",
                          ARGS(sql_int(id)));
     *setup = (struct ladder_setup){.registration.closed = json_integer(row, "closed"),
@@ -21,6 +22,8 @@ bool ladder_load_setup(struct db *db, int64_t id, struct ladder_setup *setup, st
                                    .paused = json_integer(row, "paused"),
                                    .is_closed = json_integer(row, "is_closed"),
                                    .disk_limit_bytes = json_integer(row, "disk_limit"),
+                                   .final_players = json_integer(row, "final_players"),
+                                   .final_games = json_integer(row, "final_games"),
                                    .closes_at_s = json_integer(row, "closes_at_s")};
     COPY_TEXT(setup->registration.join_hash, row, "join_hash");
     COPY_TEXT(setup->notice, row, "notice");
@@ -73,6 +76,15 @@ bool ladder_save_given(struct db *db, int64_t id, const cJSON *given, struct err
     return sql_ok(db, error);
 }
 
+bool ladder_check_house_bot(struct db *db, int64_t id, int64_t version_id, struct error *error)
+{
+    bool is_found = sql_integer(db,
+                                "SELECT 1 FROM ladder_entry"
+                                " WHERE tournament_id = ?1 AND version_id = ?2 AND player IS NULL",
+                                ARGS(sql_int(id), sql_int(version_id)));
+    return sql_ok(db, error) && (is_found || fail_usage(error, "there is no such house bot"));
+}
+
 bool ladder_create(struct db *db, int64_t id, struct error *error)
 {
     sql_run(db, "INSERT INTO event (tournament_id, unnamed) VALUES (?1, 0)", ARGS(sql_int(id)));
@@ -94,11 +106,14 @@ bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *set
     changes +=
         sql_run(db,
                 "UPDATE ladder SET notice = ?2, is_closed = ?3, final_id = iif(?3, final_id, NULL),"
+                " final_problem = iif(?3, final_problem, ''), final_players = ?5, final_games = ?6,"
                 " closes_at = strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?4, 0), 'unixepoch')"
                 " WHERE tournament_id = ?1"
-                " AND (notice, is_closed, coalesce(unixepoch(closes_at), 0)) <> (?2, ?3, ?4)",
+                " AND (notice, is_closed, coalesce(unixepoch(closes_at), 0), final_players,"
+                " final_games) <> (?2, ?3, ?4, ?5, ?6)",
                 ARGS(sql_int(id), sql_text(setup->notice), sql_int(setup->is_closed),
-                     sql_int(setup->closes_at_s)));
+                     sql_int(setup->closes_at_s), sql_int(setup->final_players),
+                     sql_int(setup->final_games)));
     changes += sql_run(
         db, "UPDATE ladder SET disk_limit = ?2 WHERE tournament_id = ?1 AND disk_limit <> ?2",
         ARGS(sql_int(id), sql_int(setup->disk_limit_bytes)));

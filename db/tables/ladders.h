@@ -16,6 +16,7 @@ struct ladder_setup {
     bool paused, is_closed;
     int64_t closes_at_s; /* since 1970; 0 without a deadline */
     int64_t disk_limit_bytes;
+    int64_t final_players, final_games;
     char notice[LADDER_NOTICE_BYTES];
 };
 
@@ -38,6 +39,8 @@ bool ladder_load_entries(struct db *db, int64_t id, struct ladder_entries *entri
 cJSON *ladder_list_house_bots(struct db *db, int64_t id, struct error *error);
 /* The flags of the last command that ran it, as an object, for the caller to delete; or NULL. */
 cJSON *ladder_load_given(struct db *db, int64_t id, struct error *error);
+/* Fails unless that version has been entered as one of the host's own. */
+bool ladder_check_house_bot(struct db *db, int64_t id, int64_t version_id, struct error *error);
 
 /* The rest must be called within a transaction. */
 

@@ -288,7 +288,9 @@ bool tournament_save(struct db *db, struct tournament *tournament, struct error 
 bool tournament_mark_latest(struct db *db, int64_t id, struct error *error)
 {
     return db_transact(
-        db, "UPDATE tournament SET started_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?1",
+        db,
+        "UPDATE tournament SET started_at = strftime('%Y-%m-%dT%H:%M:%fZ')"
+        " WHERE id = coalesce((SELECT tournament_id FROM ladder WHERE final_id = ?1), ?1)",
         ARGS(sql_int(id)), error);
 }
 

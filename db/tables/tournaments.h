@@ -69,7 +69,7 @@ bool tournament_check_name(const char *name, struct error *error);
 /* Stores a new tournament, and sets its id and, if it has none, a name such as tetris-3. Of a
  * stored one, only the seeds, a test's budget and the entrants can change. */
 bool tournament_save(struct db *db, struct tournament *tournament, struct error *error);
-/* Records that the tournament is being started or resumed now. */
+/* Records that the tournament is being started or resumed now. A ladder stands for its final. */
 bool tournament_mark_latest(struct db *db, int64_t id, struct error *error);
 /* Pins it in place of any other. An id of 0 leaves none pinned. */
 bool tournament_pin(struct db *db, int64_t id, struct error *error);

@@ -43,8 +43,6 @@ enum event_hold {
     HOLD_FOR_STORAGE, /* too much is waiting for the db writer */
 };
 
-enum { EVENT_REMEMBERED_FORMS = 64 };
-
 /* It points into itself, so it must stay in place while it is open. */
 struct event {
     struct event_record record;
@@ -69,9 +67,6 @@ struct event {
     struct final_run *final_run;
     bool is_final_run_stopping; /* finished, failed or cancelled; its thread is not joined yet */
     struct error final_problem; /* no text if there is none */
-
-    struct secret done_forms[EVENT_REMEMBERED_FORMS]; /* the IDs of the host's latest, in a ring */
-    size_t done_form_count;
 
     struct event_place *places; /* a cache for live_ranks.h; NULL when out of date */
     size_t place_count;

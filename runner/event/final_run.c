@@ -3,10 +3,11 @@
 #include "base/background_thread.h"
 #include "base/cores.h"
 #include "base/monotonic.h"
+#include "runner/event/store.h"
 #include "runner/games/tetris/tetris_game.h"
-#include "runner/tournament/description.h"
-#include "runner/tournament/supervisor.h"
+#include "runner/tournament/final_tournament.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,42 +57,31 @@ static void report(void *context, const struct progress *progress)
         run->tally_at_ns = monotonic_ns() + TALLY_INTERVAL_NS;
 }
 
-/* The seeds are drawn only now, when no finalist can be changed any more. */
 static bool create_tournament(struct final_run *run, struct error *error)
 {
     struct event_final *final = &run->final;
-    struct tournament_request request = {&tetris_game, final->name, .seeds = final->seeds};
     struct tournament draft = {0};
-    if (!db_begin(run->db, error))
-        return false;
-    bool ok = event_final_choose_name(run->db, run->event_name, final, error)
-              && description_read(run->db, &request, &draft, error);
-    cJSON_Delete(draft.options);
-    draft.options = json_parse(final->options);
+    struct settings settings;
     for (size_t i = 0; i < final->finalist_count; i++)
         tournament_add_entrant(&draft,
                                (struct entrant){.version_id = final->finalists[i].version_id});
-    ok = ok && tournament_save(run->db, &draft, error);
+    bool ok =
+        settings_from_text(&settings, final->options, error)
+        && final_tournament_store(run->db, run->event_name, &settings, final->seeds, &draft, error);
+    if (ok)
+        snprintf(final->name, sizeof final->name, "%s", draft.name);
     tournament_free(&draft);
-    return db_end(run->db, ok, error);
+    return ok;
 }
 
 static bool play(struct final_run *run, struct error *error)
 {
-    struct tournament tournament = {0};
-    struct progress progress;
     struct supervisor_options options = {.jobs = usable_cores(),
-                                         .shard = {.index = 0, .count = 1},
-                                         .is_hosted = true,
                                          .on_progress = report,
                                          .context = run,
                                          .cancelled = &run->is_cancelled};
     bool ok = (*run->final.name || create_tournament(run, error)) && publish(run, error)
-              && tournament_load(run->db, run->final.name, &tournament, error)
-              && (options.cache = unpack_cache_create(false, error))
-              && supervise(run->db, &tournament, &options, &progress, error);
-    unpack_cache_destroy(options.cache);
-    tournament_free(&tournament);
+              && final_tournament_play(run->db, run->final.name, options, error);
     run->final.is_over = ok;
     /* Make the event the front page again. */
     return ok && tournament_mark_latest(run->db, run->event_id, error) && publish(run, error);

@@ -6,8 +6,7 @@
 #include "runner/event/rounds.h"
 #include "runner/event/store.h"
 #include "runner/games/tetris/tetris_game.h"
-
-#include <stdio.h>
+#include "runner/players/account_actions.h"
 
 static bool configure(const struct host_form *form, struct error *error)
 {
@@ -66,7 +65,7 @@ static bool extend_round(const struct host_form *form, struct error *error)
 {
     int32_t planned = form->event->round_settings.values[TETRIS_OPTION_TICKS];
     int64_t more, most = tetris_game.options[TETRIS_OPTION_TICKS].most;
-    if (!host_form_integer(form, "ticks", 1, most, &more, error))
+    if (!form_read_integer(form->fields, "ticks", 1, most, &more, error))
         return false;
     if (planned + more > most)
         return fail_usage(error, "a round can have %s ticks, and this one has %s already",
@@ -116,7 +115,7 @@ static bool replay_round(const struct host_form *form, struct error *error)
 static bool cut(const struct host_form *form, struct error *error)
 {
     int64_t top;
-    return host_form_integer(form, "top", 1, ACCOUNTS_MOST_PLAYERS, &top, error)
+    return form_read_integer(form->fields, "top", 1, ACCOUNTS_MOST_PLAYERS, &top, error)
            && cuts_apply(form->event, cuts_plan(form->event, (int)top, error));
 }
 
@@ -127,7 +126,8 @@ static bool undo_cut(const struct host_form *form, struct error *error)
 
 static bool choose_scoring(const struct host_form *form, struct error *error)
 {
-    return host_form_either(form, "by", "last", "sum", &form->event->record.setup.by_sum, error);
+    return form_read_either(form->fields, "by", "last", "sum", &form->event->record.setup.by_sum,
+                            error);
 }
 
 static bool end_event(const struct host_form *form, struct error *error)
@@ -146,66 +146,9 @@ static bool reopen_event(const struct host_form *form, struct error *error)
     return true;
 }
 
-static bool set_registration(const struct host_form *form, struct error *error)
+static bool run_account_action(const struct host_form *form, struct error *error)
 {
-    return host_form_either(form, "state", "open", "closed",
-                            &form->event->record.setup.registration.closed, error);
-}
-
-static bool set_join_code(const struct host_form *form, struct error *error)
-{
-    (void)error;
-    accounts_set_join_code(&form->event->accounts, fields_text(form->fields, "join_code"));
-    return true;
-}
-
-static bool rename_player(const struct host_form *form, struct error *error)
-{
-    return accounts_rename(&form->event->accounts, form->player, fields_text(form->fields, "name"),
-                           error);
-}
-
-static bool issue_link(const struct host_form *form, struct error *error)
-{
-    struct accounts *accounts = &form->event->accounts;
-    const char *replaces = fields_get(form->fields, "replaces");
-    struct secret code = secret_player_code(form->id);
-    if (!accounts_code_matches(accounts, form->player, code.text)) {
-        if (replaces && !text_equal(replaces, accounts_code_tag(accounts, form->player).text))
-            return fail_usage(error, "a newer link has been issued since then, and it still works");
-        accounts_replace_code(accounts, form->player, &code);
-    }
-    form->issued->player_code = code;
-    return true;
-}
-
-static bool remove_player(const struct host_form *form, struct error *error)
-{
-    (void)error;
-    accounts_remove(&form->event->accounts, form->player);
-    return true;
-}
-
-static bool erase_emails(const struct host_form *form, struct error *error)
-{
-    (void)error;
-    accounts_erase_emails(&form->event->accounts);
-    return true;
-}
-
-static bool revoke_links(const struct host_form *form, struct error *error)
-{
-    (void)error;
-    form->issued->host_key = secret_host_key(form->id);
-    accounts_add_host_key(&form->event->accounts, &form->issued->host_key, true);
-    return true;
-}
-
-static bool switch_uploads(const struct host_form *form, struct error *error)
-{
-    bool on;
-    return host_form_either(form, "state", "off", "on", &on, error)
-           && uploads_switch(&form->event->uploads, on, error);
+    return account_action_run(&form->event->uploads, form->request, error);
 }
 
 static bool start_final(const struct host_form *form, struct error *error)
@@ -214,9 +157,9 @@ static bool start_final(const struct host_form *form, struct error *error)
     int64_t seeds;
     bool decides = false;
     return host_form_settings(form, &settings, error)
-           && host_form_integer(form, "seeds", 1, FINAL_MOST_SEEDS, &seeds, error)
+           && form_read_integer(form->fields, "seeds", 1, FINAL_MOST_SEEDS, &seeds, error)
            && (!fields_get(form->fields, "decides")
-               || host_form_either(form, "decides", "no", "yes", &decides, error))
+               || form_read_either(form->fields, "decides", "no", "yes", &decides, error))
            && final_start(form->event, &settings, seeds, decides, error);
 }
 
@@ -228,7 +171,7 @@ static bool cancel_final(const struct host_form *form, struct error *error)
 static bool set_deciding(const struct host_form *form, struct error *error)
 {
     bool decides;
-    return host_form_either(form, "decides", "no", "yes", &decides, error)
+    return form_read_either(form->fields, "decides", "no", "yes", &decides, error)
            && final_set_deciding(form->event, decides, error);
 }
 
@@ -252,61 +195,37 @@ static const struct host_action {
     {"scoring", choose_scoring, NOT_ENDED | SAVES_SETUP},
     {"end", end_event, NOT_ENDED | NO_FINAL | SAVES_SETUP},
     {"reopen", reopen_event, SAVES_SETUP},
-    {"registration", set_registration, SAVES_SETUP},
-    {"join-code", set_join_code, SAVES_SETUP},
-    {"rename", rename_player, NAMES_PLAYER | NOT_HOUSE},
-    {"new-link", issue_link, NAMES_PLAYER | NOT_HOUSE | ISSUES_SECRET},
-    {"remove", remove_player, NOT_ENDED | NAMES_PLAYER},
-    {"erase-emails", erase_emails, 0},
-    {"revoke-links", revoke_links, ISSUES_SECRET},
-    {"uploads", switch_uploads, SAVES_SETUP},
+    {"remove", run_account_action, NOT_ENDED | NAMES_PLAYER},
     {"start-final", start_final, BETWEEN_GAMES},
     {"cancel-final", cancel_final, 0},
     {"final-decides", set_deciding, NOT_ENDED},
 };
 
-static const struct host_action *find_action(const struct fields *fields, struct error *error)
+/* NULL unless its conditions hold. */
+static const struct host_action *find_action(struct host_form *form, struct error *error)
 {
-    const char *name = fields_text(fields, "action");
+    static const struct host_action of_accounts = {.run = run_account_action, .flags = SAVES_SETUP};
     for (size_t i = 0; i < COUNT(actions); i++)
-        if (text_equal(actions[i].name, name))
-            return &actions[i];
-    error_set(error, ERROR_USAGE, "there is no action '%s'", name);
-    return NULL;
+        if (text_equal(actions[i].name, fields_text(form->fields, "action")))
+            return host_form_check(form, actions[i].flags, error) ? &actions[i] : NULL;
+    return account_action_check(&form->event->accounts, form->fields, error) ? &of_accounts : NULL;
 }
 
 bool host_action_check(struct host_form *form, struct error *error)
 {
-    const struct host_action *action = find_action(form->fields, error);
-    return action && host_form_check(form, action->flags, error);
+    return find_action(form, error);
 }
 
-static bool is_done(const struct event *event, const char *form_id)
+bool host_action_run(struct event *event, struct host_request *request, struct error *error)
 {
-    for (size_t i = 0; form_id && i < COUNT(event->done_forms); i++)
-        if (text_equal(event->done_forms[i].text, form_id))
-            return true;
-    return false;
-}
-
-static void mark_done(struct event *event, const char *form_id)
-{
-    struct secret *slot = &event->done_forms[event->done_form_count++ % COUNT(event->done_forms)];
-    snprintf(slot->text, sizeof slot->text, "%s", form_id);
-}
-
-bool host_action_run(struct event *event, const struct fields *fields, const char *form_id,
-                     struct issued_secrets *issued, struct error *error)
-{
-    if (is_done(event, form_id))
+    if (host_request_is_repeated(&event->accounts, request))
         return true;
-    const struct host_action *action = find_action(fields, error);
-    struct host_form form = {.event = event, .fields = fields, .id = form_id, .issued = issued};
-    if (!action || !host_form_check(&form, action->flags, error) || !action->run(&form, error))
+    struct host_form form = {event, request->fields, .request = request};
+    const struct host_action *action = find_action(&form, error);
+    if (!action || !action->run(&form, error))
         return false;
     if (action->flags & SAVES_SETUP)
         store_setup(event);
-    if (form_id && !(action->flags & ISSUES_SECRET))
-        mark_done(event, form_id);
+    host_request_mark_done(&event->accounts, request);
     return true;
 }

@@ -92,7 +92,7 @@ static bool replay_round(const struct host_form *form, struct event_record *draf
 static bool cut(const struct host_form *form, struct event_record *draft, struct error *error)
 {
     int64_t top;
-    return host_form_integer(form, "top", 1, ACCOUNTS_MOST_PLAYERS, &top, error)
+    return form_read_integer(form->fields, "top", 1, ACCOUNTS_MOST_PLAYERS, &top, error)
            && take_cuts(draft, cuts_plan(form->event, (int)top, error));
 }
 
@@ -104,7 +104,7 @@ static bool undo_cut(const struct host_form *form, struct event_record *draft, s
 static bool choose_scoring(const struct host_form *form, struct event_record *draft,
                            struct error *error)
 {
-    return host_form_either(form, "by", "last", "sum", &draft->setup.by_sum, error);
+    return form_read_either(form->fields, "by", "last", "sum", &draft->setup.by_sum, error);
 }
 
 static bool end_event(const struct host_form *form, struct event_record *draft, struct error *error)
@@ -137,14 +137,15 @@ static bool start_final(const struct host_form *form, struct event_record *draft
     draft->final = (struct event_final){.after_rounds = draft->round_count};
     return final_count_admitted(form->event, &draft->final.finalist_count, error)
            && (!fields_get(form->fields, "decides")
-               || host_form_either(form, "decides", "no", "yes", &draft->final.decides, error));
+               || form_read_either(form->fields, "decides", "no", "yes", &draft->final.decides,
+                                   error));
 }
 
 static bool set_deciding(const struct host_form *form, struct event_record *draft,
                          struct error *error)
 {
     bool decides;
-    if (!host_form_either(form, "decides", "no", "yes", &decides, error))
+    if (!form_read_either(form->fields, "decides", "no", "yes", &decides, error))
         return false;
     final_mark_deciding(draft, decides);
     return true;

@@ -7,6 +7,14 @@ static bool has_passed(int64_t closes_at_s)
     return closes_at_s != 0 && moment_now() >= closes_at_s;
 }
 
+bool deadline_read_future(const char *typed, int64_t *closes_at_s, struct error *error)
+{
+    return moment_parse(typed, closes_at_s, error)
+           && (!has_passed(*closes_at_s)
+               || fail_usage(error, "the deadline, %s, has passed already",
+                             moment_with_zone(*closes_at_s).text));
+}
+
 void deadline_move(struct ladder_setup *setup, int64_t closes_at_s)
 {
     setup->closes_at_s = closes_at_s;

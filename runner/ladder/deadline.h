@@ -8,6 +8,8 @@
 
 #include "runner/ladder/ladder.h"
 
+/* Reads a typed time, which must not have passed. */
+bool deadline_read_future(const char *typed, int64_t *closes_at_s, struct error *error);
 /* Sets the deadline, or with 0 clears it. Unless it has passed, that reopens the ladder. */
 void deadline_move(struct ladder_setup *setup, int64_t closes_at_s);
 /* The loop calls this before it answers requests. */

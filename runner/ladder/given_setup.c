@@ -9,11 +9,8 @@ static bool apply_closes(const char *typed, bool is_new, struct ladder_setup *se
                          struct error *error)
 {
     int64_t closes_at_s;
-    if (!moment_parse(typed, &closes_at_s, error))
+    if (!(is_new ? deadline_read_future : moment_parse)(typed, &closes_at_s, error))
         return false;
-    if (is_new && closes_at_s <= moment_now())
-        return fail_usage(error, "the deadline, %s, has passed already",
-                          moment_with_zone(closes_at_s).text);
     deadline_move(setup, closes_at_s);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "runner/ladder/ladder.h"
 
 #include "runner/ladder/deadline.h"
+#include "runner/ladder/final.h"
 
 #include <stdlib.h>
 
@@ -35,7 +36,8 @@ void ladder_store_setup(struct ladder *ladder)
 static bool write_entry(const struct db_job *base, struct db *db, struct error *error)
 {
     const struct entry_job *job = (const struct entry_job *)base;
-    return ladder_enter_for_player(db, job->ladder_id, job->player, job->version_id, error);
+    return ladder_enter_for_player(db, job->ladder_id, job->player, job->version_id, error)
+           && ladder_final_withdraw_retired(db, job->ladder_id, error);
 }
 
 static void enter_chosen_version(void *context, size_t player, enum player_change change)

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "db/sqlite/rescue.h"
 #include "runner/ladder/disk_report.h"
+#include "runner/ladder/final.h"
 #include "runner/ladder/ladder_games.h"
 #include "runner/ladder/trial_source.h"
 #include "runner/players/secrets.h"
@@ -50,6 +51,7 @@ struct ladder_play {
     int64_t delay_ns;      /* after the last step, if that failed */
     bool is_loss_told;
     struct disk_report disk;
+    bool is_final_over;
 };
 
 bool fail_too_few_bots(const struct tournament *ladder, struct error *error)
@@ -128,10 +130,21 @@ static bool look(struct ladder_play *play, struct error *error)
            && playing_versions_follow(&play->versions, error);
 }
 
-static bool is_paused(void *context)
+static bool is_paused(const struct ladder_play *play)
 {
-    const struct ladder_play *play = context;
     return play->setup.paused || play->disk.hold;
+}
+
+/* A version without an opponent can never be placed. */
+static bool is_final_due(const struct ladder_play *play)
+{
+    int playing = 0, unplaced = 0;
+    for (size_t i = 0; play->setup.is_closed && i < play->versions.count; i++) {
+        const struct playing_version *version = &play->versions.items[i];
+        playing += !version->is_retired;
+        unplaced += !version->is_retired && version->games < LADDER_PLACEMENT_GAMES;
+    }
+    return play->setup.is_closed && (unplaced == 0 || playing < MIN(play->ladder->seats, 2));
 }
 
 static bool open_source(void *context, int64_t *most_matches, struct error *error)
@@ -160,6 +173,12 @@ static bool take_match(void *context, struct game_record *record, struct error *
     struct ladder_play *play = context;
     return trial_source_has_given(record) ? trial_source_take(play->trials, record, error)
                                           : ladder_games_take(&play->games, record, error);
+}
+
+static bool must_yield(void *context)
+{
+    const struct ladder_play *play = context;
+    return is_paused(play) || is_final_due(play);
 }
 
 /* Why no rated game is played just now. */
@@ -206,7 +225,7 @@ static bool play_games(struct ladder_play *play, struct error *error)
                                   .open = open_source,
                                   .next = next_match,
                                   .take = take_match,
-                                  .is_done = is_paused,
+                                  .is_done = must_yield,
                                   .upkeep = keep_up,
                                   .most_unfinished = most_unfinished};
     play->progress.stored = 0;
@@ -215,13 +234,47 @@ static bool play_games(struct ladder_play *play, struct error *error)
 
 static bool has_played_all(const struct ladder_play *play)
 {
+    if (play->is_final_over && play->options.ends_after_final)
+        return true;
     return play->options.games > 0 && play->games.is_in_step
            && play->games.stored >= play->options.games;
 }
 
+static void report_final(void *context, const struct progress *progress)
+{
+    struct ladder_play *play = context;
+    if (progress->stored > 0)
+        play->delay_ns = 0;
+    if (play->report.status.state != PLAY_FINAL)
+        play_report_say(&play->report, "the deadline has passed; playing the final");
+    play->report.status.final_games_left = progress->left;
+    report_state(play, PLAY_FINAL);
+}
+
+static bool play_final(struct ladder_play *play, struct error *error)
+{
+    struct supervisor_options options = play->options.supervisor;
+    options.on_progress = report_final;
+    options.context = play;
+    if (!ladder_final_play(play->supervisor.db, play->ladder, &options, &play->is_final_over,
+                           error))
+        return false;
+    if (play->is_final_over)
+        report_state(play, PLAY_OVER);
+    return true;
+}
+
 static bool take_step(struct ladder_play *play, struct error *error)
 {
-    if (!look(play, error) || !fit_if_due(play, true, error) || !play_games(play, error))
+    play->is_final_over = false;
+    if (!look(play, error) || !fit_if_due(play, true, error)
+        || (is_final_due(play) && !play->disk.hold && !play_final(play, error)))
+        return false;
+    if (is_final_due(play) && (play->is_final_over || !is_paused(play))) {
+        rest(play, LOOK_GAP_NS);
+        return true;
+    }
+    if (!play_games(play, error))
         return false;
     if (play->progress.stored > 0)
         return true;

@@ -3,6 +3,7 @@
  *   matchmaker, running_rating   who plays whom next
  *   playing_versions             who may play, and their unpacked copies
  *   ladder_games                 from the matchmaker's batches to stored games
+ *   final                        the tournament that decides, after the deadline
  *   play_report                  what the host is told
  *   play                         playing, fitting, resting and trying again (this file) */
 #ifndef RUNNER_LADDER_PLAY_H
@@ -17,6 +18,7 @@ struct play_options {
     int64_t games;                        /* it stops after so many; 0 means never */
     bool stops_at_failure;                /* rather than report it, and try again later */
     bool never_waits;                     /* too few versions, or a pause, is a failure */
+    bool ends_after_final;                /* rather than wait, in case the ladder is reopened */
     struct play_listener listener;
 };
 
@@ -26,7 +28,7 @@ struct ladder_play;
 struct ladder_play *play_start(const char *db_path, const struct tournament *ladder,
                                const struct play_options *options, struct pruner *pruner,
                                struct error *error);
-/* True once it has played its games, or has failed. */
+/* True once it has played its games or its final, or has failed. */
 bool play_has_ended(const struct ladder_play *play);
 /* What it is doing, and its latest trouble. Any thread may ask. */
 struct play_status play_read_status(struct ladder_play *play);

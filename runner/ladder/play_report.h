@@ -15,6 +15,8 @@ enum play_state {
     PLAY_RESTING, /* the order is settled */
     PLAY_PAUSED,
     PLAY_DELAYED, /* by the trouble, until it is tried again */
+    PLAY_FINAL,
+    PLAY_OVER,
 };
 
 enum { PLAY_LABEL_BYTES = 128, PLAY_TROUBLE_BYTES = 1024 };
@@ -25,6 +27,7 @@ struct play_status {
     /* Of the versions that are being placed: how many, and the first, as in my@2. */
     int64_t placing_count, placing_games;
     char placing[PLAY_LABEL_BYTES];
+    int64_t final_games_left;
     /* The latest failure that is not a bot's fault, or "". It may quote what a bot printed, so it
      * is for the host alone. */
     char trouble[PLAY_TROUBLE_BYTES];

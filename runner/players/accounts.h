@@ -5,6 +5,8 @@
  *   names, secrets  checking names and e-mail addresses; making and hashing codes and keys
  *   uploads         who may upload, the quotas, and which version a player has chosen
  *   upload_queue    the threads that run upload_check, which uses upload_unpack and upload_build
+ *   host_request    a form from the host, for account_actions or the tournament's own actions
+ *   house_bot       stores one of the host's own bots
  *
  * One thread owns the accounts and the uploads. A change takes effect at once, and is added to the
  * db writer's jobs. Failures are usage errors, worded for the player or the host. */
@@ -18,6 +20,7 @@
 enum {
     ACCOUNTS_MOST_PLAYERS = 2000,
     ACCOUNTS_MOST_ARRIVALS = 10000, /* including those who were removed */
+    ACCOUNTS_REMEMBERED_FORMS = 64,
 };
 
 #define NO_PLAYER SIZE_MAX
@@ -44,6 +47,9 @@ struct accounts {
 
     struct strings name_keys; /* by player; see name_key */
     struct rate_limit wrong_join_codes;
+    struct secret
+        done_forms[ACCOUNTS_REMEMBERED_FORMS]; /* the IDs of the host's latest, in a ring */
+    size_t done_form_count;
 };
 
 /* Call it once `players` is loaded. */

@@ -73,8 +73,8 @@ static void act(struct event *event, struct fields *form)
         && (size_t)player < event->record.players.count)
         fields_add(form, "player", event->record.players.items[player].id);
     cJSON_Delete(host_preview(event, form, &error));
-    if (!host_action_run(event, form, fields_get(form, "once"), &(struct issued_secrets){0},
-                         &error))
+    struct host_request request = {form, .form_id = fields_get(form, "once")};
+    if (!host_action_run(event, &request, &error))
         require_refusal(&error);
 }
 

@@ -1,11 +1,10 @@
-/* The host's pages. The link's key moves into a cookie at once, so that it stays out of the address
- * bar and the Referer header. A browser sends cookies for other sites' forms too, so each form
- * carries a token that only these pages know. A script sends the key as a bearer token instead. */
+/* The event's part of the host's pages, and the preview of an action. */
 #ifndef WEB_EVENT_HOST_PAGE_H
 #define WEB_EVENT_HOST_PAGE_H
 
-#include "web/http/route.h"
+#include "web/players/host_pages.h"
 
+extern const struct host_pages event_host_pages;
 extern const struct route host_routes[];
 
 #endif

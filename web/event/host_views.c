@@ -1,9 +1,9 @@
 #include "web/event/host_views.h"
 
-#include "db/sqlite/rescue.h"
 #include "runner/event/final.h"
 #include "runner/event/live_ranks.h"
 #include "runner/games/tetris/tetris_game.h"
+#include "web/players/host_pages.h"
 #include "web/players/tetris_rules.h"
 
 #include <math.h>
@@ -52,9 +52,7 @@ static void add_roster(struct event *event, cJSON *page)
         view_standing(event, place, row);
         view_connection(event, place->player, row);
         view_finalist(event, place->player, row);
-        json_set_text(row, "link_tag", accounts_code_tag(&event->accounts, place->player).text);
-        json_set_text(row, "email", event_player(event, place->player)->email);
-        json_set_flag(row, "handed_in", event_player(event, place->player)->bot_id);
+        view_host_account(&event->accounts, place->player, row);
         json_set_text(row, "fault", event->live_players[place->player].fault.cause);
     }
     json_set_flag(page, "is_warm_up_aside", is_warm_up_aside(event));
@@ -82,19 +80,13 @@ static void add_rounds(const struct event *event, cJSON *page)
     }
 }
 
-static void add_uploads(const struct event *event, cJSON *page)
+static void add_final_facts(const struct event *event, cJSON *uploads)
 {
-    int bots = 0, admitted = 0;
-    for (size_t i = 0; i < event->record.players.count; i++) {
-        bots += event_player(event, i)->bot_id && !event_player(event, i)->removed;
+    int admitted = 0;
+    for (size_t i = 0; i < event->record.players.count; i++)
         admitted += final_admits(event, i);
-    }
-    cJSON *view = cJSON_AddObjectToObject(page, "uploads");
-    json_set_flag(view, "is_on", event->record.setup.registration.uploads);
-    json_set_number(view, "bots", bots);
-    json_set_number(view, "bots_still_in", admitted);
-    json_set_text(view, "obstacle", event->uploads.obstacle.text);
-    json_set_text(view, "final_problem", event->final_problem.text);
+    json_set_number(uploads, "bots_still_in", admitted);
+    json_set_text(uploads, "final_problem", event->final_problem.text);
 }
 
 /* The options of the rules, for a form. */
@@ -118,43 +110,20 @@ static cJSON *view_options(const struct settings *settings)
     return options;
 }
 
-/* Those of removed players are stored too. */
-static int count_addresses(const struct event *event)
-{
-    int count = 0;
-    for (size_t player = 0; player < event->record.players.count; player++)
-        count += *event_player(event, player)->email != '\0';
-    return count;
-}
-
-static void add_storage_problem(const struct event *event, cJSON *page)
-{
-    struct error problem;
-    bool is_healthy = db_writer_is_healthy(event->writer, &problem);
-    if (is_healthy && db_check_none_lost(&problem))
-        return;
-    json_set_text(page, "storage_problem", problem.text);
-    json_set_flag(page, "is_storage_rescued",
-                  is_healthy && db_current_path(event->db_path, &problem));
-    json_set_flag(page, "has_storage_ended", db_writer_has_given_up(event->writer));
-}
-
 void view_controls(struct event *event, cJSON *page)
 {
+    view_host_accounts(&event->uploads, page);
     add_roster(event, page);
-    add_uploads(event, page);
+    add_final_facts(event, json_get(page, "uploads"));
     view_final(event, page);
     add_hold(event, page);
     add_rounds(event, page);
     json_set_number(page, "next_round", event_next_round_number(event));
     json_set_number(page, "round_ticks", event->settings.values[TETRIS_OPTION_TICKS]);
-    json_set_number(page, "addresses", count_addresses(event));
     json_set_flag(page, "has_cut", event_latest_cut(event) > 0);
-    json_set_flag(page, "is_closed", event->record.setup.registration.closed);
     json_set_number(page, "missed_ticks", (double)event->missed_ticks);
     json_set(page, "options", view_options(&event->settings));
     json_set(page, "levels", view_levels(&event->settings));
-    add_storage_problem(event, page);
 }
 
 static void add_round_scores(const struct event_record *record, size_t player, cJSON *row)

@@ -93,12 +93,13 @@ static bool open_pages(struct hosting *hosting, const struct hosting_options *op
                                         .port = options->listener->port,
                                         .player_path = BOARD_PATH,
                                         .join_template = "event/join",
+                                        .host_pages = &event_host_pages,
+                                        .bot_reader = options->bot_reader,
                                         .accounts = &event->accounts,
                                         .uploads = &event->uploads,
                                         .view_tournament = view_site_state,
                                         .view_playing_bot = view_live_bot},
-                            .event = event,
-                            .bot_reader = options->bot_reader};
+                            .event = event};
     if (!context->players.loop_calls)
         return false;
     cJSON *facts = json_parse("{\"hosting\":true,\"links\":["

@@ -201,13 +201,9 @@ static bool run_view(struct page_call *call, struct error *error)
 {
     (void)error;
     void (**view)(struct event *, cJSON *) = call->context;
-    if (call->access == ACCESS_HOST)
-        json_set_text(call->page, "token", secret_digest(auth_host_key(call->request)).text);
     view_site_state(call->site, call->page);
     (*view)(site_event(call->site), call->page);
-    char *join_url = alloc_format("%s" JOIN_PATH, call->site->url);
-    json_set_text(call->page, "join_url", join_url);
-    free(join_url);
+    page_set_join_url(call->site, call->page);
     return true;
 }
 

@@ -10,7 +10,6 @@
 struct event_site {
     struct player_site players; /* first, so that the players' routes can share the context */
     struct event *event;
-    struct bot_reader bot_reader;
 };
 
 /* For functions that run on the loop. */
@@ -19,8 +18,7 @@ static inline struct event *site_event(const struct player_site *site)
     return ((const struct event_site *)site)->event;
 }
 
-/* From a route: returns a page with `event`, the members that `view` adds, and `join_url`. For the
- * host it starts with `token`, which the host's forms carry. */
+/* From a route: returns a page with `event`, the members that `view` adds, and `join_url`. */
 cJSON *event_page_query(const struct request *request, enum page_access access,
                         void (*view)(struct event *event, cJSON *page), struct error *error);
 

@@ -4,9 +4,11 @@
 #include "base/monotonic.h"
 #include "runner/ladder/deadline.h"
 #include "web/http/server.h"
+#include "web/ladder/host_page.h"
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/own_games.h"
 #include "web/ladder/player_page.h"
+#include "web/ladder/projector_page.h"
 #include "web/ladder/rules_page.h"
 #include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
@@ -34,6 +36,8 @@ static const struct route *const contest_tables[] = {
     ladder_rules_routes,
     own_game_routes,
     trial_routes,
+    ladder_host_routes,
+    ladder_projector_routes,
     result_routes,
 };
 /* clang-format on */
@@ -41,6 +45,7 @@ static const struct route *const contest_tables[] = {
 static cJSON *contest_facts(void)
 {
     return json_parse("{\"hosting\":true,\"links\":["
+                      "{\"label\":\"Live\",\"href\":\"" PROJECTOR_PATH "\"},"
                       "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"},"
                       "{\"label\":\"Rules\",\"href\":\"/rules\"}]}");
 }
@@ -56,6 +61,8 @@ static bool start_server(struct ladder_hosting *hosting,
                                          .port = options->listener->port,
                                          .player_path = LADDER_PLAYER_PATH,
                                          .join_template = "ladder/join",
+                                         .host_pages = &ladder_host_pages,
+                                         .bot_reader = options->bot_reader,
                                          .accounts = &ladder->accounts,
                                          .uploads = &ladder->uploads,
                                          .view_tournament = view_ladder},

@@ -3,11 +3,13 @@
  *
  *   ladder_hosting   the loop, and the server
  *   ladder_site      what the pages share
+ *   *_page           routes, each with its view
  */
 #ifndef WEB_LADDER_LADDER_HOSTING_H
 #define WEB_LADDER_LADDER_HOSTING_H
 
 #include "runner/ladder/ladder.h"
+#include "runner/players/house_bot.h"
 #include "web/http/listener.h"
 
 struct ladder_hosting_options {
@@ -18,6 +20,7 @@ struct ladder_hosting_options {
     /* Called once it runs. `host_key` is NULL unless people can join. */
     void (*on_open)(const struct ladder_hosting_options *options, const struct ladder *ladder,
                     const struct secret *host_key);
+    struct bot_reader bot_reader; /* for the house bots that the host adds */
 };
 
 /* Runs the ladder, which the caller has claimed on `db`, until Ctrl-C or until it has played the

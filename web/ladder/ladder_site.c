@@ -1,6 +1,9 @@
 #include "web/ladder/ladder_site.h"
 
 #include "runner/standings/ladder_deadline.h"
+#include "runner/standings/ladder_result.h"
+#include "runner/standings/standings.h"
+#include "web/results/page_data.h"
 
 void view_ladder(const struct player_site *site, cJSON *page)
 {
@@ -14,8 +17,30 @@ void view_ladder(const struct player_site *site, cJSON *page)
     json_set_number(state, "seats", ladder->tournament->seats);
     json_set_text(state, "notice", setup->notice);
     json_set(state, "deadline", deadline_describe(setup));
+    json_set_number(state, "most_finalists", (double)setup->final_players);
+    json_set_number(state, "games_each", (double)setup->final_games);
     json_set_flag(state, "paused", setup->paused);
     json_set_flag(state, "has_ended", ladder->has_ended);
     json_set_flag(state, "can_register", !setup->registration.closed && !ladder->has_ended);
     json_set_flag(state, "needs_join_code", *setup->registration.join_hash);
+}
+
+bool ladder_page_add_stored(const struct request *request, ladder_page_reader *more, cJSON *page,
+                            struct error *error)
+{
+    const struct tournament *ladder = site_ladder(request->context)->tournament;
+    struct db *db = db_open(request->db_path, DB_READ, error);
+    if (!db || !db_begin(db, error)) {
+        db_close(db);
+        return false;
+    }
+    struct standings standings;
+    bool ok = standings_load_playing(db, ladder, &standings, error)
+              && page_add(page, "standings", standings_take_rows(&standings))
+              && page_add(page, "final", ladder_result_describe(db, ladder, error))
+              && (!more || more(db, ladder, page, error));
+    ok = db_end(db, ok, error);
+    standings_free(&standings);
+    db_close(db);
+    return ok;
 }

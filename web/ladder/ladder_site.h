@@ -34,4 +34,11 @@ static inline const struct settings *request_settings(const struct request *requ
 /* Adds `ladder`, which has what any visitor may know of its state. */
 void view_ladder(const struct player_site *site, cJSON *page);
 
+typedef bool ladder_page_reader(struct db *db, const struct tournament *ladder, cJSON *page,
+                                struct error *error);
+/* On a route's thread: adds `final`, the `standings` of the versions that play, and what `more`
+ * adds, all as of one moment. `more` may be NULL. */
+bool ladder_page_add_stored(const struct request *request, ladder_page_reader *more, cJSON *page,
+                            struct error *error);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <microhttpd.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -10,6 +11,13 @@ char *page_board_url(const struct player_site *site, const char *origin, const c
                      const char *code)
 {
     return alloc_format("%s%s%s?code=%s", origin, site->player_path, id, code);
+}
+
+void page_set_join_url(const struct player_site *site, cJSON *page)
+{
+    char *url = alloc_format("%s" JOIN_PATH, site->url);
+    json_set_text(page, "join_url", url);
+    free(url);
 }
 
 void page_set_printable(cJSON *object, const char *key, const char *text, size_t length,

@@ -4,6 +4,7 @@
  *   form_id             recognises a form that is sent twice
  *   page_call           runs a route's function on the loop, if the visitor has access
  *   tetris_rules        a view for the pages with the rules
+ *   host_pages          the host's login and forms
  *   registration_pages, upload_pages, kit_downloads   routes, each with its view
  *
  * This file has what those routes share. */
@@ -11,6 +12,7 @@
 #define WEB_PLAYERS_PLAYER_SITE_H
 
 #include "runner/loop/loop_call.h"
+#include "runner/players/house_bot.h"
 #include "runner/players/uploads.h"
 #include "web/http/route.h"
 
@@ -27,6 +29,8 @@ struct player_site {
     int port;
     const char *player_path; /* a player's ID follows it in the address of their page */
     const char *join_template;
+    const struct host_pages *host_pages;
+    struct bot_reader bot_reader; /* for the house bots that the host adds */
 
     /* Only functions that run on the loop may use these. The tournament supplies the callbacks. */
     struct accounts *accounts;
@@ -39,6 +43,8 @@ struct player_site {
 /* The address of a player's own page, for the caller to free. */
 char *page_board_url(const struct player_site *site, const char *origin, const char *id,
                      const char *code);
+/* Sets `join_url`, the address to give to new players. */
+void page_set_join_url(const struct player_site *site, cJSON *page);
 /* Sets a member to any bytes, made printable and cut short after `most_bytes`. */
 void page_set_printable(cJSON *object, const char *key, const char *text, size_t length,
                         size_t most_bytes);

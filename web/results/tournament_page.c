@@ -9,6 +9,7 @@
 #include "runner/standings/cross_table.h"
 #include "runner/standings/event_report.h"
 #include "runner/standings/filter.h"
+#include "runner/standings/ladder_result.h"
 #include "runner/tune/tuning_report.h"
 #include "web/results/ladder_view.h"
 #include "web/results/page_data.h"
@@ -59,7 +60,8 @@ static bool add_details(struct db *db, const struct tournament *tournament, cJSO
                         struct error *error)
 {
     if (tournament_is_ladder(tournament))
-        return page_add(page, "ladder", ladder_view_describe(db, tournament, error));
+        return page_add(page, "ladder", ladder_view_describe(db, tournament, error))
+               && page_add(page, "final", ladder_result_describe(db, tournament, error));
     if (is_league(tournament))
         return page_add(page, "final_of", event_final_played_as(db, tournament->id, error));
     if (tournament_is_event(tournament))

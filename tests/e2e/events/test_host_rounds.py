@@ -178,7 +178,9 @@ def test_house_bots_come_from_the_page_too_and_their_faults_are_results(sensei, 
 
 
 @pytest.mark.parametrize("words, message", [
-    (["royale"], "only tetris"),
+    (["royale", "--tick-ms", 100], "royale is hosted as a ladder"),
+    (["royale", "--trusted"], "would leave unconfined"),
+    (["tetris", "--closes", "2090-01-15 18:00"], "sensei ladder tetris"),
     (["tetris", "--tick-ms", 0], "--tick-ms"),
     (["tetris", "--set", "size=99"], "from 4 to 64"),
     (["tetris", "--public-url", "dojo.example"], "an address such as"),

@@ -1,7 +1,7 @@
 """A ladder's deadline."""
 import signal
 
-from handing_in import dropper, hand_in, send
+from handing_in import choose, dropper, hand_in, send
 from hosting import problem_of
 from ladders import AMPLE_TIME
 
@@ -12,7 +12,7 @@ LATER, EARLIER = "2090-01-15 18:00Z", "2020-01-15 18:00Z"
 def test_a_wrong_deadline_starts_no_ladder(sensei):
     assert "is not a time like" in sensei.refusal("ladder", *TETRIS, "--closes", "soon")
     assert "has passed already" in sensei.refusal("ladder", *TETRIS, "--closes", EARLIER)
-    assert sensei.sql("SELECT * FROM tournament") == []
+    assert not sensei.db.exists()
 
 
 def test_a_deadline_that_passes_while_nothing_runs_is_honoured(sensei, ladder):
@@ -25,8 +25,7 @@ def test_a_deadline_that_passes_while_nothing_runs_is_honoured(sensei, ladder):
     sensei.sql("UPDATE ladder SET closes_at = '2020-01-15T17:00:00Z'")
     cup.start()
     assert send(ann, dropper("LEFT"))[1]["error"] == "the deadline has passed"
-    going_back = f"/codenjoy-contest/board/player/{ann.id}/bot?code={ann.code}"
-    assert cup.request(going_back, {"version": 1}).status == 400
+    choose(ann, 1, status=400)
     late = cup.request("/join", {"name": "Bob", "email": "bob@example.org"})
     assert "deadline has passed" in problem_of(late)
     assert "deadline has passed" in sensei.refusal("ladder", "tetris", "other=random")

@@ -120,4 +120,4 @@ def test_a_tournament_of_another_referee_does_not_merge(sensei):
 
 def test_commands_for_built_in_games_say_why_they_refuse_it(added):
     assert "only the built-in games have starters" in added.refusal("new", "spring", "my")
-    assert "only tetris can be hosted" in added.refusal("host", "spring")
+    assert "spring is hosted as a ladder" in added.refusal("host", "spring", "--start")

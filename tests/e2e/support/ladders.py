@@ -24,6 +24,12 @@ class Ladder(Host):
         assert answer.status == 303, answer.text
         return Contestant(self, answer.headers["Location"])
 
+    def final(self):
+        return self.controls()["final"]
+
+    def await_final(self, state="over"):
+        return wait_until(lambda: (final := self.final())["state"] == state and final)
+
 
 def wait_for_games(sensei, bot, games):
     """Until some version of that name has played so many."""

@@ -1,0 +1,19 @@
+/* Plays a ladder's final: a tournament among the leading players' versions, once the ladder is
+ * closed. runner/standings/ladder_result.h says what its results mean. All that it needs to go on
+ * is in the database, so it can be stopped at any moment. */
+#ifndef RUNNER_LADDER_FINAL_H
+#define RUNNER_LADDER_FINAL_H
+
+#include "runner/tournament/supervisor.h"
+
+/* For the play thread, once every entry of a closed ladder is placed. Draws the final if need be,
+ * and plays it. It returns early, with `*is_over` false, if the host pauses or reopens the ladder
+ * or removes a player. The options' shard and cache are not read. A failure is
+ * also stored, for the host's page. */
+bool ladder_final_play(struct db *db, const struct tournament *ladder,
+                       const struct supervisor_options *options, bool *is_over,
+                       struct error *error);
+/* Withdraws the finalists that no longer play in the ladder. Call it within a transaction. */
+bool ladder_final_withdraw_retired(struct db *db, int64_t ladder_id, struct error *error);
+
+#endif
