@@ -40,8 +40,9 @@ struct bradley_terry fit_table(const double *points, const double *lead_squares,
     struct rivalries rivalries = {.bots = count};
     for (size_t i = 0; i < count; i++)
         for (size_t j = i + 1; j < count; j++)
-            rivalries_add(&rivalries, i, j, points[i * count + j], points[j * count + i],
-                          lead_squares ? lead_squares[i * count + j] : 0);
+            if (points[i * count + j] + points[j * count + i] > 0)
+                rivalries_add(&rivalries, i, j, points[i * count + j], points[j * count + i],
+                              lead_squares ? lead_squares[i * count + j] : 0);
     struct bradley_terry fit = bradley_terry_fit(&rivalries, lead_squares, NULL);
     rivalries_free(&rivalries);
     return fit;
