@@ -18,8 +18,7 @@ cJSON *ladder_results_versions(struct db *db, int64_t ladder_id, size_t player)
         db,
         "SELECT b.version_id, name AS bot, number AS version, created_at,"
         " coalesce(games, 0) AS games, coalesce(crashed + timeout + invalid, 0) AS faults,"
-        " wins, draws, losses, place_sum / games AS mean_place, 1.0 * score_sum / games AS mean,"
-        " score_spread AS spread, analysis -> 'rating' AS [elo:json],"
+        " wins, draws, losses, place_sum / games AS mean_place,"
         " EXISTS (SELECT 1 FROM ladder_entry WHERE tournament_id = ?1"
         "  AND version_id = b.version_id) AS [was_entered:flag],"
         " EXISTS (SELECT 1 FROM ladder_entry WHERE tournament_id = ?1"

@@ -7,9 +7,8 @@
 #include "db/sqlite/db.h"
 
 /* All that the player has uploaded, the newest first:
- * {version_id, bot, version, created_at, games, faults, wins, draws, losses, mean_place, mean,
- * spread, elo, was_entered, is_playing}. `spread` is its score_spread, and `elo` its stored rating.
- */
+ * {version_id, bot, version, created_at, games, faults, wins, draws, losses, mean_place,
+ * was_entered, is_playing}. */
 cJSON *ladder_results_versions(struct db *db, int64_t ladder_id, size_t player) NEVER_NULL;
 /* The version that the player entered last, or 0. */
 int64_t ladder_results_last_entered(struct db *db, int64_t ladder_id, size_t player);

@@ -39,7 +39,7 @@ static void add_rivals(struct db *db, const struct standings *standings, const c
     cJSON *met = ladder_results_by_rival(db, standings->tournament->id, shown_id);
     cJSON *rows = cJSON_AddArrayToObject(page, "rivals");
     bool is_solo = standings->tournament->seats == 1;
-    for (size_t i = 0; i < standings->count; i++) {
+    for (size_t i = 0; i < standings->count - standings->retired_count; i++) {
         const struct standing *bot = &standings->bots[i];
         cJSON *row = json_add_object(rows);
         copy_members(row, bot->row,
@@ -67,26 +67,12 @@ static void add_games(struct db *db, int64_t ladder_id, const cJSON *version, cJ
                  : cJSON_CreateArray());
 }
 
-/* The standings are read without the retired versions, which are most of them. */
-static struct estimate rating_of(const struct tournament *ladder, const cJSON *version)
-{
-    const cJSON *elo = json_get(version, "elo");
-    if (ladder->seats == 1)
-        return moments_estimate((struct moments){json_integer(version, "games"),
-                                                 json_number(version, "mean"),
-                                                 json_number(version, "spread")});
-    return (struct estimate){json_number_or_nan(elo, "value"), json_number_or_nan(elo, "low"),
-                             json_number_or_nan(elo, "high")};
-}
-
 static void finish_version(const struct standings *standings, cJSON *version)
 {
     const struct standing *bot = find_standing(standings, json_integer(version, "version_id"));
-    set_rating(version, bot ? bot->rating : rating_of(standings->tournament, version));
+    set_rating(version, bot ? bot->rating : NO_ESTIMATE);
     json_set_number(version, "rank", bot && bot->ranked ? (double)bot->rank : NAN);
-    json_set_flag(version, "is_being_placed", bot && bot->provisional);
-    for (const char *const *key = (const char *const[]){"mean", "spread", "elo", NULL}; *key; key++)
-        cJSON_DeleteItemFromObjectCaseSensitive(version, *key);
+    json_set_flag(version, "is_being_placed", bot && bot->provisional && !bot->retired);
     if (standings->tournament->seats <= 2)
         json_set(version, "mean_place", NULL);
 }
@@ -94,11 +80,11 @@ static void finish_version(const struct standings *standings, cJSON *version)
 bool view_player_results(struct db *db, const struct tournament *ladder, size_t player,
                          int64_t number, cJSON *page, struct error *error)
 {
-    struct standings standings;
-    bool ok = standings_load_playing(db, ladder, &standings, error);
     int64_t last_id = ladder_results_last_entered(db, ladder->id, player);
     cJSON *shown = NULL, *version, *versions = ladder_results_versions(db, ladder->id, player);
     json_set(page, "versions", versions);
+    struct standings standings;
+    bool ok = standings_load_playing_and(db, ladder, versions, &standings, error);
     cJSON_ArrayForEach (version, versions) {
         int64_t id = json_integer(version, "version_id");
         finish_version(&standings, version);
