@@ -1,6 +1,7 @@
 #include "db/queries/subset_totals.h"
 
 #include "base/compare.h"
+#include "base/stats/rivalries.h"
 #include "db/tables/summary_sums.h"
 
 #include <stdlib.h>
@@ -11,7 +12,6 @@ enum { COLUMN_ID = SEAT_COLUMNS, COLUMN_ROUND, COLUMN_SEED_INDEX };
 struct bot_sums {
     struct sums sums;
     bool is_left_out;
-    struct pairing_sums *against; /* by the other's index; NULL until it has met a higher one */
 };
 
 /* Two seats of a game. `first` and `second` are indexes of bots, the lower first. */
@@ -25,6 +25,8 @@ struct subset_scan {
     int64_t tournament_id;
     struct bot_sums *bots; /* by version id */
     size_t bot_count;
+    struct rivalries met; /* in this round; it only numbers the `pairings` */
+    struct pairing_sums *pairings;
     int round;
     int64_t seed_index;
     struct meeting *duels; /* of that seed */
@@ -42,6 +44,7 @@ static void list_bots(struct subset_scan *scan, const struct tournament *tournam
 {
     bool leaves_out = tournament->seats == 2 && !tournament_is_knockout(tournament);
     scan->bot_count = tournament->entrant_count;
+    scan->met.bots = scan->bot_count;
     scan->bots = alloc_zeroed(scan->bot_count, sizeof *scan->bots);
     for (size_t i = 0; i < scan->bot_count; i++)
         scan->bots[i] =
@@ -52,10 +55,13 @@ static void list_bots(struct subset_scan *scan, const struct tournament *tournam
 
 static void add_meeting(struct subset_scan *scan, const struct meeting *meeting)
 {
-    struct bot_sums *bot = &scan->bots[meeting->first];
-    if (!bot->against)
-        bot->against = alloc_zeroed(scan->bot_count, sizeof *bot->against);
-    struct pairing_sums *sums = &bot->against[meeting->second];
+    size_t known = scan->met.count;
+    size_t at = rivalries_add(&scan->met, meeting->first, meeting->second, 0, 0, 0);
+    if (at == known) {
+        scan->pairings = alloc_grow(scan->pairings, known, sizeof *scan->pairings);
+        scan->pairings[at] = (struct pairing_sums){0};
+    }
+    struct pairing_sums *sums = &scan->pairings[at];
     sums->wins += meeting->sums.wins;
     sums->draws += meeting->sums.draws;
     sums->losses += meeting->sums.losses;
@@ -91,15 +97,18 @@ static void end_seed(struct subset_scan *scan)
 
 static void end_round(struct subset_scan *scan)
 {
+    for (size_t at = 0; at < scan->met.count; at++)
+        pairing_write(scan->db, scan->tournament_id, scan->round,
+                      scan->bots[scan->met.items[at].first].sums.version_id,
+                      scan->bots[scan->met.items[at].second].sums.version_id, &scan->pairings[at]);
+    rivalries_free(&scan->met);
+    scan->met.bots = scan->bot_count;
+    free(scan->pairings);
+    scan->pairings = NULL;
     for (struct bot_sums *bot = scan->bots; bot < scan->bots + scan->bot_count; bot++) {
         int64_t id = bot->sums.version_id;
-        for (size_t i = 0; bot->against && i < scan->bot_count; i++)
-            if (bot->against[i].wins + bot->against[i].draws + bot->against[i].losses > 0)
-                pairing_write(scan->db, scan->tournament_id, scan->round, id,
-                              scan->bots[i].sums.version_id, &bot->against[i]);
         if (bot->sums.scores.count > 0)
             sums_write(scan->db, scan->tournament_id, scan->round, &bot->sums);
-        free(bot->against);
         *bot = (struct bot_sums){.sums.version_id = id, .is_left_out = bot->is_left_out};
     }
 }
