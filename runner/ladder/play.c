@@ -47,7 +47,7 @@ struct ladder_play {
     int64_t looked_ns;
     int64_t fitted_ns, fit_cost_ns, fitted_games;
     struct error last_trouble;
-    int64_t trouble_count; /* of that same one */
+    int64_t trouble_count; /* of that one, and of any that followed it without a game between */
     int64_t delay_ns;      /* after the last step, if that failed */
     bool is_loss_told;
     struct disk_report disk;
@@ -304,7 +304,7 @@ static bool recover(struct ladder_play *play, struct error *error)
     do {
         if (play->options.stops_at_failure || error->kind == ERROR_INTERRUPTED || must_stop(play))
             return false;
-        if (!text_equal(error->text, play->last_trouble.text))
+        if (play->delay_ns == 0 && !text_equal(error->text, play->last_trouble.text))
             play->trouble_count = 0;
         play->last_trouble = *error;
         play_report_trouble(&play->report, error, ++play->trouble_count);
