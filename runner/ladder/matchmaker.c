@@ -29,7 +29,7 @@ static const double MOST_URGENCY = 8;
  * time. So a stream of uploads jumps the queue for at most a fifth of the time. */
 static const double CREDIT_PLACEMENTS = 2, CREDIT_RATE = 0.25;
 
-static const double NEAR_ELO = 350;           /* an opponent this far away is a quarter as likely */
+static const double NEAR_ELO = 350;           /* an opponent this far is a quarter as likely */
 static const double LEAST_SPEED_WEIGHT = 0.1; /* a slow neighbour must still be met */
 static const double LEAST_SECONDS = 1e-4;     /* even an instant bot has to be started */
 static const double SECONDS_MEMORY = 16;      /* the games over which a time is averaged */

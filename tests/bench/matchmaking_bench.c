@@ -9,22 +9,25 @@
 
 enum { LADDERS = 1000, PLAYING = 200, TIMED_GAMES = 200000 };
 
+/* The games are compared in the fields where the matchmaker reached the width before it rested. */
 static void measure_newcomer(int64_t ladders)
 {
     static const char *const names[PAIRING_RULES] = {"matched", "even", "all_even"};
-    for (enum pairing_rule rule = 0; rule < PAIRING_RULES; rule++) {
-        double games = 0, narrow = 0, covered = 0;
-        for (int64_t seed = 0; seed < ladders; seed++) {
-            struct newcomer_trial trial = simulate_newcomer(rule, (uint64_t)seed);
-            games += (double)trial.games / (double)ladders;
-            narrow += 100.0 * trial.is_narrow / (double)ladders;
-            covered += 100.0 * trial.is_covered / (double)ladders;
-        }
-        printf("newcomer_%s_games\t%.0f\n", names[rule], games);
-        if (rule == PAIR_BY_MATCHMAKER)
-            printf("newcomer_narrow_percent\t%.1f\nnewcomer_covered_percent\t%.1f\n", narrow,
-                   covered);
+    double games[PAIRING_RULES] = {0}, narrow = 0, covered = 0;
+    for (uint64_t seed = 0; seed < (uint64_t)ladders; seed++) {
+        struct newcomer_trial trial = simulate_newcomer(PAIR_BY_MATCHMAKER, seed);
+        covered += trial.is_covered;
+        if (!trial.is_narrow)
+            continue;
+        narrow++;
+        games[PAIR_BY_MATCHMAKER] += (double)trial.games;
+        for (enum pairing_rule rule = PAIR_NEWCOMER_EVENLY; rule < PAIRING_RULES; rule++)
+            games[rule] += (double)simulate_newcomer(rule, seed).games;
     }
+    for (enum pairing_rule rule = 0; rule < PAIRING_RULES; rule++)
+        printf("newcomer_%s_games\t%.0f\n", names[rule], games[rule] / narrow);
+    printf("newcomer_narrow_percent\t%.1f\n", 100 * narrow / (double)ladders);
+    printf("newcomer_covered_percent\t%.1f\n", 100 * covered / (double)ladders);
 }
 
 static void measure_rest(int seats, int64_t ladders)
