@@ -1,7 +1,7 @@
 /* How few games the ladder's matchmaker needs, whether the intervals still hold, and what choosing
  * costs. An argument sets another number of simulated ladders. */
+#include "base/monotonic.h"
 #include "base/text.h"
-#include "tests/support/cpu_time.h"
 #include "tests/support/simulated_ladder.h"
 
 #include <err.h>
@@ -52,10 +52,10 @@ static double choosing_us_per_game(int seats)
 {
     struct simulated_ladder ladder = simulated_ladder_create(seats, 1);
     simulated_ladder_enter_field(&ladder, PLAYING, seats == 1 ? 1 : 300);
-    int64_t start_ns = cpu_ns();
+    int64_t start_ns = thread_cpu_ns();
     while (ladder.played.count < TIMED_GAMES)
         simulated_ladder_step(&ladder, true);
-    double game_us = (double)(cpu_ns() - start_ns) / 1e3 / (double)ladder.played.count;
+    double game_us = (double)(thread_cpu_ns() - start_ns) / 1e3 / (double)ladder.played.count;
     simulated_ladder_free(&ladder);
     return game_us;
 }

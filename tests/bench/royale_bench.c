@@ -1,6 +1,6 @@
 /* The emulator's speed, beside that of the literal reading. Each figure is the least CPU time of
  * several rounds. */
-#include "tests/support/cpu_time.h"
+#include "base/monotonic.h"
 #include "tests/support/royale_literal.h"
 #include "tests/support/royale_traces.h"
 
@@ -19,10 +19,10 @@ static double trace_step(void)
     int64_t spent_ns = 0, turns = 0;
     for (struct royale_trace *trace = traces.items; trace < traces.items + traces.count; trace++) {
         royale_match_start_under(&match, trace->rules, trace->league, trace->seed);
-        spent_ns -= cpu_ns();
+        spent_ns -= thread_cpu_ns();
         for (int turn = 0; turn < trace->turns; turn++)
             royale_game.rules->step(&match, trace->moves[turn]);
-        spent_ns += cpu_ns();
+        spent_ns += thread_cpu_ns();
         turns += trace->turns;
     }
     return (double)spent_ns / turns;
@@ -35,11 +35,11 @@ static double literal_trace_step(void)
     for (struct royale_trace *trace = traces.items; trace < traces.items + traces.count; trace++) {
         literal_start(&game, trace->league, trace->seed);
         game.is_arena = trace->rules == ROYALE_ARENA;
-        spent_ns -= cpu_ns();
+        spent_ns -= thread_cpu_ns();
         for (int turn = 0; turn < trace->turns; turn++)
             literal_step(&game,
                          (const char *[]){trace->moves[turn][0].text, trace->moves[turn][1].text});
-        spent_ns += cpu_ns();
+        spent_ns += thread_cpu_ns();
         turns += trace->turns;
     }
     return (double)spent_ns / turns;
@@ -47,17 +47,17 @@ static double literal_trace_step(void)
 
 static double map(void)
 {
-    int64_t start_ns = cpu_ns();
+    int64_t start_ns = thread_cpu_ns();
     for (int seed = 0; seed < GAMES; seed++)
         royale_match_start(&match, 4, seed);
-    return (double)(cpu_ns() - start_ns) / GAMES;
+    return (double)(thread_cpu_ns() - start_ns) / GAMES;
 }
 
 /* With both inputs, and a share of making the map. */
 static double idle_turn(void)
 {
     const struct move moves[2] = {royale_move_of("WAIT\nTRAIN"), royale_move_of("WAIT\nTRAIN")};
-    int64_t start_ns = cpu_ns();
+    int64_t start_ns = thread_cpu_ns();
     for (int seed = 0; seed < GAMES; seed++) {
         royale_match_start(&match, 4, seed);
         do {
@@ -65,7 +65,7 @@ static double idle_turn(void)
             royale_game.rules->input(&match, 1, text);
         } while (royale_game.rules->step(&match, moves));
     }
-    return (double)(cpu_ns() - start_ns) / (GAMES * ROYALE_TURNS);
+    return (double)(thread_cpu_ns() - start_ns) / (GAMES * ROYALE_TURNS);
 }
 
 static double report(const char *key, double (*measure)(void))

@@ -1,9 +1,9 @@
 /* The emulator and the SDK on a default game of `greedy`, and the bundled bots' thinking. Each
  * figure is the best of several passes, in CPU time. */
 #include "base/alloc.h"
+#include "base/monotonic.h"
 #include "runner/games/settings.h"
 #include "runner/games/tetris/tetris_game.h"
-#include "tests/support/cpu_time.h"
 #include "tests/support/loaded_bot.h"
 
 #include <stdio.h>
@@ -66,9 +66,9 @@ static double ns_per_tick(void (*pass)(void), int passes)
 {
     int64_t best_ns = INT64_MAX;
     for (int i = 0; i < passes; i++) {
-        int64_t start_ns = cpu_ns();
+        int64_t start_ns = thread_cpu_ns();
         pass();
-        int64_t spent_ns = cpu_ns() - start_ns;
+        int64_t spent_ns = thread_cpu_ns() - start_ns;
         best_ns = spent_ns < best_ns ? spent_ns : best_ns;
     }
     return (double)best_ns / TICKS;
