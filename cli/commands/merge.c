@@ -17,6 +17,10 @@ static void print_notice(const struct merge_notice *notice)
     if (notice->kind == MERGE_RENUMBERED)
         text_print(stderr, "%s@%" PRId64 " of %s is %s@%" PRId64 " here.\n", notice->name,
                    notice->their_number, notice->path, notice->name, notice->our_number);
+    else if (notice->kind == MERGE_HOST_LINKS)
+        text_print(stderr,
+                   "'%s' comes with its host's links; a new link from its page ends them.\n",
+                   notice->name);
     else
         text_print(stderr, "'%s' comes with the e-mail address%s of %s player%s.\n", notice->name,
                    notice->emails == 1 ? "" : "es", format_count(notice->emails).text,
@@ -69,7 +73,7 @@ const struct command merge_command = {
     .summary = "Add other databases' bots and results to this one",
     .details = "It merges all files or none, leaves them as they are, and can safely be repeated.\n"
                "Tournaments match by name. A game that is in both with another result is refused.\n"
-               "A hosted event comes with its players, and with their e-mail addresses.",
+               "An event or a ladder comes with its players, and with their e-mail addresses.",
     .flags = {merge_flags},
     .run = merge_files,
 };

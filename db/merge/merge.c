@@ -27,15 +27,17 @@ static bool check_structure(const struct merge_source *source, struct error *err
            || merge_fail_damaged(source, "it fails SQLite's own check", error);
 }
 
-/* An event named in `only` brings its final along. */
+/* An event or a ladder named in `only` brings its final along. */
 static void list_tournaments(struct merge *merge, struct merge_source *source)
 {
     const struct strings *only = &merge->request->only;
-    cJSON *rows = sql_rows(source->db,
-                           "SELECT t.name, e.name AS final_of FROM tournament t"
-                           " LEFT JOIN event_final ON played_as = t.id"
-                           " LEFT JOIN tournament e ON e.id = tournament_id ORDER BY t.id",
-                           NO_ARGS);
+    cJSON *rows =
+        sql_rows(source->db,
+                 "SELECT t.name, e.name AS final_of FROM tournament t"
+                 " LEFT JOIN (SELECT tournament_id, played_as FROM event_final"
+                 "  UNION ALL SELECT tournament_id, final_id FROM ladder) ON played_as = t.id"
+                 " LEFT JOIN tournament e ON e.id = tournament_id ORDER BY t.id",
+                 NO_ARGS);
     for (const cJSON *row = rows->child; row; row = row->next) {
         const char *name = json_text(row, "name");
         if (only->count > 0 && !strings_contain(only, name)
@@ -96,7 +98,6 @@ static bool merge_tournament(struct merge *merge, struct db *db, const char *the
                              struct merged_tournament *totals, struct error *error)
 {
     *totals = (struct merged_tournament){.name = alloc_format("%s%s", merge->prefix, their_name)};
-    int64_t id = 0;
     bool ok = tournament_check_name(totals->name, error);
     for (size_t i = 0; ok && i < merge->count; i++) {
         struct merge_source *source = &merge->sources[i];
@@ -105,10 +106,26 @@ static bool merge_tournament(struct merge *merge, struct db *db, const char *the
             continue;
         source->tournament_id = sql_integer(source->db, "SELECT id FROM tournament WHERE name = ?1",
                                             ARGS(sql_text(their_name)));
-        ok = merge_description(db, source, their_name, totals->name, &id, error);
+        ok = merge_description(db, source, their_name, totals->name, error);
     }
-    return ok && merge_games(db, id, merge->sources, merge->count, totals, error)
-           && (totals->added == 0 || tournament_mark_latest(db, id, error));
+    struct tournament ours = {0};
+    ok = ok && tournament_load(db, totals->name, &ours, error)
+         && merge_games(db, &ours, merge->sources, merge->count, totals, error)
+         && (totals->added == 0 || tournament_mark_latest(db, ours.id, error));
+    tournament_free(&ours);
+    return ok;
+}
+
+/* Ours stay. One of theirs does not run until this user adds it. */
+static void copy_referees(struct db *db, const struct merge_source *source, bool all)
+{
+    static const char insert[] = "INSERT OR IGNORE INTO referee VALUES (?1, ?2, ?3)";
+    if (all)
+        sql_copy(source->db, "SELECT * FROM referee", NO_ARGS, db, insert);
+    for (size_t i = 0; !all && i < source->names.count; i++)
+        sql_copy(source->db,
+                 "SELECT * FROM referee WHERE name = (SELECT game FROM tournament WHERE name = ?1)",
+                 ARGS(sql_text(source->names.items[i])), db, insert);
 }
 
 bool merge_into(struct merge *merge, struct db *db, struct merge_report *report,
@@ -122,9 +139,7 @@ bool merge_into(struct merge *merge, struct db *db, struct merge_report *report,
     for (size_t i = 0; ok && i < merge->count; i++) {
         merge->sources[i].report = report;
         ok = merge_versions(db, &merge->sources[i], all, error);
-        /* Ours stay. One of theirs does not run until this user adds it. */
-        sql_copy(merge->sources[i].db, "SELECT name, traits, command FROM referee", NO_ARGS, db,
-                 "INSERT OR IGNORE INTO referee (name, traits, command) VALUES (?1, ?2, ?3)");
+        copy_referees(db, &merge->sources[i], all);
     }
     for (size_t i = 0; ok && i < merge->names.count; i++)
         ok = merge_tournament(merge, db, merge->names.items[i],

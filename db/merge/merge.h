@@ -1,6 +1,6 @@
 /* Adds other databases' bots, tournaments and games to this one. Versions match by game, name and
- * hash, tournaments by name, and games by round, seed and lineup. An event or a remote session
- * matches only a copy of itself. */
+ * hash, tournaments by name, and games by round, seed and lineup. An event, a ladder or a remote
+ * session matches only a copy of itself. */
 #ifndef DB_MERGE_MERGE_H
 #define DB_MERGE_MERGE_H
 
@@ -24,7 +24,7 @@ struct merged_tournament {
 
 /* What the user should know of a merge that succeeded. */
 struct merge_notice {
-    enum { MERGE_RENUMBERED, MERGE_EMAILS } kind;
+    enum { MERGE_RENUMBERED, MERGE_EMAILS, MERGE_HOST_LINKS } kind;
     char *name;       /* of the bot whose version has another number here, or of the event */
     const char *path; /* of the source; valid until merge_close */
     int64_t their_number, our_number;

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "db/merge/merge_event.h"
+#include "db/merge/merge_ladder.h"
 #include "db/merge/merge_tuning.h"
 
 #include <stdlib.h>
@@ -150,13 +151,27 @@ static void extend(struct tournament *ours, const struct tournament *theirs)
             tournament_add_entrant(ours, theirs->entrants[i]);
 }
 
+/* The host of a ladder withdraws a finalist by removing the player, which is never undone. */
+static void add_withdrawals_if_final(struct both_copies *both)
+{
+    if (!sql_integer(both->source->db, "SELECT 1 FROM ladder WHERE final_id = ?1",
+                     ARGS(sql_int(both->theirs.id))))
+        return;
+    for (size_t i = 0; i < both->ours.entrant_count; i++) {
+        struct entrant *ours = &both->ours.entrants[i];
+        const struct entrant *theirs = tournament_entrant(&both->theirs, ours->version_id);
+        ours->withdrawn |= theirs && theirs->withdrawn;
+    }
+}
+
 static bool load_theirs(struct both_copies *both, const char *name, struct error *error)
 {
     struct tournament *theirs = &both->theirs;
     if (!tournament_load(both->source->db, name, theirs, error))
         return false;
     bool ok = (theirs->options
-               && (tournament_is_live(theirs) || (theirs->master_seed && theirs->entrant_count > 0))
+               && (tournament_is_live(theirs) || tournament_is_ladder(theirs)
+                   || (theirs->master_seed && theirs->entrant_count > 0))
                && tournament_is_comparison(theirs) == (theirs->test != NULL))
               || merge_fail_damaged(both->source, "a tournament's description is not whole", error);
     for (size_t i = 0; ok && i < theirs->entrant_count; i++)
@@ -186,12 +201,14 @@ static bool join(struct db *db, struct both_copies *both, const char *name, stru
 {
     if (!tournament_load(db, name, &both->ours, error)
         || !check_same(both, "kind", both->ours.kind, both->theirs.kind, error)
-        || !(tournament_is_live(&both->ours) || tournament_is_tuning(&both->ours)
+        || !(tournament_is_live(&both->ours) || tournament_is_ladder(&both->ours)
+                     || tournament_is_tuning(&both->ours)
                  ? check_is_copy(db, both, error)
                  : check_same_rules(both, error)))
         return false;
     if (!tournament_is_tuning(&both->ours))
         extend(&both->ours, &both->theirs);
+    add_withdrawals_if_final(both);
     return tournament_save(db, &both->ours, error);
 }
 
@@ -233,7 +250,9 @@ static bool join_brackets(struct db *db, const struct both_copies *both, struct 
 static bool join_the_rest(struct db *db, const struct both_copies *both, struct error *error)
 {
     if (tournament_is_event(&both->ours))
-        return merge_event(db, &both->ours, both->source, error);
+        return merge_event(db, &both->ours, both->source, &(bool){false}, error);
+    if (tournament_is_ladder(&both->ours))
+        return merge_ladder(db, &both->ours, both->source, error);
     if (tournament_is_tuning(&both->ours)) {
         merge_tuning(db, both->ours.id, both->source);
         return true;
@@ -247,7 +266,7 @@ static bool join_the_rest(struct db *db, const struct both_copies *both, struct 
 }
 
 bool merge_description(struct db *db, const struct merge_source *source, const char *their_name,
-                       const char *name, int64_t *id, struct error *error)
+                       const char *name, struct error *error)
 {
     struct both_copies both = {.source = source};
     bool is_here =
@@ -255,7 +274,6 @@ bool merge_description(struct db *db, const struct merge_source *source, const c
     bool ok = load_theirs(&both, their_name, error)
               && (is_here ? join : add_new)(db, &both, name, error)
               && join_the_rest(db, &both, error);
-    *id = both.ours.id;
     tournament_free(&both.ours);
     tournament_free(&both.theirs);
     return ok;

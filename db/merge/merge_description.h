@@ -5,8 +5,8 @@
 #include "db/merge/merge_source.h"
 
 /* Stores the source's tournament `their_name` as `name`, or adds its seeds, bots and rounds to the
- * one that is here. Sets `*id`. */
+ * one that is here. */
 bool merge_description(struct db *db, const struct merge_source *source, const char *their_name,
-                       const char *name, int64_t *id, struct error *error);
+                       const char *name, struct error *error);
 
 #endif

@@ -6,8 +6,8 @@
 
 /* The event's description must be here already. */
 bool merge_event(struct db *db, const struct tournament *event, const struct merge_source *source,
-                 struct error *error);
-/* Once all tournaments are here: links the source's events to the tournaments of their finals. */
+                 bool *took_theirs, struct error *error);
+/* Once all tournaments are here: links the source's events and ladders to their finals. */
 void merge_link_finals(struct db *db, const struct merge_source *source, const char *prefix);
 
 #endif

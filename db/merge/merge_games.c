@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MOST_CONFLICTS_SHOWN = 10, MOST_REPLIES_BYTES = 512 << 20 };
 enum { COLUMN_ID, COLUMN_ROUND, COLUMN_SEED_INDEX, COLUMN_PLAYED_AT, COLUMN_HAS_OPTIONS };
@@ -22,7 +23,7 @@ struct source_cursor {
 
 struct game_import {
     struct db *db;
-    int64_t tournament_id, seats;
+    const struct tournament *tournament;
     struct merged_tournament *totals;
     int64_t conflicts;
     struct buffer conflict_lines;
@@ -58,7 +59,7 @@ static char *find_difference(const struct game_record *ours, const struct game_r
     for (int seat = 0; seat < ours->seats; seat++)
         if (here[seat].rank != there[seat].rank)
             return alloc_format("rank %d, not %d", there[seat].rank, here[seat].rank);
-    for (int seat = 0; seat < ours->seats && !ours->is_pruned && !theirs->is_pruned; seat++)
+    for (int seat = 0; seat < ours->seats; seat++)
         if (!have_same_replies(&here[seat], &there[seat]))
             return alloc_text("other replies");
     return NULL;
@@ -107,15 +108,15 @@ static bool load_theirs(const struct game_import *import, const struct source_cu
 {
     const struct merge_source *source = cursor->source;
     bool ok = games_load(source->db, sqlite3_column_int64(cursor->query, COLUMN_ID), game, error);
-    bool whole =
-        game->seats == import->seats && (*game->seed || text_equal(game->source, "remote"));
+    bool whole = game->seats == import->tournament->seats
+                 && (*game->seed || text_equal(game->source, "remote"));
     for (int seat = 0; ok && seat < game->seats; seat++) {
         struct seat_record *player = &game->players[seat];
         whole = whole && player->penalties && player->measures
                 && (player->replies.length > 0 || game->is_pruned);
         ok = merge_translate(source, &player->version_id, error);
     }
-    game->tournament_id = import->tournament_id;
+    game->tournament_id = import->tournament->id;
     if (!sqlite3_column_int(cursor->query, COLUMN_HAS_OPTIONS)) {
         cJSON_Delete(game->options);
         game->options = NULL;
@@ -123,18 +124,39 @@ static bool load_theirs(const struct game_import *import, const struct source_cu
     return ok && (whole || merge_fail_damaged(source, "a game is not whole", error));
 }
 
+/* Two copies of a ladder that both played on have given the same indexes to different seeds. */
+static void place_seed(struct db *db, struct game_record *game)
+{
+    game->seed_index =
+        sql_integer(db,
+                    "SELECT coalesce((SELECT seed_index FROM game"
+                    "  WHERE tournament_id = ?1 AND round = ?2 AND seed = ?3), ?4)",
+                    ARGS(sql_int(game->tournament_id), sql_int(game->round), sql_text(game->seed),
+                         sql_int(MAX(game->seed_index,
+                                     games_begun_seeds(db, game->tournament_id, game->round)))));
+}
+
 static bool take_game(struct game_import *import, const struct source_cursor *cursor,
                       struct error *error)
 {
     struct game_record game;
-    bool ok = load_theirs(import, cursor, &game, error) && games_store(import->db, &game, error);
-    if (ok && game.id == 0) {
+    bool is_ladder = tournament_is_ladder(import->tournament);
+    bool ok = load_theirs(import, cursor, &game, error);
+    if (ok && is_ladder)
+        place_seed(import->db, &game);
+    ok = ok && games_store(import->db, &game, error);
+    if (ok && game.id == 0 && is_ladder) {
+        /* Ours stands. A copy made in the middle of a batch has played the rest by itself. */
+        import->totals->present++;
+    } else if (ok && game.id == 0) {
         ok = compare_with_ours(import, cursor->source, &game, error);
     } else if (ok) {
         const char *played_at = sql_column_text(cursor->query, COLUMN_PLAYED_AT);
         sql_run(import->db, "UPDATE game SET played_at = ?2 WHERE id = ?1",
                 ARGS(sql_int(game.id), sql_text(played_at)));
-        import->totals->added++;
+        /* A running ladder would give out the indexes that these games take. */
+        if (import->totals->added++ == 0 && is_ladder)
+            ok = merge_check_not_hosted(import->db, import->tournament, error);
     }
     game_record_free(&game);
     return ok;
@@ -196,12 +218,11 @@ static bool check_no_conflict(const struct game_import *import, struct error *er
     return merge_fail_clash(import->conflicting);
 }
 
-bool merge_games(struct db *db, int64_t tournament_id, const struct merge_source *sources,
-                 size_t source_count, struct merged_tournament *totals, struct error *error)
+bool merge_games(struct db *db, const struct tournament *tournament,
+                 const struct merge_source *sources, size_t source_count,
+                 struct merged_tournament *totals, struct error *error)
 {
-    struct game_import import = {.db = db, .tournament_id = tournament_id, .totals = totals};
-    import.seats =
-        sql_integer(db, "SELECT seats FROM tournament WHERE id = ?1", ARGS(sql_int(tournament_id)));
+    struct game_import import = {.db = db, .tournament = tournament, .totals = totals};
     struct source_cursor *cursors = alloc_zeroed(source_count, sizeof *cursors);
     for (size_t i = 0; i < source_count; i++)
         cursors[i] = open_cursor(&sources[i]);

@@ -5,7 +5,8 @@
 #include "db/merge/merge_source.h"
 
 /* Adds the games that all sources have of one tournament, in the order of a single run. */
-bool merge_games(struct db *db, int64_t tournament_id, const struct merge_source *sources,
-                 size_t source_count, struct merged_tournament *totals, struct error *error);
+bool merge_games(struct db *db, const struct tournament *tournament,
+                 const struct merge_source *sources, size_t source_count,
+                 struct merged_tournament *totals, struct error *error);
 
 #endif

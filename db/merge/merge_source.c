@@ -31,6 +31,15 @@ void merge_add_notice(const struct merge_source *source, const char *name,
     report->notices[report->notice_count++] = notice;
 }
 
+bool merge_check_not_hosted(struct db *db, const struct tournament *event, struct error *error)
+{
+    bool is_ours;
+    return db_claim(db, event->id, &is_ours, error)
+           && (is_ours
+               || fail(error, "the %s '%s' is being hosted here; stop its 'sensei %s' first",
+                       event->kind, event->name, tournament_is_ladder(event) ? "ladder" : "host"));
+}
+
 bool merge_fail_clash(const struct merge_source *source)
 {
     source->report->clashing_path = db_path(source->db);

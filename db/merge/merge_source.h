@@ -26,6 +26,8 @@ bool merge_translate(const struct merge_source *source, int64_t *version_id, str
 /* Adds a notice to the report, with a copy of `name` and the source's path. */
 void merge_add_notice(const struct merge_source *source, const char *name,
                       struct merge_notice notice);
+/* Fails if another process is hosting our copy of this event or ladder. */
+bool merge_check_not_hosted(struct db *db, const struct tournament *event, struct error *error);
 /* These return false. The first records that the error just set is a clash with this source. */
 bool merge_fail_clash(const struct merge_source *source);
 bool merge_fail_damaged(const struct merge_source *source, const char *how, struct error *error);

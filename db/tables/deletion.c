@@ -3,10 +3,12 @@
  */
 #include "db/tables/deletion.h"
 
+#include "base/text.h"
 #include "db/sqlite/space.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/tournaments.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 #define CHOSEN_VERSIONS                                                                            \
@@ -27,6 +29,12 @@ cJSON *tournament_to_delete(struct db *db, const char *name, struct error *error
 static void delete_rest(struct db *db, int64_t id)
 {
     sql_run(db, "DELETE FROM event_journal WHERE tournament_id = ?1", ARGS(sql_int(id)));
+    sql_run(db, "DELETE FROM ladder_trial WHERE tournament_id = ?1", ARGS(sql_int(id)));
+    /* A ladder that loses its final plays another. */
+    sql_run(db,
+            "UPDATE tournament SET finished = 0"
+            " WHERE id IN (SELECT tournament_id FROM ladder WHERE final_id = ?1)",
+            ARGS(sql_int(id)));
     sql_script(db, RESUME_ZEROING);
     sql_run(db, "DELETE FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
     sql_run(db,
@@ -73,18 +81,31 @@ static bool delete_batch(struct db *db, int64_t id, int64_t batch, bool *is_last
     return end_deleting(db, error);
 }
 
-static bool check_not_live(struct db *db, int64_t id, struct error *error)
+/* Fails with `refusal` if another process has claimed that tournament. */
+static bool check_unclaimed(struct db *db, int64_t id, const char *refusal, struct error *error)
 {
     bool is_ours;
-    if (!db_claim(db, id, &is_ours, error))
-        return false;
-    if (is_ours)
-        return true;
-    bool is_remote =
-        sql_integer(db, "SELECT kind = 'remote' FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
+    return db_claim(db, id, &is_ours, error) && (is_ours || fail(error, "%s", refusal));
+}
+
+static bool check_not_live(struct db *db, int64_t id, struct error *error)
+{
+    char *kind = sql_string(db, "SELECT kind FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
+    const char *refusal = "the event is being hosted; stop its 'sensei host' first";
+    if (text_equal(kind, "remote"))
+        refusal = "it is being recorded; stop its 'sensei connect' first";
+    else if (text_equal(kind, "ladder"))
+        refusal = "the ladder is running; stop its 'sensei ladder' first";
+    free(kind);
+    int64_t ladder_id =
+        sql_integer(db, "SELECT tournament_id FROM ladder WHERE final_id = ?1", ARGS(sql_int(id)));
     return sql_ok(db, error)
-           && (is_remote ? fail(error, "it is being recorded; stop its 'sensei connect' first")
-                         : fail(error, "the event is being hosted; stop its 'sensei host' first"));
+           && (!ladder_id
+               || check_unclaimed(
+                   db, ladder_id,
+                   "it is the final of a ladder that is running; stop its 'sensei ladder' first",
+                   error))
+           && check_unclaimed(db, id, refusal, error);
 }
 
 bool tournament_delete(struct db *db, int64_t id, struct error *error)

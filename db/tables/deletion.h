@@ -6,8 +6,9 @@
 
 /* {id, name, games}, also of a tournament that is partly deleted. */
 cJSON *tournament_to_delete(struct db *db, const char *name, struct error *error);
-/* An event that is being hosted, or a session that `connect` is recording, is refused. If this is
- * cut short, the tournament is left partly deleted, and all that can be done is to call it again.
+/* It refuses an event, a ladder or its final, or a session of `connect`, while that runs. If this
+ * is cut short, the tournament is left partly deleted, and all that can be done is to call it
+ * again.
  */
 bool tournament_delete(struct db *db, int64_t id, struct error *error);
 

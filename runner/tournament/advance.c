@@ -76,8 +76,10 @@ static bool advance_merged(struct db *db, struct merged_tournament *merged, stru
     struct tournament tournament;
     struct remaining_games remaining = {0};
     bool ok = tournament_load(db, merged->name, &tournament, error);
-    bool has_schedule =
-        ok && !tournament_is_live(&tournament) && !tournament_is_tuning(&tournament);
+    bool has_schedule = ok && !tournament_is_live(&tournament) && !tournament_is_tuning(&tournament)
+                        && !tournament_is_ladder(&tournament);
+    if (ok && tournament_is_ladder(&tournament) && !tournament.analysed)
+        ok = analysis_store(db, &tournament, error);
     ok = ok && (!has_schedule || tournament_advance(db, &tournament, &remaining, error));
     merged->finished = has_schedule ? remaining.missing == 0 : tournament.finished;
     merged->missing = remaining.total;

@@ -1,5 +1,6 @@
 """kill -9 at seeded moments. `./dev test crash` makes it 200 kills; CRASH_SEED picks others."""
 import contextlib
+import http.client
 import os
 import pty
 import random
@@ -7,15 +8,18 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
-from harness import processes_under, wait_until
+from handing_in import hand_in, state
+from harness import bundled, processes_under, wait_until
+from ladders import AMPLE_TIME, noisy_bot
 from merging import DUELS, SOLO, assert_sound, dump, outcome_of
 
 KILLS = int(os.environ.get("CRASH_KILLS", 10))
-SHARES = {"solo": 0.2, "knockout": 0.2, "merge": 0.3, "host": 0.3}
+SHARES = {"solo": 0.15, "knockout": 0.15, "merge": 0.2, "host": 0.2, "ladder": 0.2, "final": 0.1}
 
 
 def kills_of(part):
@@ -154,3 +158,74 @@ def test_killing_host(sensei, host):
         assert sensei.sql("SELECT 1 FROM event_round r WHERE is_over <> EXISTS"
                           " (SELECT 1 FROM game WHERE seed = r.seed AND round = number)") == []
         event.start()
+
+
+def keep_joining(cup, told):
+    """Until the ladder is gone. `told` gets each player's latest version that was accepted."""
+    with contextlib.suppress(OSError, http.client.HTTPException):
+        while True:
+            player = cup.join(f"Player {time.monotonic_ns()}")
+            told[player] = 0
+            for padding in (b"", b"\0"):
+                files = {"bot.so": bundled("tetris", "random").read_bytes() + padding}
+                told[player] = hand_in(player, files)["version"]
+
+
+def assert_ladder_recovers(sensei, cup):
+    """Kills it, and starts it again."""
+    shown = cup.json("/api/games")["games"]
+    cup.stop(signal.SIGKILL)
+    assert_recovers(sensei)
+    assert {game["id"] for game in shown} <= {id for id, in sensei.sql("SELECT id FROM game")}
+    assert sensei.sql("SELECT 1 FROM game g JOIN ladder USING (tournament_id)"
+                      " WHERE pruned <> (g.id <= pruned_to)") == []
+    assert sensei.sql("""
+        SELECT position, bot_id FROM event_player WHERE bot_id NOTNULL ORDER BY 1""") == sensei.sql(
+        "SELECT player, version_id FROM ladder_entry WHERE player NOTNULL AND retired_at ISNULL"
+        " ORDER BY 1")
+
+
+def test_killing_a_ladder(sensei, ladder):
+    """With so small a limit, each new game makes it prune another."""
+    words = ("tetris", noisy_bot(8), "--set", "ticks=1", *AMPLE_TIME, "--disk-limit", "1M")
+    sensei("ladder", *words, "--games", 100)
+    cup, told = ladder(*words, "--games", 10**6), {}
+    first_key = cup.key
+    for moment in kills_of("ladder"):
+        joining = threading.Thread(target=keep_joining, args=(cup, told))
+        joining.start()
+        time.sleep(moment)
+        assert_ladder_recovers(sensei, cup)
+        joining.join()
+        cup.start()
+        assert all((state(player)["playing"] or 0) >= version for player, version in told.items())
+    cup.key = first_key
+    assert cup.controls()
+    wait_until(lambda: sensei.sql("SELECT 1 FROM game WHERE pruned"))
+    cup.stop()
+    assert not list(sensei.folder.glob("sensei-shelf-*"))
+
+
+def test_killing_a_ladders_final(sensei, ladder):
+    cup = ladder("tetris", "greedy", "random", "--set", "ticks=1", *AMPLE_TIME)
+    cup.act("final-size", players=2, games=30)
+    for moment in kills_of("final"):
+        cup.act("close")
+        wait_until(lambda: cup.final()["state"] in ("playing", "over"))
+        time.sleep(moment * 0.2)
+        assert_ladder_recovers(sensei, cup)
+        drawn = sensei.sql("SELECT final_id FROM ladder")
+        cup.start()
+        assert cup.await_final()["games"] == 60
+        assert sensei.sql("SELECT final_id FROM ladder") == drawn
+        cup.act("reopen")
+
+
+def test_restarts_leave_the_first_host_link_and_the_newest(sensei, ladder):
+    cup = ladder("tetris")
+    sensei.sql("INSERT INTO event_key (tournament_id, hash, number)"
+               " WITH RECURSIVE n (i) AS (VALUES (2) UNION SELECT i + 1 FROM n WHERE i < 99)"
+               " SELECT 1, i, i FROM n")
+    cup.restart()
+    assert sensei.sql("SELECT number FROM event_key ORDER BY 1") == [
+        (number,) for number in (1, *range(51, 101))]

@@ -14,6 +14,7 @@ import pytest
 
 from harness import PATIENCE_S, TESTS, Sensei, wait_until
 from installed import AS_ORDINARY_USER, public_folder
+from ladders import AMPLE_TIME
 from merging import SOLO, assert_sound, dump, files_in, outcome_of
 from serving import Server
 
@@ -25,10 +26,11 @@ WRITERS = [SOLO, ("compare", "tetris", "greedy", "random"), ("resume",), ("merge
 
 
 @pytest.fixture
-def small_disk(sensei):
-    """A folder of 2 MiB. Returns the path by which we reach it; the program finds it as disk/."""
+def small_disk(sensei, request):
+    """A folder of 2 MiB by default. Returns the path by which we reach it; the program finds it as disk/."""
     (sensei.folder / "disk").mkdir()
-    mount = "mount -t tmpfs -o size=2m none disk && echo mounted && read line"
+    size = getattr(request, "param", "2m")
+    mount = f"mount -t tmpfs -o size={size} none disk && echo mounted && read line"
     with subprocess.Popen(["unshare", "--mount", "--map-root-user", "sh", "-c", mount],
                           cwd=sensei.folder, stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as keeper:
@@ -41,7 +43,7 @@ def small_disk(sensei):
 
 def fill(disk):
     with pytest.raises(OSError, match="No space"):
-        (disk / "filler").write_bytes(bytes(4 << 20))
+        (disk / "filler").write_bytes(bytes(32 << 20))
 
 
 def test_a_run_that_fills_the_disk_loses_nothing(sensei, small_disk):
@@ -91,6 +93,28 @@ def test_a_full_disk_changes_nothing_and_leaves_no_half_backup(sensei, small_dis
     for db in ("disk/sensei.db", "disk/new.db"):
         sensei("merge", "other.db", "--db", db)
         assert len(sensei.json("games", "--db", db)) == 60
+
+
+@pytest.mark.parametrize("small_disk", ["24m"], indirect=True)
+def test_a_ladder_waits_for_room_and_goes_on(sensei, small_disk, ladder):
+    def newest_game():
+        return max([0, *(game["id"] for game in cup.json("/api/games")["games"])])
+
+    cup = ladder("tetris", "random", "--set", "ticks=1", *AMPLE_TIME, "--games", 10**6,
+                 "--db", "disk/sensei.db")
+    cup.join("Ann")
+    wait_until(newest_game)
+    fill(small_disk)
+    next(line for line in cup.process.stderr if "the database's disk is nearly full" in line)
+    stopped_at = newest_game()
+    assert "nearly full" in cup.private("/host")
+    (small_disk / "filler").unlink()
+    wait_until(lambda: newest_game() > stopped_at)
+    cup.join("Bob")
+    cup.stop()
+    sensei("backup", "sensei.db", "--db", "disk/sensei.db")
+    assert_sound(sensei.db)
+    assert sensei.sql("SELECT count(*) FROM event_player") == [(2,)]
 
 
 def free_bytes(disk):

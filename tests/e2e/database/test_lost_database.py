@@ -13,6 +13,7 @@ import pytest
 
 from handing_in import dropper, hand_in
 from harness import PATIENCE_S, wait_until
+from ladders import AMPLE_TIME
 from merging import SOLO, assert_sound, dump, query
 from serving import Server
 
@@ -116,6 +117,26 @@ def test_an_event_goes_on_in_the_rescue_copy(sensei, host):
     assert not sensei.db.exists()
     sensei("merge", copy)
     assert {row["name"] for row in host("--name", "cup").controls()["roster"]} == {"Ada", "Bob"}
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_ladder_goes_on_in_the_rescue_copy(sensei, ladder, is_replaced):
+    sensei(*SOLO, "--seeds", 1, "--db", "other.db")
+    other = dump(sensei.folder / "other.db")
+    cup = ladder("tetris", "--name", "cup", "--set", "ticks=1", *AMPLE_TIME)
+    ada = cup.join("Ada")
+    if is_replaced:
+        (sensei.folder / "other.db").rename(sensei.db)
+    else:
+        remove_all(sensei.db)
+    copy = rescue_copy(sensei, wait_until(lambda: cup.controls().get("storage_problem")))
+    hand_in(ada, dropper())
+    wait_until(lambda: count_games(copy))
+    assert "Ada" in cup.request("/").text
+    assert "is running" in sensei.refusal("delete", "cup", "--yes", "--db", copy, status=1)
+    assert copy.name in cup.stop()
+    assert_sound(copy)
+    assert dump(sensei.db) == other if is_replaced else not sensei.db.exists()
 
 
 @pytest.mark.parametrize("cause", ["overwritten", "FOREIGN KEY"])

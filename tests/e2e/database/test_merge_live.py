@@ -2,18 +2,11 @@
 import signal
 
 from handing_in import hand_in, state
-from harness import Sensei, bundled, wait_until
+from harness import bundled, wait_until
 from hosting import Host
-from merging import assert_refused, assert_sound, dump, query
+from merging import assert_refused, assert_sound, dump, elsewhere, query
 
 PARTY = ("--name", "party", "--tick-ms", 5, "--set", "ticks=10")
-
-
-def elsewhere(sensei, name):
-    (sensei.folder / name).mkdir()
-    other = Sensei(sensei.folder / name)
-    other.started = sensei.started
-    return other
 
 
 def play_round(event, **options):

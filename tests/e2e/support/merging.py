@@ -2,7 +2,7 @@
 import contextlib
 import sqlite3
 
-from harness import PATIENCE_S, results_of
+from harness import PATIENCE_S, Sensei, results_of
 
 UNTIMED = ("--set", "turn-ms=60000", "--set", "startup-ms=60000")
 SOLO = ("run", "tetris", "greedy", "random", "twin=random", "--set", "ticks=20", *UNTIMED,
@@ -18,6 +18,13 @@ def query(path, sql, *values):
 def dump(path):
     with contextlib.closing(sqlite3.connect(path, timeout=PATIENCE_S)) as db:
         return sorted(db.iterdump())  # a backup lists indexes before views
+
+
+def elsewhere(sensei, name):
+    (sensei.folder / name).mkdir()
+    other = Sensei(sensei.folder / name)
+    other.started = sensei.started
+    return other
 
 
 def files_in(folder):
