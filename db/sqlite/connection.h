@@ -34,7 +34,7 @@ struct db {
     bool is_obstructed, found_disk_full;
 
     /* Only on a writing connection. */
-    bool is_detached;
+    bool is_detached, is_durable;
     struct file_watch watch;
     int64_t issued_ids; /* by AUTOINCREMENT, as of our latest commit */
     int64_t claimed_id; /* the latest, or 0 */

@@ -250,7 +250,8 @@ bool db_reopen(struct db *db, struct error *error)
 {
     struct db *other = db_open(db->path, DB_WRITE, error);
     bool is_ours;
-    if (!other || (db->claimed_id != 0 && !db_claim(other, db->claimed_id, &is_ours, error))) {
+    if (!other || (db->is_durable && !db_make_durable(other, error))
+        || (db->claimed_id != 0 && !db_claim(other, db->claimed_id, &is_ours, error))) {
         db_close(other);
         db->is_obstructed = true;
         return false;
@@ -334,6 +335,7 @@ bool db_check_unchanged(const struct db *db, struct error *error)
 
 bool db_make_durable(struct db *db, struct error *error)
 {
+    db->is_durable = true;
     sql_script(db, "PRAGMA synchronous = FULL");
     return sql_ok(db, error);
 }

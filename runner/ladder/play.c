@@ -121,6 +121,7 @@ static bool fit_if_due(struct ladder_play *play, bool is_idle, struct error *err
 static bool look(struct ladder_play *play, struct error *error)
 {
     play->looked_ns = monotonic_ns();
+    db_look_for_loss(play->supervisor.db); /* or, while it rests, it would read the lost files */
     if (!play->options.stops_at_failure && !play->is_loss_told && !db_check_none_lost(error)) {
         play->is_loss_told = true;
         play_report_trouble(&play->report, error, 1);

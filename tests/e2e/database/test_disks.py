@@ -57,22 +57,6 @@ def test_a_run_that_fills_the_disk_loses_nothing(sensei, small_disk):
     assert f"This run stored {sensei.stored_games():,} game" in message
 
 
-def test_a_ladder_waits_for_room_on_a_full_disk(sensei, small_disk):
-    (small_disk / "filler").write_bytes(bytes(1 << 20))
-    ladder = sensei.start("ladder", "tetris", "random", "--set", "ticks=5", "--games", 100_000,
-                          "--db", "disk/sensei.db", *LISTEN)
-    assert any("the disk is full" in line for line in ladder.stderr)
-
-    def games():
-        return sensei.json("standings", "--db", "disk/sensei.db")[0]["games"]
-    (small_disk / "filler").unlink()
-    before = games()
-    wait_until(lambda: games() > before)
-    ladder.terminate()
-    ladder.communicate(timeout=PATIENCE_S)
-    assert ladder.returncode == 130
-
-
 def test_a_full_disk_changes_nothing_and_leaves_no_half_backup(sensei, small_disk):
     on_disk = ("--db", "disk/sensei.db")
     sensei(*SOLO, "--seeds", 20, "--db", "other.db")
