@@ -77,7 +77,7 @@
     };
   }
 
-  /** @param {TimedGame[]} games @returns {Configuration} */
+  /** @param {TimedGame[]} games @param {HTMLElement} canvas @returns {Configuration} */
   function thinking(games, canvas) {
     /** @param {string} label @param {"mean_us" | "worst_us"} key @param {string} colour @param {string} pointStyle */
     const series = (label, key, colour, pointStyle) => ({

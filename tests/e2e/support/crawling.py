@@ -23,7 +23,7 @@ class Addresses(HTMLParser):
 
 
 def kind_of(address):
-    """Addresses that differ only in their numbers, or in their parameters' values, are of a kind."""
+    """Addresses that differ only in numbers, or in their parameters' values, are of a kind."""
     parts = urlsplit(address)
     return re.sub(r"\d+", "", parts.path), frozenset(name for name, _ in parse_qsl(parts.query))
 

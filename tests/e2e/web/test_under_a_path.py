@@ -51,9 +51,9 @@ def test_errors_and_json_under_the_path(sensei):
         assert refused.headers["Content-Type"] == "application/json"
 
 
-@pytest.mark.parametrize("url", ["intranet.example/cup", "https:///cup", "https://a?b/c", "https://a//",
-                                 "https://a/b//c", "https://a/b/..", "https://a/b;c", "https://a/b'c",
-                                 "https://a/b?c", "https://a/é"])
+@pytest.mark.parametrize("url", [
+    "intranet.example/cup", "https:///cup", "https://a?b/c", "https://a//", "https://a/b//c",
+    "https://a/b/..", "https://a/b;c", "https://a/b'c", "https://a/b?c", "https://a/é"])
 def test_an_address_that_would_break_links_is_refused(sensei, url):
     assert "--public-url" in sensei.refusal("serve", "--listen", "127.0.0.1:0", "--public-url", url)
 
