@@ -131,36 +131,48 @@ def upload(line, port, folder):
                                    text=True, timeout=PATIENCE_S)
 
 
-def test_a_contest_behind_nginx(tmp_path, service, nginx):
-    assert all(link.startswith(PUBLIC) for link in re.findall(r"http\S+", service.links))
-    ann, host = Visitor(nginx, tmp_path), Visitor(nginx, tmp_path)
+def take_part(ann, port, folder):
+    """Joins, uploads and plays a trial. Returns the address of her page."""
     form = {"name": "Ann", "email": "ann@example.org"}
     assert ann.get(f"{PUBLIC}join", form, Origin="https://other.example")[0] == 403
-    status, headers, _ = ann.get(f"{PUBLIC}join", form, Origin=ORIGIN)
-    assert status == 303 and headers["Location"].startswith("/cup/player/")
-    page = ORIGIN + headers["Location"]
-    assert ann.get(f"{PUBLIC}join")[1]["Location"] == headers["Location"]
-
+    path = ann.get(f"{PUBLIC}join", form, Origin=ORIGIN)[1]["Location"]
+    assert path.startswith("/cup/player/") and ann.get(f"{PUBLIC}join")[1]["Location"] == path
+    page = ORIGIN + path
     line = text_of(re.search('id="curl">(.*?)</pre>', ann.get(page)[2].decode())[1])
-    assert PUBLIC in line and "accepted" in upload(line, nginx, tmp_path).lower()
-    wait_for_games(service.user, "Ann", 1)
+    assert PUBLIC in line and "accepted" in upload(line, port, folder).lower()
+    tried = ann.get(page.replace("?", "/trials?"), {"version": 1, "rival": "random"}, Origin=ORIGIN)
+    assert tried[1]["Location"] == f"{path}#trials"
+    wait_until(lambda: b"/trials/1/games/" in ann.get(page)[2])
+    return page
 
-    host_link = re.search(r"\S+key=\S+", service.links)[0]
+
+def log_in_and_pause(host, link):
     assert host.get(f"{PUBLIC}host")[0] == 403
-    assert host.get(host_link)[1]["Location"] == "/cup/host"
-    assert b"Ann" in host.get(f"{PUBLIC}host")[2]
-    cookies = [*ann.cookies, *host.cookies]
-    assert [(cookie.path, cookie.secure) for cookie in cookies] == [("/cup/", True)] * 2
+    assert host.get(link)[1]["Location"] == "/cup/host"
+    token = re.search('name="token" value="(.*?)"', host.get(f"{PUBLIC}host")[2].decode())[1]
+    paused = host.get(f"{PUBLIC}host", {"action": "pause", "token": token}, Origin=ORIGIN)
+    assert paused[1]["Location"] == "/cup/host"
 
-    ann.cookies.set_cookie(cookies[1])
-    pages = crawl(ann.get, PUBLIC, [page, *re.findall(r"http\S+", service.links)])
-    assert any(address.startswith(f"{PUBLIC}games/") for address in pages)
+
+def test_a_contest_behind_nginx(tmp_path, service, nginx):
+    links = re.findall(r"http\S+", service.links)
+    assert all(link.startswith(PUBLIC) for link in links)
+    visitor = Visitor(nginx, tmp_path)
+    page = take_part(visitor, nginx, tmp_path)
+    wait_for_games(service.user, "Ann", 1)
+    log_in_and_pause(visitor, links[-1])
+    assert [(cookie.path, cookie.secure) for cookie in visitor.cookies] == [("/cup/", True)] * 2
+
+    pages = crawl(visitor.get, PUBLIC, [page, *links])
+    for part in ("rules", "starters/", "games/", "host[?]player", "host/results.csv",
+                 r"player/\w+/games/", r"player/\w+/trials/1/games/"):
+        assert any(re.match(PUBLIC + part, address) for address in pages), part
 
     service.stop()
-    assert ann.get(page)[0] == host.get(host_link)[0] == 502
+    assert visitor.get(page)[0] == visitor.get(links[-1])[0] == 502
     wait_until(lambda: (tmp_path / "cup.log").read_text().count('" 502 ') == 2)
     logs = "".join(path.read_text() for path in tmp_path.glob("*.log"))
-    assert [link for link in (page, host_link) if link.partition("=")[2] in logs] == []
+    assert [link for link in (page, links[-1]) if link.partition("=")[2] in logs] == []
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="this machine has no systemd")

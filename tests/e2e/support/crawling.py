@@ -3,7 +3,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
-PAGES_OF_A_KIND = 3
+PAGES_OF_A_KIND = 2
 
 
 class Addresses(HTMLParser):
