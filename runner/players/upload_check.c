@@ -195,7 +195,7 @@ void upload_check(struct upload *upload, const char *db_path, const _Atomic bool
     struct core_loan loan = upload->borrows_core ? core_loan_begin() : (struct core_loan){0};
     bool ok =
         upload_build(&upload->sent, &limits, &build, &upload->program, &upload->messages, error)
-        && (db = db_open(db_path, DB_WRITE, error))
+        && (db = db_open(db_path, DB_WRITE, error)) && db_make_durable(db, error)
         && try_build(upload, &build, db, cancelled, error);
     core_loan_end(&loan);
     ok = ok && store(upload, &build, db, error);

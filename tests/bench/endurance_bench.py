@@ -12,28 +12,28 @@ from timed_runs import figure
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "e2e/support"))
 from handing_in import hand_in  # noqa: E402 (it needs the path above)
-from harness import Sensei, bundled  # noqa: E402
+from harness import Sensei, plugin  # noqa: E402
 from ladders import AMPLE_TIME, Ladder, disk_bytes, noisy_bot  # noqa: E402
 from refereeing import BOT, add_sums, adder  # noqa: E402
 from trials import own  # noqa: E402
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 30_000
 IS_REFEREED = "referee" in sys.argv
-PLAYERS, UPLOADS, LIMIT_MIB = 40, min(400, GAMES // 20), 48
+PLAYERS, UPLOADS, LIMIT_MIB = 40, min(400, GAMES // 20), 128
 
 
 def start(sensei):
     if IS_REFEREED:
         add_sums(sensei)
     game = (("sums", adder(sensei, "one", 1), adder(sensei, "two", 2)) if IS_REFEREED else
-            ("tetris", noisy_bot(64), "--set", "ticks=2", *AMPLE_TIME))
+            ("tetris", noisy_bot(16), "--set", "ticks=2", *AMPLE_TIME))
     return Ladder(sensei, *game, "--games", 10 * GAMES, "--disk-limit", f"{LIMIT_MIB}M")
 
 
 def version(number):
     if IS_REFEREED:
         return {"bot.py": BOT.format(gain=number, statements="pass")}
-    return {"bot.so": bundled("tetris", "random").read_bytes() + str(number).encode()}
+    return {"bot.so": Path(plugin("log_noise")).read_bytes() + str(number).encode()}
 
 
 def view_pages(cup, player):

@@ -185,7 +185,7 @@ static bool act(struct page_call *call, struct error *error)
     if (!page_call_run(call, error) || !page_call_await_stored(call, error))
         return false;
     struct db *db = db_open(call->request->db_path, DB_WRITE, error);
-    bool ok = db
+    bool ok = db && db_make_durable(db, error)
               && ladder_action_store(db, site_ladder(call->site)->tournament->id,
                                      &call->site->bot_reader, form, error);
     db_close(db);

@@ -87,8 +87,8 @@ static bool take_trial(const struct request *request, struct response *response,
     if (!page)
         return !request->api && auth_forbid_if_denied(response, "player", error);
     struct db *db = db_open(request->db_path, DB_WRITE, error);
-    bool ok =
-        db && request_trial(db, &call, error) && respond_to_request(db, &call, response, error);
+    bool ok = db && db_make_durable(db, error) && request_trial(db, &call, error)
+              && respond_to_request(db, &call, response, error);
     db_close(db);
     cJSON_Delete(page);
     if (ok || error->kind == ERROR_USAGE)
