@@ -96,7 +96,7 @@ cJSON *comparisons_seed(struct db *db, int64_t a_version_id, const struct shared
     cJSON *row =
         sql_row(db,
                 "SELECT seed, ?3 AS difference, id AS game, seat, ?4 AS other_game, status,"
-                " fault_turn FROM game CROSS JOIN result ON game_id = id"
+                " fault_turn, pruned AS [pruned:flag] FROM game CROSS JOIN result ON game_id = id"
                 " WHERE id = ?1 AND +version_id = ?2 ORDER BY status = 'ok', rank DESC",
                 ARGS(sql_int(seed->game), sql_int(a_version_id), sql_real(seed->lead),
                      sql_int(seed->other_game)));

@@ -61,7 +61,8 @@ static cJSON *describe_game(struct db *db, struct sql_value game, struct sql_val
 {
     cJSON *row = sql_row(db,
                          "SELECT id, played_at, turns, score, rank, outcome, status, cause,"
-                         " fault_turn, warning FROM game CROSS JOIN result ON game_id = id"
+                         " fault_turn, warning, pruned AS [pruned:flag]"
+                         " FROM game CROSS JOIN result ON game_id = id"
                          " WHERE id = ?1 AND seat = ?2",
                          ARGS(game, seat));
     if (row)

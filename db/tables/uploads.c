@@ -80,7 +80,8 @@ cJSON *uploads_games(struct db *db, int64_t version_id, struct error *error)
 {
     cJSON *rows =
         sql_rows(db,
-                 "SELECT game_id, t.name AS tournament, score, status, cause, fault_turn, log"
+                 "SELECT game_id, t.name AS tournament, score, status, cause, fault_turn, log,"
+                 " (SELECT pruned FROM game WHERE id = game_id) AS [pruned:flag]"
                  " FROM result JOIN tournament t ON t.id = tournament_id"
                  " LEFT JOIN recording USING (game_id, seat)"
                  " WHERE version_id = ?1 AND game_id IN ("
