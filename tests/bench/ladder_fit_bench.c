@@ -68,6 +68,33 @@ static double best_cpu_ms(void (*work)(const char *, const struct tournament *),
     return best_ms;
 }
 
+static double true_elo(const struct invented_ladder *ladder, const struct standing *bot)
+{
+    return ladder->elos[bot->version_id - ladder->first_version_id];
+}
+
+/* How many intervals hold the true rating. */
+static void print_coverage(const char *path, const struct invented_ladder *ladder)
+{
+    struct error error;
+    struct standings all;
+    struct db *db = db_open(path, DB_READ, &error);
+    must(db && standings_load(db, &ladder->tournament, true, &all, &error), &error);
+    struct moments average = {0}, covered[2] = {0};
+    for (const struct standing *bot = all.bots; bot < all.bots + all.count; bot++)
+        if (bot->ranked && !bot->provisional && !bot->prior_bound)
+            moments_add(&average, true_elo(ladder, bot));
+    for (const struct standing *bot = all.bots; bot < all.bots + all.count; bot++) {
+        double truth = true_elo(ladder, bot) - average.mean;
+        moments_add(&covered[bot->retired], bot->rating.low < truth && truth < bot->rating.high);
+    }
+    int seats = ladder->tournament.seats;
+    printf("ladder_%d_playing_covered_percent\t%.1f\n", seats, 100 * covered[0].mean);
+    printf("ladder_%d_retired_covered_percent\t%.1f\n", seats, 100 * covered[1].mean);
+    standings_free(&all);
+    db_close(db);
+}
+
 static void measure(int seats, int64_t games, const char *kept_path)
 {
     struct error error;
@@ -84,6 +111,8 @@ static void measure(int seats, int64_t games, const char *kept_path)
     printf("ladder_%d_refit_ms\t%.1f\n", seats, best_cpu_ms(refit, path, cup));
     printf("ladder_%d_playing_ms\t%.1f\n", seats, best_cpu_ms(load_playing, path, cup));
     printf("ladder_%d_all_ms\t%.1f\n", seats, best_cpu_ms(load_all, path, cup));
+    if (seats > 1)
+        print_coverage(path, &ladder);
     invented_ladder_free(&ladder);
     free(path);
     scratch_remove(folder);
