@@ -37,9 +37,10 @@ static void refit(const char *path, const struct tournament *ladder)
 static void load_playing(const char *path, const struct tournament *ladder)
 {
     struct error error;
-    struct standings standings;
+    struct standings standings = {0};
     struct db *db = db_open(path, DB_READ, &error);
-    must(db && standings_load_playing(db, ladder, &standings, &error), &error);
+    must(db, &error);
+    must(standings_load_playing(db, ladder, &standings, &error), &error);
     if (standings.count != PLAYERS + 1 || !standings.bots[PLAYERS / 2].ranked)
         errx(1, "the versions that play are not all listed and ranked");
     standings_free(&standings);
@@ -77,9 +78,10 @@ static double true_elo(const struct invented_ladder *ladder, const struct standi
 static void print_coverage(const char *path, const struct invented_ladder *ladder)
 {
     struct error error;
-    struct standings all;
+    struct standings all = {0};
     struct db *db = db_open(path, DB_READ, &error);
-    must(db && standings_load(db, &ladder->tournament, true, &all, &error), &error);
+    must(db, &error);
+    must(standings_load(db, &ladder->tournament, true, &all, &error), &error);
     struct moments average = {0}, covered[2] = {0};
     for (const struct standing *bot = all.bots; bot < all.bots + all.count; bot++)
         if (bot->ranked && !bot->provisional && !bot->prior_bound)

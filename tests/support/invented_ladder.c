@@ -231,7 +231,7 @@ static void add_pairing(struct ladder_invention *work, const struct seat_record 
 
 static void play_batch(struct ladder_invention *work)
 {
-    int table[RECORD_MAX_SEATS], seats = work->seats;
+    int table[RECORD_MAX_SEATS] = {0}, seats = work->seats;
     int64_t lead = 0;
     choose_table(work, table);
     for (int rotation = 0; rotation < seats; rotation++) {
