@@ -164,7 +164,7 @@ CREATE TABLE ladder_trial (
     tournament_id INTEGER NOT NULL REFERENCES ladder ON DELETE CASCADE,
     player        INTEGER NOT NULL,                -- a position in event_player
     number        INTEGER NOT NULL,                -- among that player's, from 1
-    state         TEXT NOT NULL DEFAULT 'waiting', -- or played, failed or dropped
+    state         TEXT NOT NULL DEFAULT 'waiting', -- or played, or failed
     created_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     players       TEXT NOT NULL, -- JSON: the version and its rivals, and then their results too
     games         BLOB,          -- zlib; a database like this one, which has nothing else

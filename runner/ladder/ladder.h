@@ -3,6 +3,7 @@
  *   ladder_description   from a command's request to a stored ladder
  *   given_setup          what the command's flags change in its setup
  *   deadline             closes it, and reopens it
+ *   trials               players' private trials; trial_source gives the play thread their matches
  *   play                 the thread that chooses and plays the games
  *   pruner, disk_report  the thread that keeps to the disk limit, and what is said of the disk
  *   ladder               its players and its setup (this file)

@@ -2,6 +2,8 @@
  * the results' pages, so that `serve` shows them too.
  *
  *   ladder_hosting   the loop, and the server
+ *   own_games        a replay with what the player's own bot printed
+ *   trial_pages      asking for a private trial
  *   ladder_site      what the pages share
  *   *_page           routes, each with its view
  */
