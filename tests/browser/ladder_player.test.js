@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { AMPLE_TIME, PHONE, browserTest } from "./support/harness.js";
+
+browserTest("a player keeps an upload back, enters it and retires it", async ({ sensei, open }) => {
+  const server = await sensei.listen("ladder", "tetris", "--uploads", "--set", "ticks=2", ...AMPLE_TIME);
+  const page = await open(`${server.url}/join`, PHONE);
+  await page.getByLabel("Name").fill("Ann");
+  await page.getByLabel("E-mail").fill("ann@example.com");
+  await page.getByRole("button", { name: "Join the ladder" }).click();
+
+  sensei.write("bot.py", "while True: input(); print('DOWN', flush=True)");
+  await page.getByLabel("Enter it at once").uncheck();
+  await page.getByLabel("Choose a file").setInputFiles(join(sensei.folder, "bot.py"));
+  await page.locator("#version-1").getByText("Not entered").waitFor();
+  assert.equal(await page.getByLabel("Enter it at once").isChecked(), false);
+
+  await page.getByRole("button", { name: "Enter version 1" }).click();
+  await page.locator("#rank").getByText("of 1").waitFor();
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Retire" }).click();
+  await page.getByRole("heading", { level: 1 }).getByText("Retired").waitFor();
+});
