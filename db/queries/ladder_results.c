@@ -104,7 +104,8 @@ cJSON *ladder_results_by_rival(struct db *db, int64_t ladder_id, int64_t version
         "  'losses', sum(losses)) AS sums FROM met WHERE NOT is_playing AND wins NOT NULL"
         "  GROUP BY player)"
         " SELECT json_group_object(version_id, json_object('wins', coalesce(wins, 0),"
-        "  'draws', coalesce(draws, 0), 'losses', coalesce(losses, 0), 'earlier', json(sums)))"
+        "  'draws', coalesce(draws, 0), 'losses', coalesce(losses, 0), 'earlier', json(sums),"
+        "  'games', coalesce(wins + draws + losses, 0)))"
         "  AS [rivals:json] FROM met LEFT JOIN earlier USING (player) WHERE is_playing",
         ARGS(sql_int(ladder_id), sql_int(version_id)));
     cJSON *rivals = cJSON_DetachItemFromObjectCaseSensitive(row, "rivals");

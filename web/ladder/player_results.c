@@ -50,8 +50,9 @@ static void add_rivals(struct db *db, const struct standings *standings, const c
         json_set_number(row, "lead",
                         is_solo && tournament_lower_is_better(standings->tournament) ? -gap : gap);
         if (!is_solo)
-            copy_members(row, json_get(met, format_short("%" PRId64, bot->version_id).text),
-                         (const char *const[]){"wins", "draws", "losses", "earlier", NULL});
+            copy_members(
+                row, json_get(met, format_short("%" PRId64, bot->version_id).text),
+                (const char *const[]){"games", "wins", "draws", "losses", "earlier", NULL});
     }
     cJSON_Delete(met);
 }

@@ -92,6 +92,8 @@ static cJSON *query_rules(const struct request *request, struct error *error)
     if (!page)
         return NULL;
     json_set(page, "options", settings_to_json(settings));
+    json_set_number(page, "stack_mb",
+                    settings->values[OPTION_STACK_MB]); /* may not be among them */
     json_set_flag(page, "lower_is_better", settings->game->lower_is_better);
     json_set_number(page, "placement_games", LADDER_PLACEMENT_GAMES);
     json_set_number(page, "upload_mib", REQUEST_MAX_UPLOAD_MIB);
