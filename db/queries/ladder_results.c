@@ -90,25 +90,22 @@ cJSON *ladder_results_games(struct db *db, int64_t ladder_id, int64_t version_id
     return rows;
 }
 
+/* Only versions that were in play at some time since its first entry can have met it. */
+#define EACH_MET                                                                                   \
+    "SELECT version_id, player, is_playing, draws, iif(?2 < version_id, wins, losses) AS wins,"    \
+    " iif(?2 < version_id, losses, wins) AS losses"                                                \
+    " FROM (SELECT version_id, player, max(retired_at IS NULL) AS is_playing FROM ladder_entry"    \
+    "  WHERE tournament_id = ?1 AND (retired_at IS NULL OR retired_at >= (SELECT min(entered_at)"  \
+    "   FROM ladder_entry WHERE tournament_id = ?1 AND version_id = ?2)) GROUP BY version_id)"     \
+    " CROSS JOIN pairing ON (tournament_id, first_id, second_id)"                                  \
+    "  = (?1, min(?2, version_id), max(?2, version_id))"
+
 cJSON *ladder_results_by_rival(struct db *db, int64_t ladder_id, int64_t version_id)
 {
-    cJSON *row = sql_row(
-        db,
-        "WITH met AS MATERIALIZED (SELECT version_id, player, is_playing, draws,"
-        "  iif(?2 < version_id, wins, losses) AS wins, iif(?2 < version_id, losses, wins) AS losses"
-        "  FROM (SELECT version_id, player, max(retired_at IS NULL) AS is_playing FROM ladder_entry"
-        "   WHERE tournament_id = ?1 GROUP BY version_id)"
-        "  LEFT JOIN pairing ON (tournament_id, first_id, second_id)"
-        "   = (?1, min(?2, version_id), max(?2, version_id))),"
-        " earlier AS (SELECT player, json_object('wins', sum(wins), 'draws', sum(draws),"
-        "  'losses', sum(losses)) AS sums FROM met WHERE NOT is_playing AND wins NOT NULL"
-        "  GROUP BY player)"
-        " SELECT json_group_object(version_id, json_object('wins', coalesce(wins, 0),"
-        "  'draws', coalesce(draws, 0), 'losses', coalesce(losses, 0), 'earlier', json(sums),"
-        "  'games', coalesce(wins + draws + losses, 0)))"
-        "  AS [rivals:json] FROM met LEFT JOIN earlier USING (player) WHERE is_playing",
-        ARGS(sql_int(ladder_id), sql_int(version_id)));
-    cJSON *rivals = cJSON_DetachItemFromObjectCaseSensitive(row, "rivals");
-    cJSON_Delete(row);
-    return rivals ? rivals : cJSON_CreateObject();
+    return sql_rows(db,
+                    "SELECT name AS bot, iif(is_playing, version_id, NULL) AS playing_id,"
+                    " sum(wins) AS wins, sum(draws) AS draws, sum(losses) AS losses"
+                    " FROM (" EACH_MET ") CROSS JOIN version ON id = version_id"
+                    " WHERE is_playing OR player NOT NULL GROUP BY 1, 2",
+                    ARGS(sql_int(ladder_id), sql_int(version_id)));
 }

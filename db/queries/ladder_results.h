@@ -24,9 +24,8 @@ enum result_choice {
  * each rival is {bot, version, score, rank}. */
 cJSON *ladder_results_games(struct db *db, int64_t ladder_id, int64_t version_id,
                             enum result_choice choice, int limit) NEVER_NULL;
-/* An object with {games, wins, draws, losses, earlier} under the id of each version that plays now.
- * `earlier` has the three outcomes, or null, against the retired versions of that version's player.
- */
+/* {bot, playing_id, wins, draws, losses} against each version that plays and has met it; and, with
+ * a null id, against all of a player's retired versions together. */
 cJSON *ladder_results_by_rival(struct db *db, int64_t ladder_id, int64_t version_id) NEVER_NULL;
 
 #endif

@@ -2,18 +2,20 @@
 
 #include "base/text.h"
 #include "db/queries/ladder_results.h"
+#include "runner/standings/ladder_result.h"
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/player_results.h"
 #include "web/ladder/starter_downloads.h"
 #include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
+#include "web/results/page_data.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 /* The first while the player waits for an upload's outcome, its placement or a trial. */
-enum { EAGER_REFRESH_MS = 1000, REFRESH_MS = 3000 };
+enum { EAGER_REFRESH_MS = 1000, REFRESH_MS = 5000 };
 
 static bool view_player(struct page_call *call, struct error *error)
 {
@@ -27,22 +29,23 @@ static bool view_player(struct page_call *call, struct error *error)
     return true;
 }
 
+static bool read_results(struct db *db, const struct page_call *call, struct error *error)
+{
+    const struct tournament *ladder = request_ladder(call->request);
+    int64_t number = 0;
+    view_trials(db, call);
+    view_starters(db, ladder, call->page);
+    return request_integer(call->request, "version", 1, INT32_MAX, &number, error)
+           && view_player_results(db, ladder, call->player, number, call->page, error)
+           && (!json_flag(json_get(call->page, "ladder"), "has_ended")
+               || page_add(call->page, "final", ladder_result_describe(db, ladder, error)));
+}
+
 /* This opens its own connection, since a route's connection hides the causes of faults. */
 static bool add_results(const struct page_call *call, struct error *error)
 {
-    int64_t number = 0;
-    struct db *db = NULL;
-    bool ok = request_integer(call->request, "version", 1, INT32_MAX, &number, error)
-              && (db = db_open(call->request->db_path, DB_READ, error)) && db_begin(db, error);
-    if (ok) {
-        view_trials(db, call);
-        view_starters(db, request_ladder(call->request), call->page);
-    }
-    ok = ok
-         && db_end(db,
-                   view_player_results(db, request_ladder(call->request), call->player, number,
-                                       call->page, error),
-                   error);
+    struct db *db = db_open(call->request->db_path, DB_READ, error);
+    bool ok = db && db_begin(db, error) && db_end(db, read_results(db, call, error), error);
     db_close(db);
     return ok;
 }

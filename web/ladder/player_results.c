@@ -1,6 +1,6 @@
 #include "web/ladder/player_results.h"
 
-#include "base/format.h"
+#include "base/text.h"
 #include "db/queries/ladder_results.h"
 #include "db/tables/ladders.h"
 #include "runner/standings/standings.h"
@@ -31,14 +31,33 @@ static const struct standing *find_standing(const struct standings *standings, i
     return NULL;
 }
 
+static void add_results_against(const struct standing *rival, const cJSON *met, cJSON *row)
+{
+    static const char *const outcomes[] = {"wins", "draws", "losses", NULL};
+    const cJSON *now = NULL;
+    json_set(row, "earlier", NULL);
+    for (const cJSON *sums = met->child; sums; sums = sums->next) {
+        int64_t playing_id = json_integer(sums, "playing_id");
+        if (playing_id == rival->version_id) {
+            now = sums;
+        } else if (playing_id == 0 && text_equal(json_text(sums, "bot"), rival->name)) {
+            json_set(row, "earlier", cJSON_CreateObject());
+            copy_members(json_get(row, "earlier"), sums, outcomes);
+        }
+    }
+    json_set_flag(row, "has_met", now);
+    for (const char *const *key = outcomes; *key; key++)
+        json_set_number(row, *key, json_number(now, *key));
+}
+
 /* Every version that plays, best first, with the shown version's results against it. */
 static void add_rivals(struct db *db, const struct standings *standings, const cJSON *shown,
                        cJSON *page)
 {
     int64_t shown_id = json_integer(shown, "version_id");
-    cJSON *met = ladder_results_by_rival(db, standings->tournament->id, shown_id);
-    cJSON *rows = cJSON_AddArrayToObject(page, "rivals");
     bool is_solo = standings->tournament->seats == 1;
+    cJSON *met = is_solo ? NULL : ladder_results_by_rival(db, standings->tournament->id, shown_id);
+    cJSON *rows = cJSON_AddArrayToObject(page, "rivals");
     for (size_t i = 0; i < standings->count - standings->retired_count; i++) {
         const struct standing *bot = &standings->bots[i];
         cJSON *row = json_add_object(rows);
@@ -50,9 +69,7 @@ static void add_rivals(struct db *db, const struct standings *standings, const c
         json_set_number(row, "lead",
                         is_solo && tournament_lower_is_better(standings->tournament) ? -gap : gap);
         if (!is_solo)
-            copy_members(
-                row, json_get(met, format_short("%" PRId64, bot->version_id).text),
-                (const char *const[]){"games", "wins", "draws", "losses", "earlier", NULL});
+            add_results_against(bot, met, row);
     }
     cJSON_Delete(met);
 }

@@ -79,5 +79,8 @@ def test_a_player_sees_the_cause_of_their_own_faults_only(sensei, ladder):
                                                                            ("Ann", False)]
     assert "code 77" in host.request(ann.page).text
     assert "code 77" not in str(own_page(bob))
+    hand_in(bob, {"bot.py": BOT.format(gain=2, statements="pass")})
+    rival = next(row for row in own_page(ann)["rivals"] if row["bot"] == "Bob")
+    assert rival["version"] == 2 and rival["earlier"]["losses"] > 0 == rival["earlier"]["wins"]
     wrong = ann.page.replace(ann.code, bob.code)
     assert (host.request(wrong).status, host.request("/api" + wrong).status) == (403, 404)

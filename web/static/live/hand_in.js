@@ -71,6 +71,7 @@ async function onPick({ target: input }) {
   notice.textContent = "";
   const problem = await send([...input.files], picker).catch(() => "the server could not be reached");
   notice.textContent = problem && `Not handed in: ${problem}.`;
+  document.dispatchEvent(new Event("refreshwanted"));
   // Picking the same file again, once it is fixed, must count as a change.
   input.value = "";
 }

@@ -84,9 +84,17 @@ async function refresh(live) {
 /** @param {HTMLElement} live */
 async function keepRefreshing(live) {
   const notice = /** @type {HTMLElement} */ (document.querySelector(".offline"));
+  // A script that has changed something need not wait for the interval.
+  let isWanted = false;
+  let wake = () => {};
+  document.addEventListener("refreshwanted", () => {
+    isWanted = true;
+    wake();
+  });
   for (;;) {
     const waitMs = notice.hidden && !document.hidden ? Number(live.dataset.refreshMs) : RETRY_MS;
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    if (!isWanted) await new Promise((resolve) => setTimeout((wake = () => resolve(null)), waitMs));
+    isWanted = false;
     if (!document.hidden) notice.hidden = await refresh(live).then(() => true, () => false);
   }
 }
