@@ -125,4 +125,7 @@ def test_seats_are_filled_and_a_referee_s_failure_stops_nothing(sensei, ladder):
     trial = play_trial(ann, "1", "Bob", version=1)
     assert [(player["score"], player["rank"]) for player in trial["players"]] == [
         (7, 2), (7, 2), (9, 1)]
+    inputs = [cup.request("/api" + own(ann, f"/trials/{trial['trial']}/games/1/input/{seat}"))
+              for seat in (trial["players"][0]["seat"], trial["players"][2]["seat"])]
+    assert (inputs[0].text, inputs[1].status) == ("go\n", 404)
     assert "Cannot play a private trial: the referee of highest failed" in cup.stop()
