@@ -42,7 +42,8 @@ static void add_place(struct result_list *list, const struct standing *entry,
 {
     const struct standing *bot = finalist ? finalist : entry;
     list->count++;
-    if (!are_tied(list->last, bot))
+    bool is_tied = are_tied(list->last, bot);
+    if (!is_tied)
         list->last_rank = list->count;
     struct estimate rating = finalist ? finalist->rating : NO_ESTIMATE;
     cJSON *place = json_add_object(list->places);
@@ -58,7 +59,7 @@ static void add_place(struct result_list *list, const struct standing *entry,
     json_set_number(place, "low", rating.low);
     json_set_number(place, "high", rating.high);
     json_set_flag(place, "close_to_above",
-                  finalist && list->last && list->last + 1 == finalist
+                  finalist && !is_tied && list->last && list->last + 1 == finalist
                       && list->last->close_to_next);
     json_set_number(place, "ladder_rank", entry->ranked ? (double)entry->rank : NAN);
     json_set_number(place, "ladder_rating", entry->rating.value);
