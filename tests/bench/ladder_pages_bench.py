@@ -27,15 +27,13 @@ OF_RUSH = "FROM version rush WHERE rush.name = 'rush'"
 
 
 def make_playable(sensei):
-    """Each invented version gets the files of `rush`, and each game the attribute of a real one."""
+    """Each invented version gets the files of `rush`."""
     sensei("run", "royale", "rush", "idle", "--seeds", 1, "--name", "beside")
     sensei.sql("INSERT INTO version_file SELECT entry.version_id, path, hash, executable, built"
                " FROM ladder_entry entry, version_file file"
                f" WHERE file.version_id = (SELECT id {OF_RUSH})")
     sensei.sql(f"UPDATE version SET recipe = json_patch(recipe, (SELECT rush.recipe {OF_RUSH}))"
                " WHERE id IN (SELECT version_id FROM ladder_entry)")
-    sensei.sql("INSERT INTO attribute SELECT id, -1, 'start_hp', 25 + id / 2 % 16 * 5, 0, NULL,"
-               " tournament_id FROM game JOIN ladder USING (tournament_id)")
 
 
 def addresses(sensei, ladder):
