@@ -24,6 +24,13 @@ static la_ssize_t add_to_buffer(struct archive *zip, void *out, const void *byte
     return (la_ssize_t)length;
 }
 
+static mode_t mode_of(const cJSON *file)
+{
+    if (text_equal(file->string, KIT_ADDRESS_FILE))
+        return 0600;
+    return text_starts_with(file->valuestring, "#!") ? 0755 : 0644;
+}
+
 static bool add_entry(struct archive *zip, const char *folder, const cJSON *file)
 {
     char *path = alloc_format("%s/%s", folder, file->string);
@@ -31,7 +38,7 @@ static bool add_entry(struct archive *zip, const char *folder, const cJSON *file
     struct archive_entry *entry = alloc_checked(archive_entry_new());
     archive_entry_set_pathname(entry, path);
     archive_entry_set_filetype(entry, AE_IFREG);
-    archive_entry_set_perm(entry, text_equal(file->string, KIT_ADDRESS_FILE) ? 0600 : 0644);
+    archive_entry_set_perm(entry, mode_of(file));
     archive_entry_set_size(entry, length);
     archive_entry_set_mtime(entry, time(NULL) - BACKDATE_S, 0);
     bool ok = archive_write_header(zip, entry) == ARCHIVE_OK
@@ -43,6 +50,8 @@ static bool add_entry(struct archive *zip, const char *folder, const cJSON *file
 
 bool starter_zip(const char *folder, const cJSON *files, struct buffer *out, struct error *error)
 {
+    /* By the locale, libarchive decides whether to mark names as UTF-8. */
+    locale_t before = uselocale(utf8_locale());
     struct archive *zip = alloc_checked(archive_write_new());
     bool ok = archive_write_set_format_zip(zip) == ARCHIVE_OK
               && archive_write_set_bytes_in_last_block(zip, 1) == ARCHIVE_OK
@@ -52,6 +61,7 @@ bool starter_zip(const char *folder, const cJSON *files, struct buffer *out, str
     ok = (ok && archive_write_close(zip) == ARCHIVE_OK)
          || fail(error, "cannot pack %s: %s", folder, archive_error_string(zip));
     archive_write_free(zip);
+    uselocale(before);
     return ok;
 }
 

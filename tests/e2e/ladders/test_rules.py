@@ -55,6 +55,7 @@ def test_a_referees_game_has_the_hosts_rules_and_starters(sensei, ladder):
     (sensei.folder / "kit").mkdir()
     adder(sensei, "kit/main", 2)
     (sensei.folder / "kit/.secret").touch()
+    (sensei.folder / "kit/prüfe.sh").write_text("#!/bin/sh\n")
     sensei("ladder", "sums", "--rules", "rules.txt", "--starter", "kit", "--starter", "one.py")
     (sensei.folder / "kit/main").write_bytes(b"\x7fELF\0")
     assert "main is not text" in sensei.refusal("ladder", "sums", "--starter", "kit")
@@ -62,5 +63,7 @@ def test_a_referees_game_has_the_hosts_rules_and_starters(sensei, ladder):
     assert "Reply &lt;b&gt;more&lt;/b&gt; &amp; win" in host.request("/rules").text
     assert offered(host) == ["kit.zip", "one.py"]
     assert download(host, "one.py") == (sensei.folder / "one.py").read_bytes()
-    assert zipfile.ZipFile(io.BytesIO(download(host, "kit.zip"))).namelist() == ["kit/main.py"]
+    entries = zipfile.ZipFile(io.BytesIO(download(host, "kit.zip"))).infolist()
+    assert {entry.filename: entry.external_attr >> 16 & 0o777 for entry in entries} == {
+        "kit/main.py": 0o644, "kit/prüfe.sh": 0o755}
     assert host.request("/starters/bot.py").status == 404
