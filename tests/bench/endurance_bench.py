@@ -66,7 +66,8 @@ def measure(sensei):
         views += 7
         most_bytes = max(most_bytes, disk_bytes(sensei.db))
         with contextlib.suppress(FileNotFoundError):  # a folder went while it was listed
-            (early if 0.2 < done < 0.3 else late if done > 0.9 else []).append(holdings(sensei, cup))
+            if 0.2 < done < 0.3 or done > 0.9:
+                (late if done > 0.9 else early).append(holdings(sensei, cup))
         time.sleep(0.05)
     for key in early[0]:
         for when, samples in (("early", early), ("late", late)):

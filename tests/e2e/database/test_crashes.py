@@ -8,8 +8,8 @@ import re
 import signal
 import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -172,7 +172,7 @@ def keep_joining(cup, told):
 
 
 def assert_ladder_recovers(sensei, cup):
-    """Kills it, and starts it again."""
+    """Kills it, and checks what it has left."""
     shown = cup.json("/api/games")["games"]
     cup.stop(signal.SIGKILL)
     assert_recovers(sensei)
@@ -190,13 +190,13 @@ def test_killing_a_ladder(sensei, ladder):
     words = ("tetris", noisy_bot(8), "--set", "ticks=1", *AMPLE_TIME, "--disk-limit", "1M")
     sensei("ladder", *words, "--games", 100)
     cup, told = ladder(*words, "--games", 10**6), {}
-    first_key = cup.key
+    first_key, pool = cup.key, ThreadPoolExecutor()
     for moment in kills_of("ladder"):
-        joining = threading.Thread(target=keep_joining, args=(cup, told))
-        joining.start()
-        time.sleep(moment)
+        joining = pool.submit(keep_joining, cup, told)
+        wait_until(lambda: any(told.copy().values()) or joining.done())
+        time.sleep(moment / 2)
         assert_ladder_recovers(sensei, cup)
-        joining.join()
+        joining.result()
         cup.start()
         assert all((state(player)["playing"] or 0) >= version for player, version in told.items())
     cup.key = first_key

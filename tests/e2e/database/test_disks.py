@@ -27,7 +27,7 @@ WRITERS = [SOLO, ("compare", "tetris", "greedy", "random"), ("resume",), ("merge
 
 @pytest.fixture
 def small_disk(sensei, request):
-    """A folder of 2 MiB by default. Returns the path by which we reach it; the program finds it as disk/."""
+    """Of 2 MiB by default. Returns the path by which we reach it; the program finds it as disk/."""
     (sensei.folder / "disk").mkdir()
     size = getattr(request, "param", "2m")
     mount = f"mount -t tmpfs -o size={size} none disk && echo mounted && read line"

@@ -53,7 +53,8 @@ def test_a_contest_comes_whole_and_can_be_run_on(sensei, ladder):
     assert sensei.sql(ENTRIES) == query(there.folder / "late.db", ENTRIES)
     assert sensei.sql("SELECT notice, disk_limit FROM ladder") == [("Good luck", 50 << 20)]
     assert_sound(sensei.db)
-    assert "first delete its tournament: 'cup'" in sensei.refusal("delete", "--bot", "Ann@1", status=1)
+    assert "first delete its tournament: 'cup'" in sensei.refusal(
+        "delete", "--bot", "Ann@1", status=1)
 
     ann.host = ladder(*TETRIS)
     ann.host.key = cup.key
@@ -110,14 +111,15 @@ def test_only_brings_a_ladders_final_and_referee(sensei, ladder):
     there.sql("UPDATE ladder SET closes_at = '2020-01-15T17:00:00Z'")
     cup.start()
     cup.await_final()
-    assert "final of a ladder that is running" in there.refusal("delete", "cup final", "--yes", status=1)
+    assert "final of a ladder that is running" in there.refusal(
+        "delete", "cup final", "--yes", status=1)
     cup.stop()
 
     for path in ("there/open.db", there.db, "there/open.db"):
         sensei("merge", path, "--only", "cup")
     assert sensei.sql("SELECT name FROM referee") == [("sums",)]
-    assert sensei.sql("SELECT name, finished, id IN (SELECT final_id FROM ladder) FROM tournament") == [
-        ("cup", 1, 0), ("cup final", 1, 1)]
+    assert sensei.sql("SELECT name, finished, id IN (SELECT final_id FROM ladder)"
+                      " FROM tournament") == [("cup", 1, 0), ("cup final", 1, 1)]
     assert sensei("standings", "cup").stdout == there("standings", "cup").stdout
 
     there("delete", "cup final", "--yes")
