@@ -4,9 +4,14 @@
 static void act(void)
 {
     uint64_t state = 1;
-    for (long left = number_of("kb") * 1024; left > 0; left--) {
-        state = state * 6364136223846793005U + 1;
-        putchar(left % 100 == 1 ? '\n' : '!' + (int)(state >> 58));
+    char line[1024];
+    for (long left = number_of("kb"); left > 0; left--) {
+        for (size_t i = 0; i < sizeof line; i++) {
+            state = state * 6364136223846793005U + 1;
+            line[i] = (char)('!' + (state >> 58));
+        }
+        line[sizeof line - 1] = '\n';
+        fwrite(line, 1, sizeof line, stdout);
     }
 }
 

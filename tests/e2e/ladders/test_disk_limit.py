@@ -18,7 +18,7 @@ def pruned(sensei):
 
 def test_the_oldest_recordings_go_and_every_reader_says_so(sensei):
     sensei("run", "tetris", "random", *SHORT, "--seeds", 1, "--name", "other")
-    sensei("ladder", "tetris", noisy_bot(18), *SHORT, "--games", 130)
+    sensei("ladder", "tetris", noisy_bot(19), *SHORT, "--games", 130)
     assert not any(pruned(sensei)) and disk_bytes(sensei.db) > 4 * MIB
     standings = sensei.json("standings")
 

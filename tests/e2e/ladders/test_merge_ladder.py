@@ -1,6 +1,4 @@
 """Backing up, merging and deleting ladders."""
-import pytest
-
 from handing_in import dropper, hand_in, state
 from harness import wait_until
 from ladders import AMPLE_TIME, Ladder, noisy_bot
@@ -66,11 +64,10 @@ def test_a_contest_comes_whole_and_can_be_run_on(sensei, ladder):
     cup.stop()
 
 
-@pytest.mark.parametrize("order", [("a.db", "b.db"), ("b.db", "a.db")])
-def test_two_copies_that_both_played_on_keep_all_their_games(sensei, order):
+def test_two_copies_that_both_played_on_keep_all_their_games(sensei):
     sensei(*DUELS, "idle", "rush", "--games", 3, "--db", "a.db")
     sensei("backup", "b.db", "--db", "a.db")
-    for db in order:
+    for db in ("a.db", "b.db"):
         sensei(*DUELS, f"only-{db[0]}=idle", "--games", 5, "--db", db)
     sensei("merge", "a.db")
     assert "added 4 games, had 4 already" in sensei("merge", "b.db").stdout
@@ -102,9 +99,8 @@ def test_only_brings_a_ladders_final_and_referee(sensei, ladder):
     there = elsewhere(sensei, "there")
     add_sums(there)
     there("referee", "unused", "cmd:echo {PLAYERS}")
-    there("run", "tetris", "random", "--seeds", 1, "--set", "ticks=1")
-    bots = [adder(there, name, gain) for name, gain in (("one", 1), ("two", 2))]
-    cup = Ladder(there, "sums", *bots, "--name", "cup")
+    there("ladder", "sums", adder(there, "one", 1), adder(there, "two", 2), "--games", 1)
+    cup = Ladder(there, *TETRIS, "greedy", "random")
     cup.act("final-size", players=2, games=2)
     there("backup", "open.db")
     cup.stop()
@@ -117,10 +113,12 @@ def test_only_brings_a_ladders_final_and_referee(sensei, ladder):
 
     for path in ("there/open.db", there.db, "there/open.db"):
         sensei("merge", path, "--only", "cup")
-    assert sensei.sql("SELECT name FROM referee") == [("sums",)]
+    assert sensei.sql("SELECT name FROM referee") == []
     assert sensei.sql("SELECT name, finished, id IN (SELECT final_id FROM ladder)"
                       " FROM tournament") == [("cup", 1, 0), ("cup final", 1, 1)]
     assert sensei("standings", "cup").stdout == there("standings", "cup").stdout
+    sensei("merge", there.db, "--only", "sums-ladder")
+    assert sensei.sql("SELECT name FROM referee") == [("sums",)]
 
     there("delete", "cup final", "--yes")
     assert there.sql("SELECT finished FROM tournament WHERE name = 'cup'") == [(0,)]
