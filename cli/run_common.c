@@ -11,7 +11,6 @@
 #include "cli/slurm_flags.h"
 #include "db/sqlite/rescue.h"
 #include "db/tables/tunings.h"
-#include "runner/games/settings.h"
 #include "runner/tournament/description.h"
 #include "runner/tournament/seed_list.h"
 #include "runner/tune/tuner.h"

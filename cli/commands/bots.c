@@ -1,6 +1,5 @@
 #include "cli/print/bots.h"
 #include "base/text.h"
-#include "runner/games/settings.h"
 #include "runner/referees/registry.h"
 #include "runner/versions/bot_spec.h"
 #include "runner/versions/build/build.h"

@@ -4,7 +4,6 @@
 #include "db/sqlite/space.h"
 #include "db/tables/deletion.h"
 #include "db/tables/versions.h"
-#include "runner/games/settings.h"
 #include "runner/referees/registry.h"
 #include "runner/versions/version_ref.h"
 

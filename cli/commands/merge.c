@@ -4,7 +4,6 @@
 #include "runner/tournament/advance.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const struct flag merge_flags[] = {
     {"only", "NAME", "take just this tournament and its bots (repeatable)"},

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/bot_flags.h"
-#include "runner/games/settings.h"
 #include "runner/starters/starter.h"
 #include "runner/versions/bot_spec.h"
 #include "runner/versions/build/build.h"

@@ -2,8 +2,6 @@
 #include "cli/arguments.h"
 #include "runner/replay/trace_verify.h"
 
-#include <string.h>
-
 static bool verify_file(const char *path)
 {
     struct error difference;

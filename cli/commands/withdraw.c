@@ -5,7 +5,6 @@
 #include "runner/tournament/advance.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* Withdraws the entrant if `typed` is its bot's name, or that and its version. */
 static bool withdraw_if_named(struct db *db, struct entrant *entrant, const char *typed,
@@ -60,11 +59,6 @@ static bool withdraw(struct db *db, const struct arguments *arguments, struct er
     if (ok && tournament_is_ladder(&tournament))
         ok = fail_usage(error, "'%s' is a ladder; a bot leaves it by 'sensei ladder --retire'",
                         tournament.name);
-    if (ok && tournament_is_ladder(&tournament))
-        ok = fail_usage(
-            error,
-            "'%s' is a ladder; to retire a bot, use: sensei ladder %s --name NAME --retire BOT",
-            tournament.name, tournament.game);
     if (ok && !text_equal(tournament.kind, "tournament"))
         ok = fail_usage(error, "'%s' is of the kind '%s'; bots withdraw only from tournaments",
                         tournament.name, tournament.kind);

@@ -35,7 +35,7 @@ static struct sql_value to_sql(const cJSON *value)
                                                           : sql_real(number);
 }
 
-cJSON *attributes_column(sqlite3_stmt *row, int column)
+static cJSON *column_value(sqlite3_stmt *row, int column)
 {
     return sqlite3_column_type(row, column) == SQLITE_TEXT
                ? cJSON_CreateString(sql_column_text(row, column))
@@ -131,7 +131,7 @@ static sqlite3_stmt *query_game(struct db *db, int64_t game_id)
 static void add_member(cJSON *object, sqlite3_stmt *row)
 {
     cJSON_AddItemToObject(object, sql_column_text(row, COLUMN_NAME),
-                          attributes_column(row, COLUMN_VALUE));
+                          column_value(row, COLUMN_VALUE));
 }
 
 /* NULL if the row names a seat that the game lacks. */

@@ -31,8 +31,5 @@ void attributes_load(struct db *db, struct game_record *record);
 void attributes_add_to_row(struct db *db, int64_t game_id, cJSON *game);
 /* For a version that has just become private. */
 void attributes_make_private(struct db *db, int64_t version_id);
-/* A column that holds a value; the caller owns it. */
-struct sqlite3_stmt;
-cJSON *attributes_column(struct sqlite3_stmt *row, int column) NEVER_NULL;
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 _Static_assert((int)RECORD_MAX_SEATS == (int)GAME_MAX_SEATS, "a record holds any game");
 

@@ -1,7 +1,5 @@
 #include "runner/tournament/round_plan.h"
 
-#include "base/buffer.h"
-
 #include <stdlib.h>
 #include <string.h>
 

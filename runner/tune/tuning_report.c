@@ -6,7 +6,6 @@
 #include "runner/standings/comparison_report.h"
 #include "runner/tune/tuned_ranges.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static bool add_bots(struct db *db, const struct tournament *tuning, cJSON *report,

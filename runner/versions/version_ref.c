@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool same_build(const cJSON *row, const cJSON *other)
 {

@@ -2,7 +2,6 @@
  * removed, and p2 has no glass. The answer is JSON, with each player that it shows in it once. */
 #include "runner/codenjoy/server/screen.h"
 #include "runner/games/tetris/tetris_game.h"
-#include "runner/games/tetris/tetris_glass.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <string.h>
 #include <time.h>
 
 #define NO_VALUE "–"

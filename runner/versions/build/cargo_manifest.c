@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "runner/versions/build/source_tokens.h"
 
-#include <stdlib.h>
-
 enum { KEY_MOST_BYTES = 256, MOST_VALUES = 4096 };
 
 /* Reads a key or a table's name, which the lexer splits at each hyphen. Returns what follows it. */

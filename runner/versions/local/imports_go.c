@@ -6,7 +6,6 @@
 #include "runner/versions/build/source_tokens.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void collect_package(struct collector *collector, const char *base, const char *path)
 {

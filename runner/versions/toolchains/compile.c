@@ -4,7 +4,6 @@
 #include "base/install_dir.h"
 #include "base/paths.h"
 #include "base/temp_folder.h"
-#include "base/text.h"
 #include "runner/versions/build/program_sources.h"
 #include "runner/versions/build/source_tokens.h"
 #include "runner/versions/toolchains/toolchain.h"

@@ -1,7 +1,6 @@
 /* Compiles C# with the compiler of a .NET SDK, or else with Mono's, which knows only C# 7. */
 #include "base/paths.h"
 #include "base/text.h"
-#include "runner/versions/toolchains/interpreter.h"
 #include "runner/versions/toolchains/toolchain.h"
 
 #include <glob.h>

@@ -5,7 +5,6 @@
 #include "tests/support/unit.h"
 
 #include <math.h>
-#include <string.h>
 
 static void assert_holds(struct buffer *buffer, const char *expected)
 {

@@ -5,7 +5,6 @@
 #include "tests/support/unit.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -1,12 +1,10 @@
 /* Debugging, with the real gdb and valgrind. */
-#include "base/files.h"
 #include "base/text.h"
 #include "runner/seat/debug_seat.h"
 #include "tests/support/seated.h"
 #include "tests/support/unit.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { TURNS = 4, STOP_AT = 2 };

@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "runner/seat/probe.h"
 #include "tests/support/seated.h"
 #include "tests/support/unit.h"

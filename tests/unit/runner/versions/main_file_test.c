@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "runner/versions/build/main_file.h"
 #include "tests/support/unit.h"
 
