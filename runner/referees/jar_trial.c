@@ -16,7 +16,7 @@ static const uint64_t TRIAL_SEED = (uint64_t)-7046029254386353131;
 /* Those of CodinGame's games, the most common first. */
 static const int usual_seats[] = {2, 3, 4, 1};
 
-struct trial {
+struct jar_trial {
     struct referee *referee;
     struct jar_launch launch;
     struct jar_findings findings;
@@ -24,13 +24,13 @@ struct trial {
     struct trial_game last; /* the game that was played last */
 };
 
-static bool play(struct trial *trial, struct jar_game game, struct error *error)
+static bool play(struct jar_trial *trial, struct jar_game game, struct error *error)
 {
     return trial_game_play(&trial->launch, &game, trial->referee->folder, &trial->last, error);
 }
 
 /* Sets the trial's seats if it plays with that many. */
-static bool try_seats(struct trial *trial, int seats, struct error *error)
+static bool try_seats(struct jar_trial *trial, int seats, struct error *error)
 {
     bool ok = play(trial, (struct jar_game){.seats = seats}, error);
     trial->seats = trial->last.finished ? seats : 0;
@@ -38,7 +38,8 @@ static bool try_seats(struct trial *trial, int seats, struct error *error)
 }
 
 /* Finds some way in which it plays at all. `refusal` is why it does not as the user asked. */
-static bool find_seats(struct trial *trial, int asked, struct error *refusal, struct error *error)
+static bool find_seats(struct jar_trial *trial, int asked, struct error *refusal,
+                       struct error *error)
 {
     const char *agent = trial->launch.agent;
     bool ok = try_seats(trial, asked, error);
@@ -59,7 +60,7 @@ static bool fail_seats(int playing, int refused, const struct error *refusal, st
                       refused, plural(refused), refusal->text);
 }
 
-static bool check_seats(struct trial *trial, struct error *error)
+static bool check_seats(struct jar_trial *trial, struct error *error)
 {
     struct referee_traits *traits = &trial->referee->traits;
     int asked = traits->least_seats ? traits->least_seats : usual_seats[0];
@@ -76,7 +77,7 @@ static bool check_seats(struct trial *trial, struct error *error)
     return trial->seats == traits->least_seats || fail_seats(trial->seats, asked, &refusal, error);
 }
 
-static bool check_more_seats(struct trial *trial, struct error *error)
+static bool check_more_seats(struct jar_trial *trial, struct error *error)
 {
     for (int seats = trial->seats + 1; seats <= trial->referee->traits.most_seats; seats++) {
         if (!play(trial, (struct jar_game){.seats = seats}, error))
@@ -87,7 +88,7 @@ static bool check_more_seats(struct trial *trial, struct error *error)
     return true;
 }
 
-static void read_notes(struct trial *trial)
+static void read_notes(struct jar_trial *trial)
 {
     const cJSON *notes = trial->last.notes;
     if (!notes)
@@ -99,7 +100,7 @@ static void read_notes(struct trial *trial)
 }
 
 /* This game is also the only one that may last long enough to show the limit of a later turn. */
-static bool make_archive(struct trial *trial, const char *archive, struct error *error)
+static bool make_archive(struct jar_trial *trial, const char *archive, struct error *error)
 {
     trial->launch.archive = archive;
     bool ok = trial_game_archive(&trial->launch, trial->seats, trial->referee->folder, &trial->last,
@@ -110,7 +111,7 @@ static bool make_archive(struct trial *trial, const char *archive, struct error 
 }
 
 /* A game for two may take a third player, and never ask it. Only a game that went on shows that. */
-static bool check_all_were_asked(const struct trial *trial, struct error *error)
+static bool check_all_were_asked(const struct jar_trial *trial, struct error *error)
 {
     const struct engine_seat *seats = trial->last.log.seats;
     for (int seat = 1; trial->last.finished && seat < trial->seats; seat++)
@@ -120,7 +121,7 @@ static bool check_all_were_asked(const struct trial *trial, struct error *error)
     return true;
 }
 
-static bool find_seed_form(struct trial *trial, struct error *error)
+static bool find_seed_form(struct jar_trial *trial, struct error *error)
 {
     struct jar_game game = {.seats = trial->seats, .seed = TRIAL_SEED};
     const struct trial_game *last = &trial->last;
@@ -135,7 +136,7 @@ static bool find_seed_form(struct trial *trial, struct error *error)
     return true;
 }
 
-static bool try_league_form(struct trial *trial, const char *form, struct error *error)
+static bool try_league_form(struct jar_trial *trial, const char *form, struct error *error)
 {
     struct jar_game game = {.seats = trial->seats, .league_form = form, .league = JAR_NONSENSE};
     if (!play(trial, game, error))
@@ -150,7 +151,7 @@ static bool try_league_form(struct trial *trial, const char *form, struct error 
     return true;
 }
 
-static bool find_league_form(struct trial *trial, struct error *error)
+static bool find_league_form(struct jar_trial *trial, struct error *error)
 {
     for (const char *const *form = jar_league_forms; *form && !trial->findings.league_form; form++)
         if (!try_league_form(trial, *form, error))
@@ -159,7 +160,7 @@ static bool find_league_form(struct trial *trial, struct error *error)
     return true;
 }
 
-static bool run_trial(struct trial *trial, const struct jar_cache *cache, struct error *error)
+static bool run_trial(struct jar_trial *trial, const struct jar_cache *cache, struct error *error)
 {
     if (!check_seats(trial, error))
         return false;
@@ -194,7 +195,7 @@ bool referee_read_jar(struct referee *referee, const char *path, struct error *e
     char *jar = path_from(referee->folder, path);
     struct jar_cache cache = {0};
     bool ok = check_path(jar, error) && jar_cache_open(&cache, error);
-    struct trial trial = {referee, .launch = {cache.java, jar, .agent = cache.agent}};
+    struct jar_trial trial = {referee, .launch = {cache.java, jar, .agent = cache.agent}};
     ok = ok && run_trial(&trial, &cache, error);
     trial_game_free(&trial.last);
     jar_cache_free(&cache);

@@ -74,10 +74,10 @@ int child_spare_fd(int fd)
     return spare;
 }
 
-bool child_open_channel(int *ours, int *theirs)
+bool child_open_channel(int type, int *ours, int *theirs)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0)
+    if (socketpair(AF_UNIX, type | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0)
         return false;
     *ours = ends[0];
     *theirs = child_spare_fd(ends[1]);
@@ -98,7 +98,7 @@ static bool open_pipes(struct bot_process *process, bool is_client, struct child
                        struct error *error)
 {
     return (child_open_pipe(WRITE_END, &process->input, &theirs->input)
-            && (is_client ? child_open_channel(&process->replies, &theirs->replies)
+            && (is_client ? child_open_channel(SOCK_STREAM, &process->replies, &theirs->replies)
                           : child_open_pipe(READ_END, &process->replies, &theirs->replies))
             && child_open_pipe(READ_END, &process->log, &theirs->log)
             && child_open_pipe(READ_END, &process->status, &theirs->status)

@@ -44,7 +44,7 @@ int child_spare_fd(int fd);
 /* Both set errno if they fail. Our end does not block. */
 enum { READ_END, WRITE_END };
 bool child_open_pipe(int our_end, int *ours, int *theirs);
-/* The channel on which a client's child sends its listener. */
-bool child_open_channel(int *ours, int *theirs);
+/* A pair of Unix sockets, on which the child can also send descriptors. */
+bool child_open_channel(int type, int *ours, int *theirs);
 
 #endif

@@ -21,6 +21,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,7 +73,8 @@ static bool create_files(struct debug_files *files, const struct launch *launch,
          && (files->gdb_script =
                  create_file(gdb_script_for_plugins, strlen(gdb_script_for_plugins)))
                 >= 0
-         && (!launch->is_client || child_open_channel(&files->our_channel, &files->their_channel)))
+         && (!launch->is_client
+             || child_open_channel(SOCK_STREAM, &files->our_channel, &files->their_channel)))
         || fail_errno(error, "cannot store the bot's inputs");
     buffer_free(&input);
     return created;

@@ -91,15 +91,10 @@ static struct tables draw_tables(const struct league_seed *seed)
     return tables;
 }
 
-static int compare_ids(const void *one, const void *other)
-{
-    return COMPARE(*(const int64_t *)one, *(const int64_t *)other);
-}
-
 static struct begun_table begun_by(struct lineup game, size_t order)
 {
     struct begun_table table = {.bots = game, .first_game = game, .order = order};
-    qsort(table.bots.version_ids, GAME_MAX_SEATS, sizeof(int64_t), compare_ids);
+    qsort(table.bots.version_ids, GAME_MAX_SEATS, sizeof(int64_t), compare_int64);
     return table;
 }
 

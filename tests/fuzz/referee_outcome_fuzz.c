@@ -20,7 +20,7 @@ static void require_sound(const struct referee_outcome *outcome, int seats)
 {
     require_attributes(outcome->attributes);
     for (int seat = 0; seat < seats; seat++) {
-        const struct seat_outcome *result = &outcome->seats[seat];
+        const struct refereed_seat *result = &outcome->seats[seat];
         REQUIRE(fabs(result->score) < 1e15);
         require_attributes(result->attributes);
         int better = 0;

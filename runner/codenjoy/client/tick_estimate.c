@@ -31,11 +31,6 @@ void tick_estimate_add_boards(struct tick_estimate *estimate, int64_t interval_n
         add_sample(estimate, MIN(interval_ns / ticks, estimate->nominal_ns));
 }
 
-static int compare_samples(const void *one, const void *other)
-{
-    return COMPARE(*(const int64_t *)one, *(const int64_t *)other);
-}
-
 static int64_t tick_ns(const struct tick_estimate *estimate)
 {
     size_t count = (size_t)MIN(estimate->sample_count, (int64_t)TICK_ESTIMATE_SAMPLES);
@@ -43,7 +38,7 @@ static int64_t tick_ns(const struct tick_estimate *estimate)
         return estimate->nominal_ns;
     int64_t sorted[TICK_ESTIMATE_SAMPLES];
     memcpy(sorted, estimate->samples_ns, sizeof sorted);
-    qsort(sorted, count, sizeof *sorted, compare_samples);
+    qsort(sorted, count, sizeof *sorted, compare_int64);
     return sorted[count / 2];
 }
 

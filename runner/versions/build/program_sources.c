@@ -14,7 +14,7 @@
 /* No list that is searched for each file grows beyond this, so that the cost stays linear. */
 enum { LIST_MOST_ITEMS = 256 };
 
-struct selection {
+struct source_selection {
     const struct build *build;
     const char *main_file;
     enum language language;
@@ -52,7 +52,7 @@ void header_add_folders(const char *path, struct strings *folders)
 }
 
 /* A source that another includes must not be compiled a second time. */
-static void exclude_included(struct selection *selection, const struct build_file *file)
+static void exclude_included(struct source_selection *selection, const struct build_file *file)
 {
     struct strings tokens = {0};
     source_tokens(&file->content, LANGUAGE_C, &tokens);
@@ -65,7 +65,7 @@ static void exclude_included(struct selection *selection, const struct build_fil
 }
 
 /* A source with such a name, as in HitTest.cpp, is no test if its class or header is used. */
-static void note_used_tests(struct selection *selection, const struct build_file *file)
+static void note_used_tests(struct source_selection *selection, const struct build_file *file)
 {
     bool is_c = file_is_c_or_cpp(selection->main_file);
     struct strings tokens = {0};
@@ -82,7 +82,7 @@ static void note_used_tests(struct selection *selection, const struct build_file
     strings_free(&tokens);
 }
 
-static bool is_aside(const struct selection *selection, const char *path)
+static bool is_aside(const struct source_selection *selection, const char *path)
 {
     char *stem = path_stem(path);
     bool is_test = path_has_test_name(path) && !strings_contain(&selection->used_tests, stem);
@@ -107,7 +107,7 @@ static void read_project_paths(const struct build_file *project, const char *sta
     }
 }
 
-static void read_csharp_projects(struct selection *selection)
+static void read_csharp_projects(struct source_selection *selection)
 {
     const struct build_file *project = build_find_project(selection->build, selection->main_file);
     if (project)
@@ -124,7 +124,7 @@ static void read_csharp_projects(struct selection *selection)
     }
 }
 
-static bool is_in_projects(const struct selection *selection, const char *path)
+static bool is_in_projects(const struct source_selection *selection, const char *path)
 {
     for (size_t i = 0; i < selection->projects.count; i++) {
         char *folder = build_path_from(selection->projects.items[i], ".");
@@ -136,7 +136,7 @@ static bool is_in_projects(const struct selection *selection, const char *path)
     return is_listed(&selection->linked, path);
 }
 
-static bool is_in_other_program(const struct selection *selection, const char *path)
+static bool is_in_other_program(const struct source_selection *selection, const char *path)
 {
     for (size_t i = 0; i < selection->other_programs.count; i++)
         if (build_path_is_within(path, selection->other_programs.items[i]))
@@ -145,7 +145,7 @@ static bool is_in_other_program(const struct selection *selection, const char *p
 }
 
 /* Go finds the packages in other folders by itself. */
-static bool belongs(const struct selection *selection, const char *path)
+static bool belongs(const struct source_selection *selection, const char *path)
 {
     if (selection->language == LANGUAGE_GO)
         return build_path_is_within(path, selection->main_folder)
@@ -156,7 +156,7 @@ static bool belongs(const struct selection *selection, const char *path)
                                              : !is_in_other_program(selection, path));
 }
 
-static void note_other_program(struct selection *selection, const char *path)
+static void note_other_program(struct source_selection *selection, const char *path)
 {
     char *folder = build_path_from(path, ".");
     if (build_path_is_within(path, selection->main_folder)
@@ -166,7 +166,7 @@ static void note_other_program(struct selection *selection, const char *path)
         adopt_once(&selection->other_programs, folder);
 }
 
-static void list_candidates(struct selection *selection, struct strings *candidates)
+static void list_candidates(struct source_selection *selection, struct strings *candidates)
 {
     enum language own = selection->language;
     for (size_t i = 0; i < selection->build->file_count; i++) {
@@ -192,7 +192,7 @@ static void list_candidates(struct selection *selection, struct strings *candida
 void program_sources(const struct build *build, const char *main_file, struct strings *sources)
 {
     strings_add(sources, main_file);
-    struct selection selection = {build, main_file, .language = file_language(main_file)};
+    struct source_selection selection = {build, main_file, .language = file_language(main_file)};
     if (!languages[selection.language].lists_sources)
         return;
     selection.main_folder = build_path_from(main_file, ".");
