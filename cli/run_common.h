@@ -1,4 +1,4 @@
-/* What `run`, `compare`, `tune` and `resume` share: describing a tournament, playing, reporting. */
+/* What `run`, `compare`, `tune` and `resume` share: their flags, playing and reporting. */
 #ifndef CLI_RUN_COMMON_H
 #define CLI_RUN_COMMON_H
 
