@@ -200,25 +200,29 @@ static bool print_data(struct game_listing *listing, struct data_printer *printe
     return ok;
 }
 
+static bool check_has_games(const struct tournament *tournament, struct error *error)
+{
+    return !tournament_is_tuning(tournament)
+           || fail_usage(error,
+                         "'%s' is a tuning, which keeps no games to list; 'sensei standings' shows "
+                         "what it found",
+                         tournament->name);
+}
+
 static bool list(struct db *db, const struct arguments *arguments, struct error *error)
 {
     struct data_printer printer;
     struct game_listing listing = {.db = db};
     int64_t limit = DEFAULT_LIMIT;
-    bool ok =
-        data_begin(&printer, arguments, error)
-        && flag_integer(arguments, "limit", 1, INT32_MAX, &limit, error)
-        && flags_apart(arguments, "limit", "json", error)
-        && flags_apart(arguments, "limit", "csv", error)
-        && tournament_load(db, argument_word(arguments, 0), &listing.tournament, error)
-        && (!tournament_is_tuning(&listing.tournament)
-            || fail_usage(
-                error,
-                "'%s' is a tuning, which keeps no games to list; 'sensei standings' shows what it found",
-                listing.tournament.name))
-        && read_filters(arguments, &listing, error)
-        && (printer.json || printer.csv ? print_data(&listing, &printer, error)
-                                        : print_table(&listing, limit, error));
+    bool ok = data_begin(&printer, arguments, error)
+              && flag_integer(arguments, "limit", 1, INT32_MAX, &limit, error)
+              && flags_apart(arguments, "limit", "json", error)
+              && flags_apart(arguments, "limit", "csv", error)
+              && tournament_load(db, argument_word(arguments, 0), &listing.tournament, error)
+              && check_has_games(&listing.tournament, error)
+              && read_filters(arguments, &listing, error)
+              && (printer.json || printer.csv ? print_data(&listing, &printer, error)
+                                              : print_table(&listing, limit, error));
     selection_free(&listing.selection);
     tournament_free(&listing.tournament);
     return ok;

@@ -74,6 +74,15 @@ static bool write_starter(const struct game *game, const char *language, const c
     return ok;
 }
 
+static bool check_has_starters(const struct game *game, struct error *error)
+{
+    return game->rules
+           || fail_usage(error,
+                         "only the built-in games have starters; a bot for %s is any program that "
+                         "reads its input and prints replies",
+                         game->name);
+}
+
 static bool write_new(const struct arguments *arguments, struct error *error)
 {
     const struct game *game = find_typed_game(arguments, error);
@@ -81,14 +90,8 @@ static bool write_new(const struct arguments *arguments, struct error *error)
     char *folder = alloc_text(argument_word(arguments, 1));
     while (text_ends_with(folder, "/"))
         folder[strlen(folder) - 1] = '\0';
-    bool ok =
-        game
-        && (game->rules
-            || fail_usage(
-                error,
-                "only the built-in games have starters; a bot for %s is any program that reads its input and prints replies",
-                game->name))
-        && write_starter(game, language ? language : "c", folder, error);
+    bool ok = game && check_has_starters(game, error)
+              && write_starter(game, language ? language : "c", folder, error);
     free(folder);
     return ok;
 }

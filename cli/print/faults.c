@@ -31,7 +31,7 @@ static bool names_an_error(const char *line)
 }
 
 /* Of the lines of the fault's turn, adds the last that names an error, or else the very last. */
-static void add_telling_line(struct buffer *out, const struct seat_record *player)
+static void add_error_line(struct buffer *out, const struct seat_record *player)
 {
     struct strings lines = {0};
     text_split(buffer_text(&player->log), '\n', &lines);
@@ -49,8 +49,8 @@ static void add_telling_line(struct buffer *out, const struct seat_record *playe
     strings_free(&lines);
 }
 
-static bool add_last_words(struct buffer *out, struct db *db, const cJSON *fault,
-                           struct error *error)
+static bool add_crash_log_line(struct buffer *out, struct db *db, const cJSON *fault,
+                               struct error *error)
 {
     if (!text_equal(json_text(fault, "status"), seat_status_word(SEAT_CRASHED)))
         return true;
@@ -58,7 +58,7 @@ static bool add_last_words(struct buffer *out, struct db *db, const cJSON *fault
     bool ok = games_load(db, json_integer(fault, "game"), &record, error);
     int64_t seat = json_integer(fault, "seat");
     if (ok && seat >= 0 && seat < record.seats)
-        add_telling_line(out, &record.players[seat]);
+        add_error_line(out, &record.players[seat]);
     game_record_free(&record);
     return ok;
 }
@@ -94,7 +94,7 @@ bool faults_print(struct db *db, const struct arguments *arguments, int64_t tour
                   plural(count), game_id, json_integer(fault, "fault_turn"));
     buffer_printf(&text, "%s:\n  ", json_text(fault, "status"));
     text_add_printable(&text, cause, strlen(cause));
-    bool ok = add_last_words(&text, db, fault, error);
+    bool ok = add_crash_log_line(&text, db, fault, error);
     if (json_flag(fault, "pruned")) {
         buffer_add_text(&text, "\n  Its replay was deleted to keep within the disk limit.");
     } else {

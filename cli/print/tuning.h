@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "db/tables/tournaments.h"
 
-/* Says on standard error what it varies, so that a slip shows before the night is spent. */
+/* Prints the parameters' ranges on standard error, so that a typo shows before a long search. */
 bool tuning_print_ranges(struct db *db, const struct tournament *tuning, struct error *error);
 /* Follows --json and --csv. */
 bool tuning_print(struct db *db, const struct arguments *arguments, const struct tournament *tuning,

@@ -14,7 +14,7 @@
 #define GAME_OF_LINEUP                                                                             \
     "SELECT id FROM game WHERE tournament_id = ?1 AND round = ?2 AND lineup = ?3 AND "
 
-/* Far more than a log is ever stored with. */
+/* Far above the size of any stored log. */
 enum { MOST_LOG_BYTES = 32 << 20 };
 
 struct lineup_text {

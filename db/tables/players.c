@@ -119,8 +119,7 @@ bool players_save_host_key(struct db *db, int64_t tournament_id, const char *has
             "INSERT INTO event_key (tournament_id, hash, number)"
             " SELECT ?1, ?2, coalesce(max(number), 0) + 1 FROM event_key WHERE tournament_id = ?1",
             ARGS(sql_int(tournament_id), sql_text(hash)));
-    /* Each start adds one. The first stays, since it is the one that the host has most likely kept.
-     */
+    /* Each start adds a key. The first stays, since the host has most likely kept that one. */
     sql_run(db,
             "DELETE FROM event_key WHERE tournament_id = ?1 AND number > 1 AND number <="
             " (SELECT max(number) - ?2 FROM event_key WHERE tournament_id = ?1)",

@@ -225,8 +225,7 @@ struct seat_record sums_read_seat(sqlite3_stmt *row, int first)
     return player;
 }
 
-/* Adds the duel to `parts`, which has an element for each entrant, and with `pairs` to `pairing`.
- */
+/* Adds the duel to `parts`, which is by entrant, and with `pairs` to the table `pairing`. */
 static void add_duel(struct db *db, const struct tournament *league, sqlite3_stmt *duel,
                      struct sums *parts, bool pairs)
 {
@@ -315,7 +314,7 @@ void summaries_recount(struct db *db, const struct tournament *league, const str
     free(parts);
     sql_run(db, "DELETE FROM summary WHERE tournament_id = ?1 AND games = 0",
             ARGS(sql_int(league->id)));
-    /* Even a page that may lag must not show ratings of another field. */
+    /* A page may show an outdated analysis, but not ratings among other entrants. */
     sql_run(db,
             "UPDATE summary SET analysis = json_remove(analysis, '$.rating')"
             " WHERE tournament_id = ?1",

@@ -10,8 +10,7 @@
 enum { MOST_SPANS = 400, NO_TURN = -1 };
 enum { SHOWN_REPLY_BYTES = 1024, SHOWN_ASK_TEXT_BYTES = 32 * 1024 };
 
-/* A referee's texts may be long, so a page has no more of its asks with many seats than with one.
- */
+/* A referee's texts may be long, so its pages hold a fixed number of asks, whatever the seats. */
 static int64_t page_turns(const struct replay_cursor *cursor)
 {
     return cursor->game->referee ? REPLAY_PAGE_TURNS / MAX(cursor->record.seats, 1)

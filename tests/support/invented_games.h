@@ -11,7 +11,7 @@ struct invented_games {
     int64_t stored; /* in the order of its schedule */
 };
 
-/* Ends the program with the error unless `ok`, as all below do. */
+/* Ends the program with the error unless `ok`. The functions below also end it on a failure. */
 void must(bool ok, const struct error *error);
 
 /* Not yet saved. Its bots are STEM0, STEM1 and so on, each a little stronger than the last. */

@@ -34,7 +34,7 @@ static void add_settled(const struct event *event, cJSON **rows)
     free(places);
 }
 
-/* Whether a warm-up is running whose ranks are not the event's. */
+/* Whether a warm-up is running after a round or a deciding final, whose ranks still count. */
 static bool is_warm_up_aside(const struct event *event)
 {
     return event_running_round(event) && !event_round_in_play(event)

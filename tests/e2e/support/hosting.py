@@ -24,7 +24,7 @@ Answer = collections.namedtuple("Answer", "status headers text")
 
 
 class Wire:
-    """A WebSocket client that hides nothing."""
+    """A WebSocket client that sends and reads single frames."""
 
     def __init__(self, port, target, headers=None, before_connect=lambda connection: None):
         self.socket = socket.socket()

@@ -43,7 +43,7 @@ class Server:
         return self
 
     def __exit__(self, *_):
-        """Stopping it as a user does lets a sanitizer have its say."""
+        """Stopping it as a user does lets a sanitizer report at exit."""
         self.process.send_signal(signal.SIGINT)
         _, err = self.process.communicate(timeout=PATIENCE_S)
         assert self.process.returncode == 130, err
