@@ -23,8 +23,8 @@ static struct royale_command random_walk(uint64_t *dice, const struct royale_sta
     return royale_move(goals[random_below(dice, COUNT(goals))]);
 }
 
-static struct royale_command new_errand(struct random_player *player,
-                                        const struct royale_state *state, int seat)
+static struct royale_command new_order(struct random_player *player,
+                                       const struct royale_state *state, int seat)
 {
     uint64_t *dice = &player->dice;
     enum royale_building building =
@@ -47,9 +47,9 @@ static struct royale_command new_errand(struct random_player *player,
 
 static bool is_done(struct random_player *player, const struct royale_state *state, int seat)
 {
-    if (player->loop_call.action != ROYALE_BUILD)
+    if (player->order.action != ROYALE_BUILD)
         return state->turn == 0 || random_below(&player->dice, 5) == 0;
-    const struct royale_site *site = &state->sites[player->loop_call.site];
+    const struct royale_site *site = &state->sites[player->order.site];
     bool grows = site->structure == ROYALE_MINE && site->rate < site->max_rate;
     return royale_touches(&state->players[seat].queen, site) && site->owner != ROYALE_NONE
            && random_below(&player->dice, grows ? 8 : 1 + (site->structure == ROYALE_TOWER)) == 0;
@@ -76,8 +76,8 @@ void random_reply(struct random_player *player, const struct royale_state *state
                   char reply[RANDOM_REPLY_BYTES])
 {
     if (is_done(player, state, seat))
-        player->loop_call = new_errand(player, state, seat);
-    struct royale_command command = player->loop_call;
+        player->order = new_order(player, state, seat);
+    struct royale_command command = player->order;
     if (state->turn >= player->saves_until_turn) {
         command.train = royale_trainable(state, seat, UINT32_MAX);
         if (random_below(&player->dice, 10) == 0)

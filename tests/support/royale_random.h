@@ -10,7 +10,7 @@ struct random_player {
     uint64_t dice;
     int saves_until_turn; /* builds mines, then barracks, and trains nothing before this turn */
     int garbles_one_in;   /* replies; 0 for never */
-    struct royale_command loop_call;
+    struct royale_command order; /* repeated until it is done */
 };
 
 int random_below(uint64_t *dice, int bound);
