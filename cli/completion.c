@@ -4,6 +4,7 @@
 
 #include "base/shell_words.h"
 #include "base/text.h"
+#include "cli/bot_flags.h"
 #include "cli/commands.h"
 #include "db/tables/versions.h"
 #include "runner/referees/registry.h"
@@ -24,11 +25,6 @@ struct completion {
     struct strings candidates;
     struct error ignored;
 };
-
-static bool game_matches(const struct completion *completion, const struct game *game)
-{
-    return !completion->game || completion->game == game;
-}
 
 static struct db *open_database(struct completion *completion)
 {
@@ -60,8 +56,9 @@ static void add_option(struct completion *completion, const struct game_option *
 
 static void add_options(struct completion *completion)
 {
-    for (const struct game *const *game = all_games; *game; game++)
-        for (int i = 0; game_matches(completion, *game) && i < (*game)->option_count; i++)
+    const struct game *const named[] = {completion->game, NULL};
+    for (const struct game *const *game = completion->game ? named : all_games; *game; game++)
+        for (int i = 0; i < (*game)->option_count; i++)
             add_option(completion, &(*game)->options[i]);
 }
 
@@ -224,6 +221,16 @@ static void parse_word(struct completion *completion, const char *whole)
     }
 }
 
+/* Call it once the whole line is parsed, since --db may come after the game. */
+static void recognise_refereed_game(struct completion *completion)
+{
+    const struct arguments *arguments = &completion->arguments;
+    if (!completion->game && arguments->words.count > 0
+        && (text_equal(arguments->command->words, "GAME")
+            || text_starts_with(arguments->command->words, "GAME ")))
+        completion->game = find_typed_game(arguments, &completion->ignored);
+}
+
 static void print_candidates(struct completion *completion)
 {
     if (completion->flag)
@@ -255,6 +262,7 @@ void completion_print(const char *line)
         for (size_t i = 1; i + 1 < words.count; i++)
             parse_word(&completion, words.items[i]);
         completion.prefix = skip_flag(&completion, last);
+        recognise_refereed_game(&completion);
         print_candidates(&completion);
     }
     arguments_free(&completion.arguments);

@@ -117,12 +117,16 @@ def test_completion_of_tournaments_and_bots(sensei, installed_tree):
         sensei("run", "tetris", f"mine=beam:width={width}", "--seeds", 1, "--set", "ticks=1",
                "--name", name, "--db", "my db")
     sensei("bots", "mine@1", "--tag", "best", "--db", "my db")
+    sensei("referee", "dice", "cmd:echo {SEED} {PLAYERS}", "--db", "my db")
     for line, word, expected in [
         ("standings ", "", {r"cup\ \$\(id\)", "league"}),
         (r"standings cup\ ", r"cup\ ", {r"cup\ \$\(id\)"}),
         ('standings "', "", {"league"}),
         ("run tetris --name=l", "l", {"league"}),
         ("run royale --name l", "l", set()),
+        ("run dice --name l", "l", set()),
+        ("run dice m", "m", set()),
+        ("host dice --set t", "t", {"turn-ms="}),
         ("new tetris l", "l", set()),
         ("withdraw league m", "m", {"mine"}),
         ("bots mine@", "@", {"@1", "@2", "@best", "@previous"}),
