@@ -61,6 +61,13 @@ cJSON *bot_history_bots(struct db *db, const char *after_name, const char *after
              sql_int(privacy_applies(db))));
 }
 
+cJSON *bot_history_names(struct db *db, int limit)
+{
+    return sql_rows(
+        db, "SELECT DISTINCT name AS bot FROM version WHERE" IS_LISTED("?2") " ORDER BY 1 LIMIT ?1",
+        ARGS(sql_int(limit), sql_int(privacy_applies(db))));
+}
+
 cJSON *bot_history_appearances(struct db *db, int64_t version_id, int limit)
 {
     /* With max(), SQLite takes the plain columns from the row of the last round. */
@@ -113,10 +120,9 @@ cJSON *bot_history_thinking(struct db *db, int64_t version_id, int64_t tournamen
 
 cJSON *bot_history_entrants(struct db *db, int64_t tournament_id, int limit)
 {
-    return sql_rows(
-        db,
-        "SELECT name AS bot, number AS version, parameters,"
-        " variant AS [variant:flag] FROM entrant JOIN version ON id = version_id"
-        " WHERE tournament_id = ?1 AND " IS_IN_FIELD("?1") " ORDER BY position LIMIT ?2",
-        ARGS(sql_int(tournament_id), sql_int(limit)));
+    return sql_rows(db,
+                    "SELECT name AS bot, number AS version, parameters,"
+                    " variant AS [variant:flag] FROM entrant JOIN version ON id = version_id"
+                    " WHERE tournament_id = ?1 AND " IS_IN_FIELD " ORDER BY position LIMIT ?2",
+                    ARGS(sql_int(tournament_id), sql_int(limit)));
 }

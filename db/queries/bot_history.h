@@ -16,6 +16,8 @@ cJSON *bot_history_find_versions(struct db *db, const char *label, const char *g
 /* A row for each bot, by name and then game, from the one after that name and game. */
 cJSON *bot_history_bots(struct db *db, const char *after_name, const char *after_game,
                         int limit) NEVER_NULL;
+/* {bot} for each name, in their order. */
+cJSON *bot_history_names(struct db *db, int limit) NEVER_NULL;
 /* One bot's latest versions. */
 cJSON *bot_history_versions(struct db *db, const char *game, const char *name,
                             int limit) NEVER_NULL;

@@ -5,47 +5,51 @@
 #include "db/sqlite/sql.h"
 #include "db/tables/ladders.h"
 
-/* `person` is the entrant behind an entry `e`, and is all NULL for a house bot. */
-#define JOIN_PERSON                                                                                \
-    " LEFT JOIN event_player p ON p.tournament_id = ?1 AND p.position = e.player"                  \
-    " LEFT JOIN entrant person ON person.tournament_id = ?1 AND person.version_id = p.version_id"
+#include <stdlib.h>
 
-enum { NAME, BOT, VERSION, RATING, FROM, UNTIL };
+#define IS_NOT_REMOVED                                                                             \
+    "coalesce(player, -1) NOT IN (SELECT p.position FROM event_player p"                           \
+    " JOIN entrant USING (tournament_id, version_id) WHERE tournament_id = ?1 AND withdrawn)"
 
-static cJSON *read_entry(sqlite3_stmt *row)
+enum { BOT, PLAYER, ENTRY };
+
+static cJSON *add_line(struct db *db, int64_t ladder_id, sqlite3_stmt *row, cJSON *lines)
 {
-    cJSON *entry = cJSON_CreateArray();
-    for (int column = VERSION; column <= UNTIL; column++)
-        cJSON_AddItemToArray(entry, sqlite3_column_type(row, column) == SQLITE_NULL
-                                        ? cJSON_CreateNull()
-                                        : cJSON_CreateNumber(sqlite3_column_double(row, column)));
-    return entry;
+    bool is_house = sqlite3_column_type(row, PLAYER) == SQLITE_NULL;
+    char *name =
+        is_house ? alloc_text(sql_column_text(row, BOT))
+                 : sql_string(db,
+                              "SELECT name FROM event_player JOIN version ON id = version_id"
+                              " WHERE tournament_id = ?1 AND position = ?2",
+                              ARGS(sql_int(ladder_id), sql_int(sqlite3_column_int64(row, PLAYER))));
+    cJSON *line = json_add_object(lines);
+    json_set_text(line, "name", name);
+    json_set_text(line, "bot", sql_column_text(row, BOT));
+    cJSON_AddArrayToObject(line, "entries");
+    free(name);
+    return line;
 }
 
 cJSON *ladder_history_ratings(struct db *db, int64_t ladder_id)
 {
     sqlite3_stmt *row = sql_query(
         db,
-        "SELECT coalesce((SELECT name FROM version WHERE id = p.version_id), v.name), v.name,"
-        " v.number, round(iif((SELECT seats FROM tournament WHERE id = ?1) = 1,"
-        "  1.0 * score_sum / games, analysis ->> '$.rating.value'), 2) AS rating,"
-        " unixepoch(entered_at), unixepoch(retired_at) FROM ladder_entry e"
-        " CROSS JOIN summary s ON s.tournament_id = ?1 AND round = 1 AND s.version_id = e.version_id"
-        " CROSS JOIN version v ON v.id = e.version_id" JOIN_PERSON
-        " WHERE e.tournament_id = ?1 AND person.withdrawn IS NOT TRUE"
-        " AND (retired_at IS NULL OR games >= ?2) ORDER BY v.name, e.id",
+        "SELECT name, player,"
+        " json_array(number, round(rating, 2), unixepoch(entered_at), unixepoch(retired_at))"
+        " FROM ladder_entry e CROSS JOIN (SELECT version_id, games,"
+        "  iif((SELECT seats FROM tournament WHERE id = ?1) = 1, 1.0 * score_sum / games,"
+        "  analysis ->> '$.rating.value') AS rating FROM summary WHERE tournament_id = ?1"
+        "  AND round = 1) USING (version_id) CROSS JOIN version v ON v.id = version_id"
+        " WHERE tournament_id = ?1 AND rating NOT NULL AND (retired_at IS NULL OR games >= ?2)"
+        " AND " IS_NOT_REMOVED " ORDER BY name, e.id",
         ARGS(sql_int(ladder_id), sql_int(LADDER_PLACEMENT_GAMES)));
     cJSON *lines = cJSON_CreateArray(), *line = NULL;
     while (sql_next(db, row)) {
-        if (sqlite3_column_type(row, RATING) == SQLITE_NULL)
-            continue;
-        if (!line || !text_equal(json_text(line, "bot"), sql_column_text(row, BOT))) {
-            line = json_add_object(lines);
-            json_set_text(line, "name", sql_column_text(row, NAME));
-            json_set_text(line, "bot", sql_column_text(row, BOT));
-            cJSON_AddArrayToObject(line, "entries");
-        }
-        cJSON_AddItemToArray(json_get(line, "entries"), read_entry(row));
+        if (!line || !text_equal(json_text(line, "bot"), sql_column_text(row, BOT)))
+            line = add_line(db, ladder_id, row, lines);
+        /* It stays text, since cJSON is slow to print thousands of numbers. */
+        cJSON_AddItemToArray(json_get(line, "entries"),
+                             cJSON_CreateRaw(sql_column_text(row, ENTRY)));
     }
     return lines;
 }
@@ -72,8 +76,8 @@ cJSON *ladder_history_counts(struct db *db, int64_t ladder_id)
     return sql_row(db,
                    "SELECT (SELECT count(*) FROM event_player JOIN entrant"
                    "  USING (tournament_id, version_id) WHERE tournament_id = ?1 AND NOT withdrawn)"
-                   " AS players, count(DISTINCT e.version_id) - count(*) FILTER"
-                   " (WHERE retired_at IS NULL) AS retired_versions FROM ladder_entry e" JOIN_PERSON
-                   " WHERE e.tournament_id = ?1 AND person.withdrawn IS NOT TRUE",
+                   " AS players, count(DISTINCT version_id) - count(*) FILTER"
+                   " (WHERE retired_at IS NULL) AS retired_versions FROM ladder_entry"
+                   " WHERE tournament_id = ?1 AND " IS_NOT_REMOVED,
                    ARGS(sql_int(ladder_id)));
 }

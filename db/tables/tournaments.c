@@ -100,11 +100,13 @@ static cJSON *take_object(cJSON *row, const char *key)
 
 static void read_entrants(struct db *db, struct tournament *tournament)
 {
+    /* A ladder has thousands of entrants, and no use for their families. */
     sqlite3_stmt *query = sql_query(
         db,
-        "SELECT version_id, variant, withdrawn, min(id) OVER (PARTITION BY name)"
-        " FROM entrant JOIN version ON id = version_id WHERE tournament_id = ?1 ORDER BY position",
-        ARGS(sql_int(tournament->id)));
+        "SELECT version_id, variant, withdrawn, iif(?2, 0, (SELECT first.id FROM version own"
+        "  JOIN version first USING (game, name) WHERE own.id = version_id"
+        "  ORDER BY first.number LIMIT 1)) FROM entrant WHERE tournament_id = ?1 ORDER BY position",
+        ARGS(sql_int(tournament->id), sql_int(tournament_is_ladder(tournament))));
     while (sql_next(db, query))
         tournament_add_entrant(tournament, (struct entrant){sqlite3_column_int64(query, 0),
                                                             sqlite3_column_int(query, 1),
@@ -335,15 +337,14 @@ cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct erro
     cJSON *rows = sql_rows(
         db,
         "SELECT id, name, kind, game, format, seeds,"
-        " (SELECT count(*) FROM entrant WHERE tournament_id = t.id AND " IS_IN_FIELD(
-            "t.id") ") AS bots,"
-                    " games, planned AS planned_games, trusted AS trusted_games, finished AS [finished:flag],"
-                    /* A tuning is still running while its comparison is. */
-                    " verdict, created_at, max(updated_at, (SELECT coalesce(max(c.updated_at), '') FROM tuning"
-                    "  CROSS JOIN tournament c ON c.identity = comparison WHERE tournament_id = t.id))"
-                    " AS updated_at, under_load AS games_under_load,"
-                    " pinned AS [pinned:flag]"
-                    " FROM tournament t WHERE id < ?1 ORDER BY id DESC LIMIT ?2",
+        " (SELECT count(*) FROM entrant WHERE tournament_id = t.id AND " IS_IN_FIELD ") AS bots,"
+        " games, planned AS planned_games, trusted AS trusted_games, finished AS [finished:flag],"
+        /* A tuning is still running while its comparison is. */
+        " verdict, created_at, max(updated_at, (SELECT coalesce(max(c.updated_at), '') FROM tuning"
+        "  CROSS JOIN tournament c ON c.identity = comparison WHERE tournament_id = t.id))"
+        " AS updated_at, under_load AS games_under_load,"
+        " pinned AS [pinned:flag]"
+        " FROM tournament t WHERE id < ?1 ORDER BY id DESC LIMIT ?2",
         ARGS(sql_int(before_id), sql_int(limit)));
     return sql_result(db, rows, error);
 }

@@ -6,12 +6,12 @@
 
 enum { TOURNAMENT_MAX_NAME_BYTES = 200 };
 
-/* For db/ only. The condition that an entrant of the tournament `id` is one of its bots: it is not
+/* For db/ only. The condition that a row of `entrant` is one of its tournament's bots: it is not
  * withdrawn and, in a ladder, it is a version that plays. */
-#define IS_IN_FIELD(id)                                                                            \
-    "NOT withdrawn AND (NOT EXISTS (SELECT 1 FROM ladder WHERE tournament_id = " id ")"            \
-    " OR version_id IN (SELECT version_id FROM ladder_entry WHERE tournament_id = " id             \
-    " AND retired_at IS NULL))"
+#define IS_IN_FIELD                                                                                \
+    "NOT withdrawn AND (entrant.tournament_id NOT IN (SELECT tournament_id FROM ladder)"           \
+    " OR EXISTS (SELECT 1 FROM ladder_entry e WHERE e.tournament_id = entrant.tournament_id"       \
+    " AND e.version_id = entrant.version_id AND retired_at IS NULL))"
 
 struct entrant {
     int64_t version_id;

@@ -75,7 +75,7 @@ char *page_read_name(struct db *db, const struct fields *form, const char *field
 
 cJSON *page_suggest_bots(struct db *db)
 {
-    return bot_history_bots(db, "", "", PAGE_SUGGESTIONS);
+    return bot_history_names(db, PAGE_SUGGESTIONS);
 }
 
 bool page_read_seed(const char *text, uint64_t *seed, struct error *error)

@@ -227,7 +227,8 @@ static const cJSON *member(const cJSON *value, const char *name, size_t length)
         return cJSON_GetArrayItem(value, (int)strtol(name, NULL, 10));
     for (const cJSON *child = cJSON_IsObject(value) ? value->child : NULL; child;
          child = child->next)
-        if (strncmp(child->string, name, length) == 0 && !child->string[length])
+        if (*child->string == *name && strncmp(child->string, name, length) == 0
+            && !child->string[length])
             return child;
     return NULL;
 }
