@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { AMPLE_TIME, browserTest, PHONE } from "./support/harness.js";
 
 const PROJECTOR = { viewport: { width: 1920, height: 1080 }, colorScheme: "dark" };
 const JOIN_CODE = "snow";
-const SUMS = fileURLToPath(new URL("../referees/sums.py", import.meta.url));
+
+// Each seat reads a number, and scores what it replies. Placement takes 40 games, so it must start fast.
+const REFEREE = 'shift; for bot; do echo 10 | "$bot"; done';
 
 // It builds nothing, and so loses to any bot that trains knights.
 const IDLE_QUEEN = `#include <stdio.h>
@@ -27,7 +28,7 @@ int main(void) {
 
 const adder = (gain) => `#include <stdio.h>
 int main(void) {
-    for (int number; scanf("%*d %d %*d %*d", &number) == 1; fflush(stdout)) {
+    for (int number; scanf("%d", &number) == 1; fflush(stdout)) {
         fputs("my own note\\n", stderr);
         printf("%d\\n", number + ${gain});
     }
@@ -77,37 +78,43 @@ async function watchOwnLoss(page) {
   await page.getByRole("link", { name: "Your page" }).click();
 }
 
-async function checkPublicPage(open, url) {
-  const page = await open(`${url}/`);
+function awaitChartLines(page, names) {
+  return page.waitForFunction((expected) => {
+    const chart = globalThis.Chart?.getChart(document.querySelector("#history canvas"));
+    return chart?.legend.legendItems.map((item) => item.text).join() === expected;
+  }, names.join());
+}
+
+async function checkPublicPage(page) {
   assert.deepEqual(await page.locator(".standings tbody th a").allTextContents(), ["Ann@1", "Bob@1"]);
-  const lines = () => page.evaluate(() =>
-    globalThis.Chart.getChart(document.querySelector("#history canvas")).legend.legendItems.map((item) => item.text));
-  assert.deepEqual(await lines(), ["Ann", "Bob"]);
+  await awaitChartLines(page, ["Ann", "Bob"]);
   await page.getByLabel("Follow").selectOption("Bob");
-  assert.deepEqual(await lines(), ["Bob"]);
+  await awaitChartLines(page, ["Bob"]);
   await page.locator("#latest-games tbody").getByRole("link").first().click();
   await page.waitForURL(/games\/\d+/);
   assert.doesNotMatch(await page.content(), /my own note/);
 }
 
-/** Ann's bot is the stronger, and Bob's writes a log. */
+/** Ann's bot is the stronger, and Bob's writes a log. Returns the window of a visitor, who has no login. */
 async function playToThePodium({ open }, { url, host }, ann, bob) {
-  const projector = await open(`${url}/projector`, PROJECTOR);
   await awaitPlacement(ann, 1);
   await awaitPlacement(bob, 2);
   assert.ok(await fitsItsWindow(bob));
   await watchOwnLoss(bob);
-  await checkPublicPage(open, url);
+  const visitor = await open(`${url}/`, PROJECTOR);
+  await checkPublicPage(visitor);
 
+  await visitor.goto(`${url}/projector`);
   await host.getByRole("button", { name: "Close now" }).click();
   await bob.getByText("uploads are closed").waitFor();
-  const podium = projector.getByRole("list", { name: "Podium" });
+  const podium = visitor.getByRole("list", { name: "Podium" });
   assert.equal(await podium.locator(".place-1 strong").textContent(), "Ann");
   assert.equal(await podium.locator(".place-2 strong").textContent(), "Bob");
   const [download] = await Promise.all([host.waitForEvent("download"), host.getByRole("link", { name: /^Download/ }).click()]);
   const [, first, second] = readFileSync(await download.path(), "utf8").split("\n");
   assert.match(first, /^1,Ann,someone@example.com/);
   assert.match(second, /^2,Bob,/);
+  return visitor;
 }
 
 browserTest("two players go from registration to the podium in Code Royale", async (tools) => {
@@ -125,13 +132,14 @@ browserTest("two players go from registration to the podium in Code Royale", asy
 
 browserTest("two players go from registration to the podium in a referee's game", async (tools) => {
   const { sensei, open } = tools;
-  await sensei.run("referee", "sums", `cmd:python3 -S '${SUMS}' {SEED} {PLAYERS}`);
+  sensei.write("sums.sh", REFEREE);
+  await sensei.run("referee", "sums", "cmd:sh sums.sh {SEED} {PLAYERS}");
   const contest = await openAsHost(tools, "host", "sums");
   const [ann, bob] = await Promise.all([register(open, contest.url, "Ann"), register(open, contest.url, "Bob", PHONE)]);
   await upload(sensei, ann, "ann.c", adder(5));
   await upload(sensei, bob, "bob.c", adder(2));
-  await playToThePodium(tools, contest, ann, bob);
+  const visitor = await playToThePodium(tools, contest, ann, bob);
   await sensei.run("export", "site");
-  const exported = await open(sensei.fileUrl("site/index.html"));
-  assert.equal(await exported.locator(".podium .place-1 strong").textContent(), "Ann");
+  await visitor.goto(sensei.fileUrl("site/index.html"));
+  assert.equal(await visitor.locator(".podium .place-1 strong").textContent(), "Ann");
 });
