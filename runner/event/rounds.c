@@ -79,9 +79,9 @@ void rounds_configure(struct event *event, const struct settings *settings)
     bool rules_change = false, tick_changes = tick_ms != event->settings.values[OPTION_TURN_MS];
     for (int option = TETRIS_OPTION_LEVELS; option < TETRIS_OPTION_COUNT; option++)
         rules_change |= settings->values[option] != event->settings.values[option];
-    event->settings = event->uploads.trial_settings = *settings;
-    event->uploads.trial_settings.values[TETRIS_OPTION_TICKS] = TRIAL_TICKS;
-    event->uploads.trial_settings.values[OPTION_TURN_MS] = TRIAL_TICK_MS;
+    event->settings = event->uploads.check_settings = *settings;
+    event->uploads.check_settings.values[TETRIS_OPTION_TICKS] = TRIAL_TICKS;
+    event->uploads.check_settings.values[OPTION_TURN_MS] = TRIAL_TICK_MS;
     store_setup(event);
     struct event_round *round = event_running_round(event);
     if (round && round->number == EVENT_WARM_UP && rules_change)

@@ -80,7 +80,7 @@ static bool open_players(struct ladder *ladder, struct db *db, bool is_trusted, 
     accounts_open(&ladder->accounts);
     if (!uploads_open(&ladder->uploads, &ladder->accounts, db, is_trusted, error))
         return false;
-    ladder->uploads.trial_settings = ladder->settings;
+    ladder->uploads.check_settings = ladder->settings;
     ladder->uploads.borrows_core = true;
     ladder->uploads.most_versions = MOST_VERSIONS_EACH;
     return find_playing_versions(ladder, db, error);

@@ -66,7 +66,7 @@ static bool refuse_for_trial(const struct game *game, const struct seat_record *
 static bool judge_trial(struct upload *upload, const struct game_record *record,
                         struct error *error)
 {
-    const struct game *game = upload->trial_settings.game;
+    const struct game *game = upload->check_settings.game;
     const char *warning = NULL;
     for (const struct seat_record *seat = record->players; seat < record->players + record->seats;
          seat++) {
@@ -100,7 +100,7 @@ static bool refuse_for_referee(const struct upload *upload, struct error *error)
 static bool play_trial(struct upload *upload, struct db *db, const struct launch *launch,
                        const _Atomic bool *cancelled, struct error *error)
 {
-    const struct settings *settings = &upload->trial_settings;
+    const struct settings *settings = &upload->check_settings;
     struct referee referee;
     struct game_record record = {.seats = settings_seats(settings)};
     struct match match = {settings, secret_seed(),
@@ -128,8 +128,8 @@ static bool try_build(struct upload *upload, struct build *build, struct db *db,
     if (!launch)
         error->kind = ERROR_FAILED;
     bool ok = launch
-              && (!launch->plugin || check_plugin(launch, upload->trial_settings.game->name, error))
-              && protocol_find(build, launch, &upload->trial_settings, false, cancelled, error)
+              && (!launch->plugin || check_plugin(launch, upload->check_settings.game->name, error))
+              && protocol_find(build, launch, &upload->check_settings, false, cancelled, error)
               && (launch = unpack_cache_launch_build(cache, db, build, "", error))
               && play_trial(upload, db, launch, cancelled, error);
     unpack_cache_destroy(cache);
@@ -162,7 +162,7 @@ static bool store(struct upload *upload, const struct build *build, struct db *d
 {
     struct strings bundled = {0};
     char *name = bot_name_for(upload->player_name);
-    struct new_version version = {.game = upload->trial_settings.game->name,
+    struct new_version version = {.game = upload->check_settings.game->name,
                                   .name = name,
                                   .parameters = "",
                                   .note = "handed in",

@@ -10,7 +10,7 @@ struct upload {
     int64_t tournament_id;
     size_t player;
     char player_name[PLAYER_TEXT_BYTES];
-    struct settings trial_settings;
+    struct settings check_settings;
     bool borrows_core; /* see core_loan.h */
     struct build sent;
     size_t sent_bytes;

@@ -133,7 +133,7 @@ bool uploads_add(struct uploads *uploads, size_t player, struct build *sent, boo
         return false;
     struct upload *upload = alloc_zeroed(1, sizeof *upload);
     *upload = (struct upload){
-        accounts->tournament_id, player,           .trial_settings = uploads->trial_settings,
+        accounts->tournament_id, player,           .check_settings = uploads->check_settings,
         .sent = *sent,           .enters = enters, .borrows_core = uploads->borrows_core};
     *sent = (struct build){0};
     memcpy(upload->player_name, accounts->players->items[player].name, sizeof upload->player_name);

@@ -18,7 +18,7 @@ struct player_uploads {
 struct uploads {
     struct accounts *accounts;
     const char *db_path;
-    struct settings trial_settings; /* of an upload's trial game; the tournament sets them */
+    struct settings check_settings; /* of the game that checks an upload; set by the tournament */
     size_t most_versions;           /* for each player; the tournament may raise it */
     bool borrows_core;              /* for each check, since the tournament keeps all cores busy */
     struct error obstacle;          /* why uploads cannot be switched on; no text if they can */
