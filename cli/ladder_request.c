@@ -9,6 +9,7 @@
 #include "runner/ladder/play.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static bool asks_only_changes(const struct arguments *arguments)
 {
@@ -30,6 +31,20 @@ static bool read_bots(struct db *db, struct ladder_request *request, struct erro
                                              arguments->words.items + 1, count, error));
 }
 
+/* The flag --rules shares its name with an option of Code Royale. */
+static bool check_rules_flag(const struct arguments *arguments, const struct game *game,
+                             struct error *error)
+{
+    const char *path = flag_text(arguments, "rules");
+    for (int i = 0; path && i < game->option_count; i++)
+        if (text_equal(game->options[i].name, "rules") && access(path, F_OK) != 0)
+            return fail_usage(error,
+                              "--rules takes a file to show to players, and there is no '%s'; "
+                              "for the game's option, write --set rules=VALUE",
+                              path);
+    return true;
+}
+
 bool ladder_request_read(const struct arguments *arguments, struct ladder_request *request,
                          struct error *error)
 {
@@ -37,7 +52,7 @@ bool ladder_request_read(const struct arguments *arguments, struct ladder_reques
                                        {find_typed_game(arguments, error), .is_ladder = true},
                                        .only_changes = asks_only_changes(arguments)};
     struct tournament_request *asked = &request->tournament;
-    if (!asked->game)
+    if (!asked->game || !check_rules_flag(arguments, asked->game, error))
         return false;
     request->default_name = alloc_format("%s-ladder", asked->game->name);
     asked->name =

@@ -13,9 +13,11 @@ static const char opening[] =
     ".B sensei\n.I COMMAND\n.RI [ ARGUMENT ...]\n.br\n"
     ".B sensei \\-\\-version\n"
     ".SH DESCRIPTION\n"
-    "sensei starts each bot in a confined process, plays it on an emulator or a Codenjoy server,\n"
-    "stores every game in SQLite, and serves the results as web pages.\n"
+    "sensei starts each bot in a confined process, and plays it on an emulator, through a game's\n"
+    "referee or on a Codenjoy server. It stores every game in SQLite, serves the results as web\n"
+    "pages, and hosts live events and ladders that people hand their bots in to.\n"
     "Results go to standard output; progress and errors to standard error.\n"
+    "A value in brackets after a flag's description is its default.\n"
     ".SH COMMANDS\n";
 
 static const char closing[] =
@@ -23,6 +25,11 @@ static const char closing[] =
     ".TP\n.B SENSEI_DB\nThe database, unless \\-\\-db names one.\n"
     ".TP\n.B TMPDIR\nWhere the bots' private copies are made.\n"
     ".TP\n.BR CC \", \" CXX\nThe compilers for bots that are given as source files.\n"
+    ".SH FILES\n"
+    ".TP\n.I sensei.db\nThe database, with all bots and results.\n"
+    ".TP\n.I sensei.json\nIn a bot's folder: how to build and start it, and its parameters.\n"
+    ".TP\n.I /etc/default/sensei\\-NAME\n"
+    "The ARGUMENTS of the ladder that the unit sensei\\-ladder@NAME runs.\n"
     ".SH EXIT STATUS\n"
     "0 done (a bot's fault is a result), 1 failed, 2 wrong usage, 130 interrupted.\n"
     ".SH SEE ALSO\n"

@@ -228,7 +228,7 @@ static const struct flag debug_flags[] = {
     {"seat", "SEAT", "a number from 0, or a bot's name (BOT's seat, else the loser's)"},
     {"under", "COMMAND", "run the bot under gdb, valgrind or the like"},
     {"turn", "N", "stop the debugger (gdb) just before this turn; the first is 0"},
-    {"with", "PATH", "another file or folder that BOT needs; repeatable"},
+    {"with", "PATH", "another file or folder that BOT needs (repeatable)"},
     {"cflags", "FLAGS", "for compiling BOT, as in --cflags '-O0 -fsanitize=address'"},
     {"trusted", NULL, "run it even if a player handed it in"},
     {0},

@@ -150,7 +150,7 @@ static const struct flag flags[] = {
     {"tick-ms", "MS", "the length of a tick (1000)"},
     {"set", "OPTION=VALUE", "a game option (repeatable); ticks is the length of a round"},
     {"start", NULL, "begin the warm-up at once"},
-    {"bot", "BOT", "a house bot, shown but not ranked (repeatable)"},
+    {"bot", "BOT", "a house bot, which plays but takes no place (repeatable)"},
     {"uploads", NULL, "let players hand in their bots, which then play here, confined"},
     {"closes", "TIME", "a ladder's deadline, as in '2027-01-15 18:00'; a final then decides"},
     {0},
@@ -167,7 +167,9 @@ const struct command host_command = {
         "their address, one for the projector and a secret one for you, where you run the\n"
         "rounds. --listen 0.0.0.0:8080 opens it to the network. The same command brings an\n"
         "event back after a stop or a crash. It serves the results as 'serve' does.\n"
-        "Any other game is hosted as 'sensei ladder GAME --uploads', without --tick-ms or --start.",
+        "\n"
+        "Any other game is hosted as 'sensei ladder GAME --uploads', without --tick-ms or\n"
+        "--start. That command has more flags, such as --rules and --disk-limit.",
     .flags = {flags, bot_flags, trust_flags},
     .more_help = print_bot_forms,
     .run = host,

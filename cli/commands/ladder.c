@@ -182,9 +182,16 @@ const struct command ladder_command = {
     .least_words = 1,
     .most_words = ANY_NUMBER,
     .summary = "Keep playing and rating bots as they come",
-    .details = "It places each new version, and then plays the games that settle the order most.\n"
-               "While it runs, the same command from another terminal adds bots to it.\n"
-               "With only --retire or --restore, it makes the change and returns.",
+    .details =
+        "It places each new version, and then plays the games that settle the order most.\n"
+        "While it runs, the same command from another terminal adds bots to it.\n"
+        "With only --retire or --restore, it makes the change and returns.\n"
+        "\n"
+        "With --uploads it is a contest: it prints a link for players, one for a projector\n"
+        "and a secret one for you. The same command brings it back after a stop or a crash.\n"
+        "\n"
+        "  sensei ladder royale ./my.cpp rush --name mine\n"
+        "  sensei ladder royale rush --name cup --uploads --listen 0.0.0.0:8080",
     .flags = {flags, jobs_flags, bot_flags, trust_flags, data_flags},
     .more_help = more_help,
     .run = run,

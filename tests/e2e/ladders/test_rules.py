@@ -67,3 +67,10 @@ def test_a_referees_game_has_the_hosts_rules_and_starters(sensei, ladder):
     assert {entry.filename: entry.external_attr >> 16 & 0o777 for entry in entries} == {
         "kit/main.py": 0o644, "kit/prüfe.sh": 0o755}
     assert host.request("/starters/bot.py").status == 404
+
+
+def test_the_rules_flag_is_not_mistaken_for_the_games_option(sensei):
+    assert "--set rules=VALUE" in sensei.refusal("ladder", "royale", "rush", "--rules", "arena")
+    assert "cannot read arena" in sensei.refusal("ladder", "tetris", "greedy", "--rules", "arena",
+                                                 status=1)
+    assert not (sensei.folder / "sensei.db").exists()
