@@ -44,6 +44,10 @@ static void print_places(const cJSON *result)
         puts("~ The final cannot tell it apart from the one above.");
     if (cJSON_GetArraySize(places) > json_integer(result, "finalists"))
         puts("Whoever was not in the final follows in the ladder's order.");
+    for (const cJSON *bot = json_get(result, "left_out")->child; bot; bot = bot->next)
+        text_print(stdout,
+                   "%s@%d has no place: its games kept failing, so it could not be rated.\n",
+                   json_text(bot, "bot"), (int)json_integer(bot, "version"));
     if (json_flag(result, "under_load"))
         puts("The final was played under load, which weakens bots that time themselves.");
 }

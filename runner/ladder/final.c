@@ -26,8 +26,8 @@ static bool is_house(const struct standing *bot)
     return json_flag(bot->row, "house");
 }
 
-/* Adds the best `count` of the house bots or of the others. Whoever ties with the last is in too.
- */
+/* Adds the best `count` of the placed house bots, or of the other placed versions. Whoever ties
+ * with the last is in too. */
 static void add_best(const struct standings *standings, bool house, size_t count,
                      struct tournament *final)
 {
@@ -35,7 +35,8 @@ static void add_best(const struct standings *standings, bool house, size_t count
     for (size_t i = 0, added = 0; i < standings->count; i++) {
         const struct standing *bot = &standings->bots[i];
         bool is_tied = last && bot->ranked && bot->group == last->group && bot->rank == last->rank;
-        if (is_house(bot) != house || (added >= count && !is_tied))
+        if (bot->scores.count < LADDER_PLACEMENT_GAMES || is_house(bot) != house
+            || (added >= count && !is_tied))
             continue;
         tournament_add_entrant(final, (struct entrant){.version_id = bot->version_id});
         added++;

@@ -6,10 +6,10 @@
 
 #include "runner/tournament/supervisor.h"
 
-/* For the play thread, once every entry of a closed ladder is placed. Draws the final if need be,
- * and plays it. It returns early, with `*is_over` false, if the host pauses or reopens the ladder
- * or removes a player. The options' shard and cache are not read. A failure is
- * also stored, for the host's page. */
+/* For the play thread, once no more entries of a closed ladder can be placed. Draws the final from
+ * the placed ones if need be, and plays it. It returns early, with `*is_over` false, if the host
+ * pauses or reopens the ladder or removes a player. The options' shard and cache are not read. A
+ * failure is also stored, for the host's page. */
 bool ladder_final_play(struct db *db, const struct tournament *ladder,
                        const struct supervisor_options *options, bool *is_over,
                        struct error *error);

@@ -18,7 +18,7 @@ static bool apply_closes(const char *typed, bool is_new, struct ladder_setup *se
 /* Whether the flag is given with another value than last time. `last` then gets the new one. */
 static bool note_change(cJSON *last, const char *flag, const char *typed)
 {
-    bool is_changed = typed && !text_equal(typed, json_text(last, flag));
+    bool is_changed = typed && (!json_get(last, flag) || !text_equal(typed, json_text(last, flag)));
     if (is_changed)
         json_set_text(last, flag, typed);
     return is_changed;

@@ -122,9 +122,12 @@ bool ladder_games_plan(struct ladder_games *games)
         matchmaker_drop(versions->matchmaker, next);
     }
     struct round_plan batch = {0};
-    if (matchmaker_next(versions->matchmaker, games->limit > 0, &batch))
-        add_batch(games, &batch, secret_seed(), games->next_seed_index++);
-    return games->planned_count > 0;
+    if (!matchmaker_next(versions->matchmaker, games->limit > 0 || versions->wants_other_games,
+                         &batch))
+        return false;
+    versions->wants_other_games = false;
+    add_batch(games, &batch, secret_seed(), games->next_seed_index++);
+    return true;
 }
 
 bool ladder_games_next(struct ladder_games *games, bool *found, struct match *match,

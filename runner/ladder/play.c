@@ -7,6 +7,7 @@
 #include "base/monotonic.h"
 #include "base/text.h"
 #include "db/sqlite/rescue.h"
+#include "db/tables/ladder_finals.h"
 #include "runner/ladder/disk_report.h"
 #include "runner/ladder/final.h"
 #include "runner/ladder/ladder_games.h"
@@ -40,7 +41,8 @@ struct ladder_play {
     struct supervisor supervisor;
     struct progress progress;
     struct settings settings;
-    struct ladder_setup setup; /* as of the last look */
+    struct ladder_setup setup; /* this and the next are as of the last look */
+    struct ladder_final final;
     struct playing_versions versions;
     struct ladder_games games;
     struct trial_source *trials;
@@ -49,7 +51,7 @@ struct ladder_play {
     struct error last_trouble;
     int64_t trouble_count; /* of that one, and of any that followed it without a game between */
     int64_t delay_ns;      /* after the last step, if that failed */
-    bool is_loss_told;
+    bool is_loss_told, is_final_delay_told;
     struct disk_report disk;
     bool is_final_over;
 };
@@ -117,6 +119,41 @@ static bool fit_if_due(struct ladder_play *play, bool is_idle, struct error *err
     return is_fit_current(play) || monotonic_ns() - play->fitted_ns < gap_ns || fit(play, error);
 }
 
+/* It waits for every version that can be placed. One without an opponent cannot. */
+static bool is_final_due(const struct ladder_play *play)
+{
+    if (!play->setup.is_closed || play->final.id != 0)
+        return play->setup.is_closed;
+    int playing = 0, placed = 0, unplaceable = 0, least = MIN(play->ladder->seats, 2);
+    for (size_t i = 0; i < play->versions.count; i++) {
+        const struct playing_version *version = &play->versions.items[i];
+        if (version->is_retired)
+            continue;
+        playing++;
+        placed += version->games >= LADDER_PLACEMENT_GAMES;
+        unplaceable += playing_version_is_unplaceable(version);
+    }
+    return playing < least || (placed >= least && placed + unplaceable == playing);
+}
+
+static void tell_of_final_delay(struct ladder_play *play)
+{
+    play->is_final_delay_told &= play->setup.is_closed;
+    if (!play->setup.is_closed || play->is_final_delay_told || is_final_due(play))
+        return;
+    for (size_t i = 0; i < play->versions.count && !play->is_final_delay_told; i++) {
+        const struct playing_version *version = &play->versions.items[i];
+        play->is_final_delay_told =
+            version->games < LADDER_PLACEMENT_GAMES && version->failure_streak > 1;
+        if (play->is_final_delay_told)
+            play_report_say(&play->report,
+                            "the final waits for %s, whose games fail. If other games do not, it "
+                            "soon starts without that version.\nOtherwise mend the cause, or "
+                            "remove a player.",
+                            version->label);
+    }
+}
+
 /* Reads what the loop and other processes have changed. */
 static bool look(struct ladder_play *play, struct error *error)
 {
@@ -127,25 +164,15 @@ static bool look(struct ladder_play *play, struct error *error)
         play_report_trouble(&play->report, error, 1);
     }
     disk_report_update(&play->disk, pruner_state(play->pruner), &play->report);
+    tell_of_final_delay(play);
     return ladder_load_setup(play->supervisor.db, play->ladder->id, &play->setup, error)
+           && ladder_final_load(play->supervisor.db, play->ladder->id, &play->final, error)
            && playing_versions_follow(&play->versions, error);
 }
 
 static bool is_paused(const struct ladder_play *play)
 {
     return play->setup.paused || play->disk.hold;
-}
-
-/* A version without an opponent can never be placed. */
-static bool is_final_due(const struct ladder_play *play)
-{
-    int playing = 0, unplaced = 0;
-    for (size_t i = 0; play->setup.is_closed && i < play->versions.count; i++) {
-        const struct playing_version *version = &play->versions.items[i];
-        playing += !version->is_retired;
-        unplaced += !version->is_retired && version->games < LADDER_PLACEMENT_GAMES;
-    }
-    return play->setup.is_closed && (unplaced == 0 || playing < MIN(play->ladder->seats, 2));
 }
 
 static bool open_source(void *context, int64_t *most_matches, struct error *error)
@@ -269,7 +296,8 @@ static bool take_step(struct ladder_play *play, struct error *error)
 {
     play->is_final_over = false;
     if (!look(play, error) || !fit_if_due(play, true, error)
-        || (is_final_due(play) && !play->disk.hold && !play_final(play, error)))
+        || (is_final_due(play) && is_fit_current(play) && !play->disk.hold
+            && !play_final(play, error)))
         return false;
     if (is_final_due(play) && (play->is_final_over || !is_paused(play))) {
         rest(play, LOOK_GAP_NS);

@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/monotonic.h"
+#include "runner/players/secrets.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,7 +11,7 @@
 
 /* It doubles with each failure in a row, up to about a quarter of an hour. */
 #define FIRST_SIT_OUT_NS (500 * NS_PER_MS)
-enum { MOST_DOUBLINGS = 11 };
+enum { MOST_DOUBLINGS = 11, MOST_LONE_FAILURES = 5 };
 
 void playing_versions_free(struct playing_versions *versions)
 {
@@ -34,12 +35,23 @@ static void withhold(struct playing_versions *versions, struct playing_version *
     version->is_ready = false;
 }
 
+/* Its length is partly left to chance. Otherwise the versions of a failed game would all come back
+ * at once, and in a small field never play without the one that made it fail. */
 static void sit_out(struct playing_versions *versions, struct playing_version *version)
 {
     withhold(versions, version);
-    version->sits_out_until_ns = monotonic_ns() + (FIRST_SIT_OUT_NS << version->failure_streak);
+    uint64_t half_ns = (uint64_t)(FIRST_SIT_OUT_NS << version->failure_streak) / 2;
+    version->sits_out_until_ns = monotonic_ns() + (int64_t)(half_ns + secret_seed() % half_ns);
     version->failure_streak = MIN(version->failure_streak + 1, MOST_DOUBLINGS);
     version->failures++;
+    version->lone_failures += versions->ended > version->ended_at_failure;
+    version->ended_at_failure = versions->ended;
+    versions->wants_other_games |= version->games < LADDER_PLACEMENT_GAMES;
+}
+
+bool playing_version_is_unplaceable(const struct playing_version *version)
+{
+    return version->games < LADDER_PLACEMENT_GAMES && version->lone_failures >= MOST_LONE_FAILURES;
 }
 
 static bool add_version(struct playing_versions *versions, struct ladder_entry entry,
@@ -236,9 +248,10 @@ void playing_versions_end_game(struct playing_versions *versions, const struct l
     struct seated_versions seated = find_seated(versions, game);
     for (struct playing_version **at = seated.items; *at; at++) {
         (*at)->in_play--;
-        (*at)->failure_streak = 0;
+        (*at)->failure_streak = (*at)->lone_failures = 0;
         versions->has_news |= ++(*at)->games == LADDER_PLACEMENT_GAMES;
     }
+    versions->ended++;
 }
 
 /* Nothing says which version set the failure off. So those that have failed most often in a row sit

@@ -15,12 +15,14 @@ struct playing_version {
     char label[PLAY_LABEL_BYTES];
     int64_t games;
     bool is_unpacked;
-    bool is_ready;      /* the matchmaker has it */
-    bool is_retired;    /* it stays only until its games in play are over */
-    bool awaits_rank;   /* it was seen unplaced, and its rank has not been told */
-    int64_t in_play;    /* games that were given and not taken */
-    int64_t failures;   /* in all */
-    int failure_streak; /* since its last stored game */
+    bool is_ready;            /* the matchmaker has it */
+    bool is_retired;          /* it stays only until its games in play are over */
+    bool awaits_rank;         /* it was seen unplaced, and its rank has not been told */
+    int64_t in_play;          /* games that were given and not taken */
+    int64_t failures;         /* in all */
+    int failure_streak;       /* since its last stored game */
+    int lone_failures;        /* those of the streak before which other games were stored */
+    int64_t ended_at_failure; /* playing_versions.ended at the last */
     int64_t sits_out_until_ns;
 };
 
@@ -36,6 +38,10 @@ struct playing_versions {
     struct playing_version *items; /* in the order in which they were seen */
     size_t count;
     bool has_news; /* one has come, gone or been placed since playing_versions_rate */
+    int64_t ended; /* games with a result */
+    /* A new version has failed. Until a batch of the others is planned, settled or not, nothing
+     * shows whether all games would. */
+    bool wants_other_games;
 };
 
 /* The cache is to be destroyed afterwards. */
@@ -49,6 +55,9 @@ bool playing_versions_follow(struct playing_versions *versions, struct error *er
 bool playing_versions_rate(struct playing_versions *versions, struct error *error);
 /* Whether every version of this game may play now. */
 bool playing_versions_are_ready(const struct playing_versions *versions, const struct lineup *game);
+
+/* Whether it lacks placement games, and keeps failing while the games of others do not. */
+bool playing_version_is_unplaceable(const struct playing_version *version);
 
 /* Call the first for each game that is given, and then one of the others. */
 void playing_versions_begin_game(struct playing_versions *versions, const struct lineup *game);

@@ -12,7 +12,7 @@
 struct result_list {
     cJSON *places;
     int count;
-    bool is_over, among_house;
+    bool is_over, has_final, among_house;
     const struct standing *last; /* of the same standings, or NULL */
     int last_rank;
 };
@@ -25,9 +25,16 @@ static const struct standing *find_bot(const struct standings *standings, int64_
     return NULL;
 }
 
+/* The final could not wait for it. */
+static bool is_left_out(const struct result_list *list, const struct standing *entry)
+{
+    return list->has_final && entry->scores.count < LADDER_PLACEMENT_GAMES;
+}
+
 static bool contends(const struct result_list *list, const struct standing *entry)
 {
-    return entry && json_flag(entry->row, "house") == list->among_house;
+    return entry && !is_left_out(list, entry)
+           && json_flag(entry->row, "house") == list->among_house;
 }
 
 static bool are_tied(const struct standing *above, const struct standing *bot)
@@ -66,12 +73,23 @@ static void add_place(struct result_list *list, const struct standing *entry,
     list->last = bot;
 }
 
+static void add_left_out(const struct standing *entry, cJSON *result)
+{
+    cJSON *version = json_add_object(json_get(result, "left_out"));
+    json_set_text(version, "bot", entry->name);
+    json_set_number(version, "version", (double)entry->version);
+}
+
 static void add_places(const struct standings *ladder, const struct standings *final, bool is_over,
                        cJSON *result)
 {
-    struct result_list list = {json_get(result, "places"), .is_over = is_over, .among_house = true};
-    for (size_t i = 0; i < ladder->count; i++)
-        list.among_house &= json_flag(ladder->bots[i].row, "house");
+    struct result_list list = {json_get(result, "places"), .is_over = is_over,
+                               .has_final = final->tournament, .among_house = true};
+    for (const struct standing *entry = ladder->bots; entry < ladder->bots + ladder->count; entry++)
+        if (is_left_out(&list, entry))
+            add_left_out(entry, result);
+        else
+            list.among_house &= json_flag(entry->row, "house");
     json_set_flag(result, "among_house_bots", list.among_house && ladder->count > 0);
     for (size_t i = 0; i < final->count; i++) {
         const struct standing *entry = find_bot(ladder, final->bots[i].version_id);
@@ -153,6 +171,7 @@ static cJSON *describe_state(const struct tournament *ladder, const struct ladde
     json_set_flag(result, "among_house_bots", false);
     json_set_number(result, "finalists", 0);
     json_set(result, "places", cJSON_CreateArray());
+    json_set(result, "left_out", cJSON_CreateArray());
     podium_start(result);
     return result;
 }

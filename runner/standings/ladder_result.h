@@ -1,5 +1,6 @@
 /* A ladder's final and its result. The finalists rank by the final, and the other players follow in
- * the ladder's order. House bots have no place, unless no player has a version in play. */
+ * the ladder's order. House bots have no place, unless no player has a version in play. Nor has a
+ * version that was still unplaced when the final was drawn. */
 #ifndef RUNNER_STANDINGS_LADDER_RESULT_H
 #define RUNNER_STANDINGS_LADDER_RESULT_H
 

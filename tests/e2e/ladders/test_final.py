@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from handing_in import hand_in
-from harness import bundled, wait_until
+from harness import bundled, plugin, wait_until
 from hosting import text_of
 from ladders import AMPLE_TIME
 
@@ -124,3 +124,16 @@ def test_a_final_that_fails_says_so_and_goes_on_later(sensei, ladder):
     assert "no fault of the bots" in cup.request("/projector").text
     (sensei.folder / "broken").unlink()
     assert places(cup.await_final()) == [(1, "one", True)]
+
+
+def test_the_final_starts_without_a_version_whose_games_alone_keep_failing(sensei):
+    ladder = ("ladder", "tetris", "--set", "ticks=1", *AMPLE_TIME)
+    sensei(*ladder, "random", f"lost={plugin('echo')}", "--games", 2)
+    sensei.sql("DELETE FROM version_file WHERE path = 'echo.so'")
+    sensei.sql("UPDATE ladder SET final_games = 1")
+    told = sensei(*ladder, "--closes", PASSED)
+    assert "the final waits for lost@1" in told.stderr and "lost@1 has no place" in told.stdout
+    played = sensei.stored_games()
+    assert [(row["rank"], row["bot"]) for row in sensei.json(*ladder)] == [
+        (1, "random"), (None, "lost")]
+    assert sensei.stored_games() == played

@@ -102,6 +102,15 @@ def test_a_referee_that_fails_on_one_bot_stops_only_a_counted_run(sensei):
         ("high", 6, 0), ("low", 6, 0)]
 
 
+def test_a_table_of_everybody_gets_rid_of_the_bot_that_makes_it_fail(sensei):
+    (sensei.folder / "referee.sh").write_text(
+        'shift\nfor player; do echo | "$player" | head -n 1 | grep -v 7 || exit 1; done\n')
+    sensei("referee", "golf", "cmd:sh referee.sh {SEED} {PLAYERS}", "--seats", 3)
+    sensei("ladder", "golf", *(f"by{strokes}=cmd:sed -u s/^/{strokes}/" for strokes in (1, 2, 7)),
+           "--games", 1, "--jobs", 1, "--listen", "127.0.0.1:0")
+    assert sensei.sql("SELECT bot FROM totals WHERE games > 0 ORDER BY bot") == [("by1",), ("by2",)]
+
+
 def test_copies_that_were_cleaned_away_are_unpacked_again(sensei, copies):
     running = sensei.start(*SOLO, "random", "--games", 100_000, "--listen", "127.0.0.1:0")
     wait_until(sensei.stored_games)
@@ -122,6 +131,7 @@ def test_copies_that_were_cleaned_away_are_unpacked_again(sensei, copies):
     (("rush", "--listen", "nowhere"), "is not ADDRESS:PORT"),
     (("rush", "--public-url", "https://cup.example"), "needs --listen"),
     (("rush", "--closes", "soon"), "is not a time"),
+    (("rush", "--closes", ""), "is not a time"),
 ])
 def test_a_mistake_creates_no_database(sensei, words, message):
     assert message in sensei.refusal("ladder", "royale", *words)
