@@ -65,7 +65,8 @@ static void read_attributes(struct db *db, int64_t game_id, int seat,
 }
 
 void attribute_sample_read(struct db *db, int64_t tournament_id, int64_t version_id,
-                           int64_t before_seed_index, struct attribute_sample *sample)
+                           int64_t before_seed_index, size_t most_results,
+                           struct attribute_sample *sample)
 {
     *sample = (struct attribute_sample){0};
     if (!sql_integer(db, "SELECT 1 FROM attribute WHERE tournament_id = ?1",
@@ -81,7 +82,7 @@ void attribute_sample_read(struct db *db, int64_t tournament_id, int64_t version
         " AND " RESULT_COUNTS " ORDER BY round DESC, seed_index DESC",
         ARGS(sql_int(version_id), sql_int(tournament_id), sql_int(before_seed_index)));
     while (sql_next(db, row)) {
-        sample->is_cut = sample->count == SAMPLE_MOST_RESULTS;
+        sample->is_cut = sample->count == most_results;
         if (sample->is_cut)
             break;
         read_attributes(db, sqlite3_column_int64(row, 0), sqlite3_column_int(row, 1), sample);

@@ -29,9 +29,11 @@ struct attribute_sample {
 };
 
 /* Only games that the standings count, on seeds before that index; none if the tournament has no
- * attributes. Call it within a transaction, whose db_end reports a failure. */
+ * attributes. `most_results` is at most SAMPLE_MOST_RESULTS. Call it within a transaction, whose
+ * db_end reports a failure. */
 void attribute_sample_read(struct db *db, int64_t tournament_id, int64_t version_id,
-                           int64_t before_seed_index, struct attribute_sample *sample);
+                           int64_t before_seed_index, size_t most_results,
+                           struct attribute_sample *sample);
 void attribute_sample_free(struct attribute_sample *sample);
 
 #endif

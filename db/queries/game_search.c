@@ -8,12 +8,12 @@
  * each range is read whole. */
 #include "db/queries/game_search.h"
 
+#include "base/format.h"
 #include "base/text.h"
 #include "db/queries/game_rows.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/summaries.h"
 
-#include "base/format.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,20 +90,20 @@ static const char *index_for(const struct game_filter *filter, struct buffer *co
 }
 
 /* It names only the columns that the filter needs, so that the index alone often serves. */
-static char *write_range_sql(const struct game_filter *filter)
+static char *write_range_sql(const struct game_filter *filter, size_t room)
 {
     struct buffer conditions = {0};
     const char *index = index_for(filter, &conditions), *column = orders[filter->order].column;
     if (filter->among)
         buffer_add_text(&conditions, " AND is_chosen(game_id, seat)");
     if (filter->has_seed)
-        buffer_add_text(&conditions, " AND seed_index = ?8");
+        buffer_add_text(&conditions, " AND seed_index = ?1");
     if (filter->status && !text_equal(filter->status, "fault"))
-        buffer_add_text(&conditions, " AND status = ?9");
+        buffer_add_text(&conditions, " AND status = ?6");
     if (filter->outcome)
-        buffer_add_text(&conditions, " AND outcome = ?10");
+        buffer_add_text(&conditions, " AND outcome = ?3");
     if (filter->opponents)
-        buffer_add_text(&conditions, " AND " OPPONENT_IN("?11"));
+        buffer_add_text(&conditions, " AND " OPPONENT_IN("?4"));
     if (filter->counted)
         buffer_add_text(&conditions, " AND " RESULT_COUNTS);
     if (filter->has_replay)
@@ -112,12 +112,15 @@ static char *write_range_sql(const struct game_filter *filter)
     const char *ranged =
         filter->has_seed && !orders[filter->order].by_result ? "+seed_index" : column;
     const char *direction = orders[filter->order].sign < 0 ? "DESC" : "ASC";
-    char *sql =
-        alloc_format("SELECT %s, game_id, seat FROM result INDEXED BY %s"
-                     " WHERE version_id = ?1 AND tournament_id = ?2 AND round = ?3"
-                     " AND (%s, game_id) > (?4, ?5) AND (%s, game_id) < (?6, ?7)%s"
-                     " ORDER BY 1 %s, 2 %s LIMIT ?12",
-                     column, index, ranged, ranged, buffer_text(&conditions), direction, direction);
+    /* A limit bounds the sorting of a whole range, in which a bot may have several seats of a game.
+     * By seed the rows come nearly in order, and a limit would treble the cost of a seek. */
+    struct short_text limit = format_short(" LIMIT %zu", room * RECORD_MAX_SEATS);
+    char *sql = alloc_format("SELECT %s, game_id, seat FROM result INDEXED BY %s"
+                             " WHERE version_id = ?5 AND tournament_id = ?2 AND round = ?7"
+                             " AND (%s, game_id) > (?8, ?9) AND (%s, game_id) < (?10, ?11)%s"
+                             " ORDER BY 1 %s, 2 %s%s",
+                             column, index, ranged, ranged, buffer_text(&conditions), direction,
+                             direction, orders[filter->order].by_result ? limit.text : "");
     buffer_free(&conditions);
     return sql;
 }
@@ -148,15 +151,13 @@ static sqlite3_stmt *query_range(const struct search_state *search, const struct
 {
     const struct game_filter *filter = search->filter;
     int sign = search->order->sign;
-    int64_t most_rows = (int64_t)search->room * RECORD_MAX_SEATS; /* a bot may have several seats */
     const int64_t *low = (sign > 0 ? from : to)->parts, *high = (sign > 0 ? to : from)->parts;
-    return sql_query(search->db, search->range_sql,
-                     ARGS(sql_int(range->version_id), sql_int(range->tournament_id),
-                          sql_int(range->round), sql_int(sign * low[PART_VALUE]),
-                          sql_int(sign * low[PART_GAME]), sql_int(sign * high[PART_VALUE]),
-                          sql_int(sign * high[PART_GAME]), sql_int(range->seed_index),
-                          sql_text(filter->status), sql_text(filter->outcome),
-                          sql_text(filter->opponents), sql_int(most_rows)));
+    return sql_query(
+        search->db, search->range_sql,
+        ARGS(sql_int(range->seed_index), sql_int(range->tournament_id), sql_text(filter->outcome),
+             sql_text(filter->opponents), sql_int(range->version_id), sql_text(filter->status),
+             sql_int(range->round), sql_int(sign * low[PART_VALUE]), sql_int(sign * low[PART_GAME]),
+             sql_int(sign * high[PART_VALUE]), sql_int(sign * high[PART_GAME])));
 }
 
 /* False if this range and all later ones lie beyond a full page. */
@@ -208,7 +209,9 @@ static void read_ranges(struct search_state *search)
         " FROM rounds CROSS JOIN entrant ON tournament_id = id"
         " WHERE number NOT NULL AND (?4 IS NULL OR seed_index NOT NULL)"
         " AND (?2 IS NULL OR version_id IN (SELECT value FROM json_each(?2)))"
-        " ORDER BY ?6 * id, ?6 * number, position",
+        /* A ladder's newest games are of its last entrants, so those fill the page best. */
+        " ORDER BY ?6 * id, ?6 * number,"
+        " iif(id IN (SELECT tournament_id FROM ladder), ?6, 1) * position",
         ARGS(sql_int(filter->tournament_id), sql_text(filter->bots), sql_text(filter->opponents),
              sql_text(filter->has_seed ? as_signed.text : NULL),
              sql_int(filter->outcome || filter->opponents), sql_int(search->order->sign),
@@ -273,7 +276,7 @@ cJSON *game_search(struct db *db, const struct game_filter *filter,
         .filter = filter,
         .order = &orders[filter->order],
         .after = *position,
-        .range_sql = write_range_sql(filter),
+        .range_sql = write_range_sql(filter, limit + 1),
         .page = alloc_zeroed(limit + 1, sizeof *search.page),
         .room = limit + 1,
     };

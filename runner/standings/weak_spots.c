@@ -176,7 +176,9 @@ cJSON *weak_spots_of_version(struct db *db, const struct tournament *tournament,
     struct spot_search search = {.measure = is_solo ? MEASURE_SCORE : MEASURE_SHARE,
                                  .direction =
                                      is_solo && tournament_lower_is_better(tournament) ? -1 : 1};
-    attribute_sample_read(db, tournament->id, version_id, INT64_MAX, &search.sample);
+    /* A ladder's pages share the machine with its games for weeks, so they read less. */
+    size_t most_results = SAMPLE_MOST_RESULTS / (tournament_is_ladder(tournament) ? 4 : 1);
+    attribute_sample_read(db, tournament->id, version_id, INT64_MAX, most_results, &search.sample);
     return search_sample(&search, NULL);
 }
 
@@ -185,6 +187,6 @@ cJSON *weak_spots_of_candidate(struct db *db, const struct comparison *compariso
     bool by_lead = comparison->matchup.method != METHOD_PAIRS;
     struct spot_search search = {.measure = by_lead ? MEASURE_LEAD : MEASURE_SHARE, .direction = 1};
     attribute_sample_read(db, comparison->tournament->id, comparison->matchup.version_ids[0],
-                          (int64_t)comparison->count, &search.sample);
+                          (int64_t)comparison->count, SAMPLE_MOST_RESULTS, &search.sample);
     return search_sample(&search, by_lead ? comparison->seeds : NULL);
 }

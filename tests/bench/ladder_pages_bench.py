@@ -43,6 +43,7 @@ def addresses(sensei, ladder):
     game = wait_until(lambda: sensei.sql(played)[0][0])
     return {
         "standings": "/", "standings_api": "/api/", "projector": "/projector", "join": "/join",
+        "history": "/api/tournaments/cup/history",
         "rules": "/rules", "host": "/host", "player": f"/player/player0?code={code}",
         "own_game": f"/player/player0/games/{game}?code={code}", "game": f"/games/{game}",
         "tournaments": "/tournaments", "bots": "/bots", "bot": "/bots/player0",

@@ -15,7 +15,8 @@ typedef bool route_handler(const struct request *request, struct response *respo
                            struct error *error);
 
 /* Either a page, with a query and a template, which also answers under /api with the query's JSON;
- * or a handler, which answers at its own path alone. A table ends with a NULL path. */
+ * or a query or a handler alone, which answers only at its own path. A table ends with a NULL path.
+ */
 struct route {
     const char *path; /* a star matches any one segment; two, at the end, match one or more */
     route_query *query;

@@ -96,7 +96,7 @@ static const struct route *find_route(const struct site *site, const struct stri
 {
     for (size_t i = 0; site->tables[i]; i++)
         for (const struct route *route = site->tables[i]; route->path; route++) {
-            size_t first = route->query && request->api;
+            size_t first = route->template && request->api;
             if (route->post == post
                 && path_matches(route->path, segments, first, &request->wildcards))
                 return route;

@@ -18,7 +18,6 @@ cJSON *ladder_view_describe(struct db *db, const struct tournament *ladder, stru
         json_set(view, "deadline", deadline_describe(&setup));
         json_set_flag(view, "paused", setup.paused);
         json_set_number(view, "placement_games", LADDER_PLACEMENT_GAMES);
-        json_set(view, "history", ladder_history_ratings(db, ladder->id));
         json_set(view, "latest_games", ladder_history_games(db, ladder->id, LATEST_GAMES));
     }
     return json_keep_if(db_end(db, ok, error), view);
@@ -32,4 +31,18 @@ void ladder_view_arrange(cJSON *page)
         json_set_flag(row, "has_other_name", *player && !text_equal(player, json_text(row, "bot")));
         cJSON_AddItemToArray(leaders, cJSON_CreateString(json_text(row, "bot")));
     }
+}
+
+cJSON *query_ladder_history(const struct request *request, struct error *error)
+{
+    struct tournament ladder;
+    if (!tournament_load(request->db, request->wildcards.items[0], &ladder, error))
+        return NULL;
+    cJSON *lines = NULL;
+    if (tournament_is_ladder(&ladder))
+        lines = ladder_history_ratings(request->db, ladder.id);
+    else
+        fail_not_found(error, "'%s' is not a ladder, so it has no history", ladder.name);
+    tournament_free(&ladder);
+    return lines;
 }

@@ -3,11 +3,13 @@
 #define WEB_RESULTS_LADDER_VIEW_H
 
 #include "db/tables/tournaments.h"
+#include "web/http/route.h"
 
-/* The page's member `ladder`: the host's notice, the deadline, the ratings over time and the latest
- * games. */
+/* The page's member `ladder`: the host's notice, the deadline and the latest games. */
 cJSON *ladder_view_describe(struct db *db, const struct tournament *ladder, struct error *error);
 /* For the templates, once the page has its standings. */
 void ladder_view_arrange(cJSON *page);
+/* The ratings over time. They grow with every version, so the page fetches them once it shows. */
+route_query query_ladder_history;
 
 #endif

@@ -5,6 +5,7 @@
 #include "web/results/game_downloads.h"
 #include "web/results/game_list.h"
 #include "web/results/game_page.h"
+#include "web/results/ladder_view.h"
 #include "web/results/tournament_list.h"
 #include "web/results/tournament_page.h"
 
@@ -13,6 +14,7 @@ const struct route result_routes[] = {
     {"/tournaments", query_tournaments, .template = "results/tournaments"},
     {"/tournaments/*", query_tournament, .template = "results/tournament",
      .form = query_tournament_form},
+    {"/api/tournaments/*/history", .query = query_ladder_history},
     {"/bots", query_bots, .template = "results/bots"},
     {"/bots/*", query_bot, .template = "results/bot"},
     {"/compare", query_compare, .template = "results/compare", .form = query_compare_form},

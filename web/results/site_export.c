@@ -5,6 +5,7 @@
 #include "base/compression.h"
 #include "base/files.h"
 #include "db/queries/game_search.h"
+#include "db/queries/ladder_history.h"
 #include "runner/replay/replay_json.h"
 #include "runner/standings/standings.h"
 #include "web/http/site.h"
@@ -144,6 +145,16 @@ static cJSON *choose_games(struct db *db, const struct tournament *tournament, s
     return json_keep_if(ok, games);
 }
 
+/* A ladder's page embeds what it would otherwise fetch for its chart. */
+static bool add_history(struct db *db, const struct tournament *tournament, cJSON *globals,
+                        struct error *error)
+{
+    return !tournament_is_ladder(tournament)
+           || (db_begin(db, error)
+               && page_add(globals, "history",
+                           db_end_with(db, ladder_history_ratings(db, tournament->id), error)));
+}
+
 /* A value in a page has its quotes escaped, so only a template's own attribute can match. */
 static void collect_static_paths(struct exporter *exporter, const char *html)
 {
@@ -217,6 +228,7 @@ bool site_export(struct db *db, const struct export_request *options, size_t *re
                              : tournament_load_for_leaderboard(db, &tournament, error))
         && check_folder(options->folder, error)
         && page_add(globals, "games", choose_games(db, &tournament, options->most_replays, error))
+        && add_history(db, &tournament, globals, error)
         && (exporter.site = site_create(&site_options, error))
         && save_all(&exporter, tournament.name, json_get(globals, "games"), error);
     *replay_count = (size_t)cJSON_GetArraySize(json_get(globals, "games"));

@@ -1,5 +1,5 @@
-// Draws each <canvas data-chart="KIND" data-values="JSON">. A classic script, so that it also runs
-// from an exported folder.
+// Draws each <canvas data-chart="KIND" data-values="JSON">, which may have data-source="ADDRESS" in
+// place of its values. A classic script, so that it also runs from an exported folder.
 
 /**
  * @typedef {import("chart.js").ChartConfiguration<any>} Configuration
@@ -148,10 +148,24 @@
     return new Date(1000 * seconds).toLocaleString("en", format);
   }
 
+  /** Lists the lines to choose from, and returns the chosen bot or "".
+   * @param {RatingLine[]} lines */
+  function offerLines(lines) {
+    const select = /** @type {HTMLSelectElement} */ (document.querySelector("#followed"));
+    const chosen = select.value, [first, ...offered] = select.options;
+    const options = lines.map(({ name, bot }) => new Option(name, bot)).sort((a, b) => a.text.localeCompare(b.text));
+    // Replacing them would close the list under the viewer's pointer.
+    if (options.length !== offered.length || options.some((option, i) => !option.isEqualNode(offered[i]))) {
+      select.replaceChildren(first, ...options);
+      select.value = lines.some(({ bot }) => bot === chosen) ? chosen : "";
+    }
+    return select.value;
+  }
+
   /** The leaders, or the one player whom the viewer follows, are in colour and all others grey.
    * @param {RatingLine[]} lines @param {HTMLElement} canvas @returns {Configuration} */
   function ratings(lines, canvas) {
-    const followed = /** @type {HTMLSelectElement} */ (document.querySelector("#followed")).value;
+    const followed = offerLines(lines);
     const coloured = followed ? [followed] : [...new Set(JSON.parse(canvas.dataset.leaders ?? "[]"))];
     const starts = lines.flatMap((line) => line.entries.map((entry) => entry[2]));
     const [min, lastEntry] = [Math.min(...starts), Math.max(...starts)];
@@ -188,23 +202,40 @@
   const kinds = { path, seeds, thinking, parameter, ratings };
   /** @type {{destroy(): void}[]} */
   let charts = [];
+  /** @type {Map<string, string>} the latest JSON from each source */
+  const fetched = new Map();
+
+  const chartCanvases = () => [...document.querySelectorAll("canvas")].filter((canvas) => canvas.dataset.chart);
 
   function drawAll() {
     Object.assign(Chart.defaults, { color: cssVariable("muted"), borderColor: cssVariable("line") });
     Chart.defaults.font.family = cssVariable("font");
     Chart.defaults.font.size = 0.8 * parseFloat(getComputedStyle(document.documentElement).fontSize);
     for (const chart of charts) chart.destroy();
-    const canvases = [...document.querySelectorAll("canvas")].filter((canvas) => canvas.dataset.chart);
-    charts = canvases.map((canvas) => {
-      const { chart = "", values = "" } = canvas.dataset;
+    charts = chartCanvases().flatMap((canvas) => {
+      const { chart = "", source = "", values = fetched.get(source) ?? "[]" } = canvas.dataset;
+      if (source && values === "[]") return [];
       const configuration = kinds[chart](JSON.parse(values), canvas);
       Object.assign(configuration.options, { animation: false, maintainAspectRatio: false });
       return new Chart(canvas, configuration);
     });
   }
 
-  drawAll();
+  /** If it fails, the chart keeps its values, and the page itself says that the server is away.
+   * @param {string} source */
+  async function fetchValues(source) {
+    const values = await fetch(source).then((answer) => (answer.ok ? answer.text() : ""), () => "");
+    if (values) fetched.set(source, values);
+    drawAll();
+  }
+
+  function update() {
+    drawAll();
+    for (const { dataset } of chartCanvases()) if (dataset.source) void fetchValues(dataset.source);
+  }
+
+  update();
   document.addEventListener("themechange", drawAll);
-  document.addEventListener("pageupdate", drawAll);
+  document.addEventListener("pageupdate", update);
   document.addEventListener("change", ({ target }) => target instanceof Element && target.id === "followed" && drawAll());
 })();
