@@ -62,9 +62,3 @@ bool scores_next(struct score_cursor *cursor, struct game_score *game)
     }
     return found;
 }
-
-void scores_close(struct score_cursor *cursor)
-{
-    sql_done(cursor->row);
-    cursor->row = NULL;
-}

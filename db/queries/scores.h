@@ -24,8 +24,7 @@ struct score_cursor scores_by_seed_index(struct db *db, int64_t tournament_id, i
 /* All that have a seed, in no order. `seed` is the seed itself, and `round` is 0. */
 struct score_cursor scores_by_seed_value(struct db *db, int64_t tournament_id, int64_t version_id);
 
-/* Call scores_next until it returns false, or scores_close to stop early. */
+/* Call it until it returns false. */
 bool scores_next(struct score_cursor *cursor, struct game_score *game);
-void scores_close(struct score_cursor *cursor);
 
 #endif
