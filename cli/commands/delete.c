@@ -50,12 +50,27 @@ static bool confirm(const struct arguments *arguments, const char *subject, int6
            || fail(error, "nothing was deleted");
 }
 
+/* What the question does not say of a ladder or a final. */
+static void tell_consequences(const cJSON *row)
+{
+    if (json_integer(row, "ladder_players") > 0)
+        fputs("This ladder's players go with it, and their links stop working.\n", stderr);
+    if (*json_text(row, "final"))
+        text_print(stderr, "Its final, '%s', stays until you delete that too.\n",
+                   json_text(row, "final"));
+    if (*json_text(row, "final_of"))
+        text_print(stderr,
+                   "Without this final, the ladder '%s' plays a new one when it next runs.\n",
+                   json_text(row, "final_of"));
+}
+
 static bool delete_tournament(struct db *db, const struct arguments *arguments, struct error *error)
 {
     if (flag_given(arguments, "game"))
         return fail_usage(error, "--game goes with --bot");
     const char *name = argument_word(arguments, 0);
     cJSON *row = tournament_to_delete(db, name, error);
+    tell_consequences(row);
     bool ok = row && confirm(arguments, name, json_integer(row, "games"), "game", error)
               && tournament_delete(db, json_integer(row, "id"), error);
     if (ok)

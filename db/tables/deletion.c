@@ -17,15 +17,6 @@
 
 enum { MOST_BATCH_GAMES = 4096 };
 
-cJSON *tournament_to_delete(struct db *db, const char *name, struct error *error)
-{
-    cJSON *row =
-        sql_row(db, "SELECT id, name, games FROM tournament WHERE name = ?1", ARGS(sql_text(name)));
-    if (!row)
-        tournament_fail_absent(db, name, error);
-    return sql_result(db, row, error);
-}
-
 static void delete_rest(struct db *db, int64_t id)
 {
     sql_run(db, "DELETE FROM event_journal WHERE tournament_id = ?1", ARGS(sql_int(id)));
@@ -82,35 +73,55 @@ static bool delete_batch(struct db *db, int64_t id, int64_t batch, bool *is_last
 }
 
 /* Fails with `refusal` if another process has claimed that tournament. */
-static bool check_unclaimed(struct db *db, int64_t id, const char *refusal, struct error *error)
+static bool check_unclaimed(struct db *db, int64_t id, bool claims, const char *refusal,
+                            struct error *error)
 {
-    bool is_ours;
-    return db_claim(db, id, &is_ours, error) && (is_ours || fail(error, "%s", refusal));
+    bool is_free = !claims && !db_is_claimed(db, id);
+    return (!claims || db_claim(db, id, &is_free, error))
+           && (is_free || fail(error, "%s", refusal));
 }
 
-static bool check_not_live(struct db *db, int64_t id, struct error *error)
+/* With `claims`, nothing can start it afterwards either. */
+static bool check_not_live(struct db *db, int64_t id, bool claims, struct error *error)
 {
     char *kind = sql_string(db, "SELECT kind FROM tournament WHERE id = ?1", ARGS(sql_int(id)));
     const char *refusal = "the event is being hosted; stop its 'sensei host' first";
     if (text_equal(kind, "remote"))
         refusal = "it is being recorded; stop its 'sensei connect' first";
     else if (text_equal(kind, "ladder"))
-        refusal = "the ladder is running; stop its 'sensei ladder' first";
+        refusal = "the ladder is running; stop its 'sensei ladder' or 'sensei host' first";
     free(kind);
     int64_t ladder_id =
         sql_integer(db, "SELECT tournament_id FROM ladder WHERE final_id = ?1", ARGS(sql_int(id)));
     return sql_ok(db, error)
            && (!ladder_id
-               || check_unclaimed(
-                   db, ladder_id,
-                   "it is the final of a ladder that is running; stop its 'sensei ladder' first",
-                   error))
-           && check_unclaimed(db, id, refusal, error);
+               || check_unclaimed(db, ladder_id, claims,
+                                  "it is the final of a ladder that is running; stop that first",
+                                  error))
+           && check_unclaimed(db, id, claims, refusal, error);
+}
+
+cJSON *tournament_to_delete(struct db *db, const char *name, struct error *error)
+{
+    cJSON *row = sql_row(db,
+                         "SELECT id, name, games,"
+                         " (SELECT count(*) FROM event_player JOIN ladder USING (tournament_id)"
+                         "  WHERE tournament_id = t.id) AS ladder_players,"
+                         " (SELECT name FROM ladder JOIN tournament ON id = final_id"
+                         "  WHERE tournament_id = t.id) AS final,"
+                         " (SELECT name FROM ladder JOIN tournament ON id = tournament_id"
+                         "  WHERE final_id = t.id) AS final_of"
+                         " FROM tournament t WHERE name = ?1",
+                         ARGS(sql_text(name)));
+    if (!row)
+        tournament_fail_absent(db, name, error);
+    row = sql_result(db, row, error);
+    return json_keep_if(row && check_not_live(db, json_integer(row, "id"), false, error), row);
 }
 
 bool tournament_delete(struct db *db, int64_t id, struct error *error)
 {
-    if (!check_not_live(db, id, error))
+    if (!check_not_live(db, id, true, error))
         return false;
     bool is_last = false, has_begun = false, has_free_pages = true;
     for (int64_t batch = MOST_BATCH_GAMES; batch > 0;) {

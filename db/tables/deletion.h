@@ -4,7 +4,8 @@
 
 #include "db/sqlite/db.h"
 
-/* {id, name, games}, also of a tournament that is partly deleted. */
+/* {id, name, games, ladder_players, final, final_of}, also of a tournament that is partly deleted.
+ * The last two name a ladder's final and a final's ladder. It fails where the next would refuse. */
 cJSON *tournament_to_delete(struct db *db, const char *name, struct error *error);
 /* It refuses an event, a ladder or its final, or a session of `connect`, while that runs. If this
  * is cut short, the tournament is left partly deleted, and all that can be done is to call it

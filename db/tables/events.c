@@ -1,5 +1,6 @@
 #include "db/tables/events.h"
 
+#include "base/text.h"
 #include "db/sqlite/sql.h"
 
 #include <stdlib.h>
@@ -56,6 +57,24 @@ static bool create(struct db *db, const char *name, const char *game, const cJSO
     return ok;
 }
 
+static bool check_name_is_free(struct db *db, const char *name, struct error *error)
+{
+    cJSON *row =
+        sql_row(db, "SELECT kind, game FROM tournament WHERE name = ?1", ARGS(sql_text(name)));
+    bool is_free = !row;
+    if (text_equal(json_text(row, "kind"), "ladder"))
+        error_set(
+            error, ERROR_USAGE,
+            "'%s' is a ladder, not a live event; host it with 'sensei ladder %s --uploads' and "
+            "that --name",
+            name, json_text(row, "game"));
+    else if (row)
+        error_set(error, ERROR_USAGE, "'%s' is not an event hosted here; choose another --name",
+                  name);
+    cJSON_Delete(row);
+    return is_free;
+}
+
 bool event_find_or_create(struct db *db, const char *name, const char *game, const cJSON *options,
                           int64_t *id, struct error *error)
 {
@@ -66,12 +85,9 @@ bool event_find_or_create(struct db *db, const char *name, const char *game, con
                       " WHERE kind = 'event' AND game = ?2"
                       " AND iif(?1 IS NULL, unnamed, name = ?1) ORDER BY id DESC",
                       ARGS(sql_text(name), sql_text(game)));
-    bool ok = true;
-    if (*id == 0)
-        ok =
-            sql_integer(db, "SELECT 1 FROM tournament WHERE name = ?1", ARGS(sql_text(name)))
-                ? fail_usage(error, "'%s' is not an event hosted here; choose another --name", name)
-                : create(db, name, game, options, id, error);
+    bool ok =
+        *id != 0
+        || (check_name_is_free(db, name, error) && create(db, name, game, options, id, error));
     return db_end(db, ok, error);
 }
 

@@ -36,11 +36,11 @@ def test_a_contest_comes_whole_and_can_be_run_on(sensei, ladder):
     sensei("merge", "there/early.db")
     running = ladder(*TETRIS)
     assert "stop its 'sensei ladder'" in sensei.refusal("merge", "there/late.db", status=1)
-    assert "the ladder is running" in sensei.refusal("delete", "cup", "--yes", status=1)
+    assert "the ladder is running" in sensei.refusal("delete", "cup", status=1)
     running.join("Bob")
     running.stop()
     assert "went on both here and in" in assert_refused(sensei, "there/late.db")
-    sensei("delete", "cup", "--yes")
+    assert "players go with it" in sensei("delete", "cup", "--yes").stderr
     assert sensei.sql("SELECT 1 FROM ladder_entry UNION SELECT 1 FROM event_player") == []
 
     sensei("merge", "there/early.db")
@@ -120,7 +120,8 @@ def test_only_brings_a_ladders_final_and_referee(sensei, ladder):
     sensei("merge", there.db, "--only", "sums-ladder")
     assert sensei.sql("SELECT name FROM referee") == [("sums",)]
 
-    there("delete", "cup final", "--yes")
+    assert "'cup final', stays" in there("delete", "cup", status=1).stderr
+    assert "'cup' plays a new one" in there("delete", "cup final", "--yes").stderr
     assert there.sql("SELECT finished FROM tournament WHERE name = 'cup'") == [(0,)]
     cup.start()
     wait_until(lambda: there.sql("SELECT 1 FROM tournament WHERE name = 'cup final' AND finished"))
