@@ -4,6 +4,7 @@
 
 #include "db/sqlite/file_watch.h"
 #include "db/sqlite/sql.h"
+#include "db/sqlite/transaction.h"
 
 #include <sys/stat.h>
 
@@ -35,6 +36,8 @@ struct db {
 
     /* Only on a writing connection. */
     bool is_detached, is_durable;
+    struct lock_listener lock_listener;
+    int waited_ms; /* for the lock, since the latest db_begin */
     struct file_watch watch;
     int64_t issued_ids; /* by AUTOINCREMENT, as of our latest commit */
     int64_t claimed_id; /* the latest, or 0 */

@@ -35,7 +35,7 @@ static struct db *connect_with(const char *path, const char *query, bool writes,
     *db = (struct db){.path = alloc_text(path), .writes = writes, .lock_fd = -1, .main_fd = -1};
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(uri, &db->sqlite, flags, NULL) != SQLITE_OK
-        || sqlite3_busy_handler(db->sqlite, db_wait_and_retry, NULL) != SQLITE_OK
+        || sqlite3_busy_handler(db->sqlite, db_wait_and_retry, db) != SQLITE_OK
         || sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DQS_DML, 0, NULL) != SQLITE_OK
         || game_set_add_function(db) != SQLITE_OK)
         sql_note_failure(db);
@@ -71,7 +71,7 @@ static bool switch_to_wal(struct db *db, struct error *error)
     int code, attempts = 0;
     do
         code = sqlite3_exec(db->sqlite, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-    while (code == SQLITE_BUSY && db_wait_and_retry(NULL, attempts++));
+    while (code == SQLITE_BUSY && db_wait_and_retry(db, attempts++));
     if (code != SQLITE_OK)
         sql_note_failure(db);
     /* The read opens the -wal file. NORMAL stays consistent, at a tenth of FULL's cost. */
@@ -260,7 +260,10 @@ bool db_reopen(struct db *db, struct error *error)
     *db = *other;
     *other = lost;
     db->former = other;
-    if (game_set_add_function(db) != SQLITE_OK) /* it was added for the other address */
+    db->lock_listener = lost.lock_listener;
+    /* Both were set for the other address. */
+    if (game_set_add_function(db) != SQLITE_OK
+        || sqlite3_busy_handler(db->sqlite, db_wait_and_retry, db) != SQLITE_OK)
         sql_note_failure(db);
     return sql_ok(db, error);
 }

@@ -19,7 +19,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { RETRY_MS = 2, TIMEOUT_MS = 30000, TIMEOUT_AFTER_INTERRUPT_MS = 400 };
+enum { RETRY_MS = 2, LONG_WAIT_MS = 3000, TIMEOUT_MS = 30000, TIMEOUT_AFTER_INTERRUPT_MS = 400 };
 /* Claims are locks on bytes of the -wal file, of a kind that is independent of the writers' flock.
  * A tournament has the byte at its id, and for its shards a range that starts at its id times this.
  */
@@ -28,9 +28,17 @@ enum { SHARD_INDEX_BITS = 18 };
 
 enum { SCRUB_TIMEOUT_MS = 200, STEPS_BETWEEN_TOUCHES = 100000 };
 
-int db_wait_and_retry(void *unused, int attempts)
+void db_listen_for_locks(struct db *db, struct lock_listener listener)
 {
-    (void)unused;
+    db->lock_listener = listener;
+}
+
+int db_wait_and_retry(void *connection, int attempts)
+{
+    struct db *db = connection;
+    if (db->lock_listener.on_long_wait && db->waited_ms < LONG_WAIT_MS
+        && (db->waited_ms += RETRY_MS) >= LONG_WAIT_MS)
+        db->lock_listener.on_long_wait(db->lock_listener.context);
     int timeout_ms = interrupt_requested() ? TIMEOUT_AFTER_INTERRUPT_MS : TIMEOUT_MS;
     if (attempts * RETRY_MS >= timeout_ms)
         return false;
@@ -62,7 +70,7 @@ static bool wait_for_lock(struct db *db, struct error *error)
             return fail_errno(error, "cannot lock the database %s", db->path);
         if (holder_is_active(db, &touched_at) && !interrupt_requested())
             attempts = 0;
-        if (!db_wait_and_retry(NULL, attempts))
+        if (!db_wait_and_retry(db, attempts))
             return fail(error, "cannot write to the database %s: another sensei keeps it locked",
                         db->path);
     }
@@ -134,6 +142,7 @@ bool db_begin(struct db *db, struct error *error)
 {
     if (db->depth == 0) {
         db->is_obstructed = db->found_disk_full = false;
+        db->waited_ms = 0;
         if (!lock_for_writing(db, error))
             return false;
         sql_run(db, db->writes ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS);
@@ -186,7 +195,7 @@ bool db_scrub(struct db *db, bool *is_done, struct error *error)
     *is_done = code == SQLITE_OK;
     if (!*is_done && code != SQLITE_BUSY)
         sql_note_failure(db);
-    sqlite3_busy_handler(db->sqlite, db_wait_and_retry, NULL);
+    sqlite3_busy_handler(db->sqlite, db_wait_and_retry, db);
     unlock(db);
     return sql_ok(db, error);
 }

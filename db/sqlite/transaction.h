@@ -38,7 +38,15 @@ bool db_claim_shard(struct db *db, int64_t tournament_id, int64_t index, int64_t
                     bool *is_ours, struct error *error);
 void db_release_shards(struct db *db, int64_t tournament_id);
 
+/* `on_long_wait` is called from within db_begin, once that has waited some seconds for another
+ * writer. It must not use the connection. */
+struct lock_listener {
+    void (*on_long_wait)(void *context);
+    void *context;
+};
+void db_listen_for_locks(struct db *db, struct lock_listener listener);
+
 /* SQLite's busy handler, which we also call: sleeps briefly, or returns 0 after the timeout. */
-int db_wait_and_retry(void *unused, int attempts);
+int db_wait_and_retry(void *connection, int attempts);
 
 #endif

@@ -101,8 +101,8 @@ bool ladder_open(struct ladder *ladder, struct db *db, const struct tournament *
         return false;
     deadline_follow(ladder);
     return db_writer_await(ladder->writer, db_writer_submit(ladder->writer), error)
-           && (ladder->play =
-                   play_start(ladder->db_path, tournament, &options->play, ladder->pruner, error));
+           && (ladder->play = play_start(ladder->db_path, tournament, &options->play,
+                                         ladder->pruner, ladder->writer, error));
 }
 
 void ladder_poll(struct ladder *ladder)

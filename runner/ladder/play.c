@@ -32,6 +32,7 @@ struct ladder_play {
     const struct tournament *ladder;
     struct play_options options;
     struct pruner *pruner;
+    struct db_writer *writer;
     pthread_t thread;
     _Atomic bool is_cancelled, has_ended;
     struct error failure; /* no text if there is none */
@@ -51,7 +52,7 @@ struct ladder_play {
     struct error last_trouble;
     int64_t trouble_count; /* of that one, and of any that followed it without a game between */
     int64_t delay_ns;      /* after the last step, if that failed */
-    bool is_loss_told, is_final_delay_told;
+    bool is_loss_told, is_writer_failure_told, is_final_delay_told;
     struct disk_report disk;
     bool is_final_over;
 };
@@ -154,16 +155,38 @@ static void tell_of_final_delay(struct ladder_play *play)
     }
 }
 
+static void tell_of_lock(void *context)
+{
+    struct ladder_play *play = context;
+    struct error trouble;
+    error_set(&trouble, ERROR_FAILED, "play waits: another program keeps the database locked");
+    if (play->delay_ns == 0) /* otherwise the last try has failed, and that was told */
+        play_report_trouble(&play->report, &trouble, 1);
+    report_state(play, PLAY_DELAYED);
+}
+
+static void tell_of_storage(struct ladder_play *play)
+{
+    struct error trouble;
+    db_look_for_loss(play->supervisor.db); /* or, while it rests, it would read the lost files */
+    if (!play->options.stops_at_failure && !play->is_loss_told && !db_check_none_lost(&trouble)) {
+        play->is_loss_told = true;
+        play_report_trouble(&play->report, &trouble, 1);
+    }
+    bool is_failing = !db_writer_is_healthy(play->writer, &trouble);
+    if (is_failing && !play->is_writer_failure_told)
+        play_report_say(&play->report, "the latest changes are not stored yet: %s", trouble.text);
+    else if (!is_failing && play->is_writer_failure_told)
+        play_report_say(&play->report, "storing works again, and has caught up");
+    play->is_writer_failure_told = is_failing;
+    disk_report_update(&play->disk, pruner_state(play->pruner), &play->report);
+}
+
 /* Reads what the loop and other processes have changed. */
 static bool look(struct ladder_play *play, struct error *error)
 {
     play->looked_ns = monotonic_ns();
-    db_look_for_loss(play->supervisor.db); /* or, while it rests, it would read the lost files */
-    if (!play->options.stops_at_failure && !play->is_loss_told && !db_check_none_lost(error)) {
-        play->is_loss_told = true;
-        play_report_trouble(&play->report, error, 1);
-    }
-    disk_report_update(&play->disk, pruner_state(play->pruner), &play->report);
+    tell_of_storage(play);
     tell_of_final_delay(play);
     return ladder_load_setup(play->supervisor.db, play->ladder->id, &play->setup, error)
            && ladder_final_load(play->supervisor.db, play->ladder->id, &play->final, error)
@@ -369,6 +392,7 @@ static bool play_with(struct ladder_play *play, struct db *db, struct error *err
     const struct tournament *ladder = play->ladder;
     struct matchmaker *matchmaker = matchmaker_create((struct matchmaker_setup){
         ladder->seats, tournament_lower_is_better(ladder), LADDER_PLACEMENT_GAMES, secret_seed()});
+    db_listen_for_locks(db, (struct lock_listener){tell_of_lock, play});
     play->supervisor = supervisor_for(db, &play->options.supervisor, &play->progress);
     play->versions = (struct playing_versions){.db = db,
                                                .ladder = ladder,
@@ -409,11 +433,11 @@ static void *work(void *context)
 
 struct ladder_play *play_start(const char *db_path, const struct tournament *ladder,
                                const struct play_options *options, struct pruner *pruner,
-                               struct error *error)
+                               struct db_writer *writer, struct error *error)
 {
     struct ladder_play *play = alloc_zeroed(1, sizeof *play);
-    *play = (struct ladder_play){db_path, ladder, *options, pruner,
-                                 .report = play_report_for(options->listener)};
+    *play = (struct ladder_play){db_path, ladder, *options,
+                                 pruner,  writer, .report = play_report_for(options->listener)};
     play->options.supervisor = (struct supervisor_options){.jobs = options->supervisor.jobs,
                                                            .trusted = options->supervisor.trusted,
                                                            .shard = {.count = 1},

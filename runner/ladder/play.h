@@ -9,6 +9,7 @@
 #ifndef RUNNER_LADDER_PLAY_H
 #define RUNNER_LADDER_PLAY_H
 
+#include "db/sqlite/db_writer.h"
 #include "runner/ladder/play_report.h"
 #include "runner/ladder/pruner.h"
 #include "runner/tournament/supervisor.h"
@@ -24,10 +25,10 @@ struct play_options {
 
 struct ladder_play;
 
-/* The path, the tournament and the pruner must outlive it. */
+/* All but the options must outlive it. It only reports how the pruner and the writer are doing. */
 struct ladder_play *play_start(const char *db_path, const struct tournament *ladder,
                                const struct play_options *options, struct pruner *pruner,
-                               struct error *error);
+                               struct db_writer *writer, struct error *error);
 /* True once it has played its games or its final, or has failed. */
 bool play_has_ended(const struct ladder_play *play);
 /* What it is doing, and its latest trouble. Any thread may ask. */

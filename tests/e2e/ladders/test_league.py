@@ -1,6 +1,8 @@
 """A ladder of one's own versions: the command, and how its games are played."""
+import contextlib
 import shutil
 import signal
+import sqlite3
 
 import pytest
 
@@ -111,6 +113,16 @@ def test_a_table_of_everybody_gets_rid_of_the_bot_that_makes_it_fail(sensei):
     assert sensei.sql("SELECT bot FROM totals WHERE games > 0 ORDER BY bot") == [("by1",), ("by2",)]
 
 
+def test_the_host_is_told_while_the_database_is_locked(sensei, ladder):
+    cup = ladder(*SOLO[1:], "sleeper=cmd:sh -c 'sleep 0.1'", "--jobs", 1)
+    with contextlib.closing(sqlite3.connect(sensei.db, timeout=PATIENCE_S)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        read_until(cup.process, "keeps the database locked")
+        assert "locked" in wait_until(lambda: cup.controls()["play"]["trouble"])
+        before = sensei.stored_games()
+    wait_until(lambda: sensei.stored_games() > before)
+
+
 def test_copies_that_were_cleaned_away_are_unpacked_again(sensei, copies):
     running = sensei.start(*SOLO, "random", "--games", 100_000, "--listen", "127.0.0.1:0")
     wait_until(sensei.stored_games)
@@ -143,6 +155,7 @@ def test_a_name_belongs_to_one_kind(sensei):
     for words in [("run", "tetris", "random", "--name", "mine"), ("resume",),
                   ("compare", "tetris", "greedy", "random", "--name", "mine"),
                   ("tune", "tetris", "beam", "--param", "width=1..3", "--name", "mine"),
+                  ("host", "tetris", "--name", "mine", "--listen", "127.0.0.1:0"),
                   ("withdraw", "mine", "random")]:
         assert "'mine' is a ladder" in sensei.refusal(*words)
     sensei("run", "tetris", "random", "--seeds", 1, "--set", "ticks=5", "--name", "cup")
