@@ -7,6 +7,7 @@
 #include "cli/print/ladder_progress.h"
 #include "cli/print/standings.h"
 #include "cli/run_common.h"
+#include "runner/standings/analysis.h"
 #include "web/ladder/ladder_hosting.h"
 
 #include <stdlib.h>
@@ -129,6 +130,9 @@ static bool play_or_leave(struct db *db, const struct ladder_request *request,
     text_print(out, "%s", buffer_text(&request->changes));
     if (!request->only_changes)
         tell_of_other_process(out, arguments, ladder->name);
+    /* Elo 0 is the mean of those who play, and no other process will work out the new one. */
+    if (!db_is_claimed(db, ladder->id) && !analysis_store(db, ladder, error))
+        return false;
     return !wants_data || print_standings(db, arguments, ladder->name, error);
 }
 
