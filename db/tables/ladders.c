@@ -1,5 +1,6 @@
 #include "db/tables/ladders.h"
 
+#include "base/format.h"
 #include "db/sqlite/sql.h"
 #include "db/tables/tournaments.h"
 
@@ -168,6 +169,18 @@ static bool check_open(struct db *db, int64_t id, struct error *error)
                                 "a later deadline reopens the ladder");
 }
 
+static bool check_room(struct db *db, int64_t id, struct error *error)
+{
+    return sql_integer(db,
+                       "SELECT count(*) FROM ladder_entry"
+                       " WHERE tournament_id = ?1 AND player IS NULL AND retired_at IS NULL",
+                       ARGS(sql_int(id)))
+               < LADDER_MOST_HOUSE_BOTS
+           || fail_usage(error,
+                         "at most %s of the host's versions can play at once; retire some first",
+                         format_count(LADDER_MOST_HOUSE_BOTS).text);
+}
+
 bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool restore,
                             struct error *error)
 {
@@ -176,7 +189,7 @@ bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool 
                     " AND (retired_at IS NULL OR NOT ?3)",
                     ARGS(sql_int(id), sql_int(version_id), sql_int(restore))))
         return true;
-    if (!check_open(db, id, error))
+    if (!check_open(db, id, error) || !check_room(db, id, error))
         return false;
     enter(db, id, version_id, sql_null());
     return sql_ok(db, error);

@@ -5,7 +5,8 @@
 #include "db/tables/players.h"
 
 enum {
-    LADDER_PLACEMENT_GAMES = 40, /* a version with fewer is provisional */
+    LADDER_PLACEMENT_GAMES = 40,   /* a version with fewer is provisional */
+    LADDER_MOST_HOUSE_BOTS = 1000, /* that play at once; a fit's time grows with their cube */
     LADDER_NOTICE_BYTES = 2001,
     LADDER_HOUSE = -1, /* in place of a player */
 };

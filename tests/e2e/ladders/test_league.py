@@ -82,6 +82,18 @@ def test_a_retired_version_stays_so_until_it_is_restored(sensei):
     assert sensei.stored_games() == 4
 
 
+def test_only_so_many_versions_play_at_once(sensei):
+    sensei(*SOLO, "random", "--games", 1)
+    sensei.sql("INSERT INTO version (game, name, number, kind, hash, files_hash)"
+               " SELECT game, 'old', key + 1, kind, key, files_hash FROM version, json_each(?)",
+               str([0] * 999))
+    sensei.sql("INSERT INTO ladder_entry (tournament_id, version_id)"
+               " SELECT tournament_id, v.id FROM ladder, version v WHERE name = 'old'")
+    assert "at most 1,000" in sensei.refusal(*SOLO, "twin=random", "--games", 1)
+    sensei(*SOLO, "--retire", "old")
+    sensei(*SOLO, "twin=random", "--games", 1)
+
+
 def test_a_pause_ends_a_game_in_play_and_charges_nobody(sensei, copies):
     running = sensei.start(*SOLO, plugin("endless_loop"), "--jobs", 1)
     read_until(running, "Entered")
