@@ -152,7 +152,8 @@ static void print_ladder_notes(const struct standings_table *out)
     if (out->provisional)
         printf("? Provisional: it has played fewer than %d games.\n", LADDER_PLACEMENT_GAMES);
     if (out->standings->kind == STANDINGS_DUEL)
-        puts("0 Elo is the average of the placed versions that play now.");
+        printf("0 Elo is the average of the placed versions that play now%s.\n",
+               out->prior_bound ? ", without those marked *" : "");
     else
         puts("Every game has a seed of its own, so the means are not paired.");
     if (retired > MOST_RETIRED_SHOWN)

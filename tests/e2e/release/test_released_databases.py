@@ -9,7 +9,7 @@ import pytest
 from corrections import without_elo_intervals
 from harness import Sensei, results_of
 from installed import AS_ORDINARY_USER, public_folder
-from make_released_database import DATABASES, EVENT, UNFINISHED, report
+from make_released_database import DATABASES, EVENT, LADDER, REFEREED, UNFINISHED, report
 
 SCHEMA_QUERY = "SELECT sql FROM sqlite_schema ORDER BY name"
 
@@ -100,8 +100,9 @@ def test_it_merges_whole_and_stays_as_it_is(sensei, expected):
 
 
 def test_its_traces_verify(sensei, expected):
+    refereed = expected["stored"]["games"].get(REFEREED, [])
     traces = [sensei.folder / f"{game['id']}.jsonl" for game in games_in(expected)
-              if game["source"] != "remote"]
+              if game["source"] != "remote" and game not in refereed]
     for path in traces:
         path.write_text(sensei("trace", path.stem).stdout)
     sensei("verify", *traces)
@@ -120,6 +121,12 @@ def test_its_event_comes_back(host, expected):
         pytest.skip("its house bot is for another processor")
     roster = host("--name", EVENT).controls()["roster"]
     assert {row["name"] for row in roster} == {"Player one", "random"}
+
+
+def test_its_ladder_comes_back_with_its_podium(sensei, ladder):
+    sensei.db.write_bytes(gzip.decompress((DATABASES / "schema-2.db.gz").read_bytes()))
+    podium = ladder("tetris", "--name", LADDER).final()["podium"]
+    assert sorted(step["name"] for step in podium) == ["Ann", "Bob"]
 
 
 def test_its_pages_show(host, expected):

@@ -9,11 +9,13 @@ from pathlib import Path
 from handing_in import hand_in
 from harness import BUILD, TESTS, Sensei, bundled, plugin, wait_until
 from hosting import Host
+from ladders import AMPLE_TIME, Ladder
+from refereeing import add_sums, adder
 
 DATABASES = TESTS / "released/databases"
-UNFINISHED, EVENT = "unfinished", "event"
+UNFINISHED, EVENT, LADDER, REFEREED = "unfinished", "event", "ladder", "refereed"
 # A loaded machine must not change a result.
-FIXED = ("--seed", 1, "--set", "turn-ms=60000")
+FIXED = ("--seed", 1, *AMPLE_TIME)
 SHORT = (*FIXED, "--set", "ticks=30", "--set", "levels=all-figures")
 
 
@@ -40,6 +42,11 @@ def play_tournaments(sensei):
            "--name", "knockout")
     sensei("run", "tetris", "greedy@1", "random", "left", *SHORT, "--seeds", 4, "--shard", "1/2",
            "--name", UNFINISHED)
+    add_sums(sensei)
+    sensei("run", "sums", adder(sensei, "low", 1), adder(sensei, "high", 2), "--seed", 1,
+           "--seeds", 1, "--name", REFEREED)
+    # As if the database had moved to a machine without that referee.
+    sensei.sql("UPDATE referee SET command = json_set(command, '$.folder', '/sums')")
 
 
 def host_event(sensei):
@@ -60,6 +67,17 @@ def host_event(sensei):
     event.stop()
 
 
+def host_ladder(sensei):
+    ladder = Ladder(sensei, "tetris", "--name", LADDER, "--set", "ticks=10", *AMPLE_TIME)
+    players = [ladder.join(name) for name in ("Ann", "Bob")]
+    for player, bot in zip([*players, players[0]], ("random", "random", "greedy")):
+        hand_in(player, {"my.so": bundled("tetris", bot).read_bytes()})
+    ladder.act("final-size", players=2, games=2)
+    ladder.act("close")
+    ladder.await_final()
+    ladder.stop()
+
+
 def check_no_local_path(sensei):
     everything = sensei.db.read_bytes() + b"".join(row[0] for row in
                                                    sensei.sql("SELECT content FROM file"))
@@ -71,6 +89,7 @@ def make(sensei):
     sensei.env["PATH"] = "/usr/bin:/bin"
     play_tournaments(sensei)
     host_event(sensei)
+    host_ladder(sensei)
     sensei.sql("VACUUM")
     check_no_local_path(sensei)
     database, stored = sensei.db.read_bytes(), report(sensei)
