@@ -24,7 +24,7 @@ enum { LOG_SHARE_ONE_IN = 16, HELD_LOG_ONE_IN = 8 };
 
 #define LOOK_GAP_NS (200 * NS_PER_MS)
 #define BATCH_GAP_NS (5 * NS_PER_MS) /* in which another writer can take the lock */
-#define SCRUB_GAP_NS NS_PER_S        /* after one that a reader held up */
+#define SCRUB_GAP_NS NS_PER_S        /* after one that did not empty the log */
 #define HOLES_GAP_NS (10 * NS_PER_S)
 
 struct pruner {
@@ -37,6 +37,7 @@ struct pruner {
     struct db *db;
     int64_t ladder_id;
     int64_t scrub_at_ns, holes_at_ns;
+    bool has_met_reader; /* in the last scrub; one can also fail on a full disk */
 };
 
 static int64_t log_share(int64_t limit_bytes)
@@ -49,12 +50,14 @@ static bool empty_log(struct pruner *pruner, int64_t limit_bytes)
 {
     if (db_log_bytes(pruner->db) <= log_share(limit_bytes))
         return false;
-    bool is_done = false;
-    struct error ignored;
-    if (monotonic_ns() >= pruner->scrub_at_ns
-        && (!db_scrub(pruner->db, &is_done, &ignored) || !is_done))
-        pruner->scrub_at_ns = monotonic_ns() + SCRUB_GAP_NS;
-    return !is_done
+    if (monotonic_ns() >= pruner->scrub_at_ns) {
+        bool is_done = false;
+        struct error ignored;
+        pruner->has_met_reader = db_scrub(pruner->db, &is_done, &ignored) && !is_done;
+        if (!is_done)
+            pruner->scrub_at_ns = monotonic_ns() + SCRUB_GAP_NS;
+    }
+    return pruner->has_met_reader
            && db_log_bytes(pruner->db) > MAX(limit_bytes / HELD_LOG_ONE_IN, LEAST_HELD_LOG_BYTES);
 }
 

@@ -7,6 +7,7 @@ import re
 import signal
 import sqlite3
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 
 from harness import PATIENCE_S, TESTS, Sensei, wait_until
 from installed import AS_ORDINARY_USER, public_folder
-from ladders import AMPLE_TIME
+from ladders import AMPLE_TIME, noisy_bot
 from merging import SOLO, assert_sound, dump, files_in, outcome_of
 from serving import Server
 
@@ -99,6 +100,23 @@ def test_a_ladder_waits_for_room_and_goes_on(sensei, small_disk, ladder):
     sensei("backup", "sensei.db", "--db", "disk/sensei.db")
     assert_sound(sensei.db)
     assert sensei.sql("SELECT count(*) FROM event_player") == [(2,)]
+
+
+@pytest.mark.parametrize("small_disk", ["32m"], indirect=True)
+def test_a_ladder_blames_no_reader_for_a_log_that_the_full_disk_holds(sensei, small_disk, ladder):
+    words = ("tetris", noisy_bot(200), "--set", "ticks=1", *AMPLE_TIME, "--jobs", 1,
+             "--disk-limit", "1M", "--db", "disk/sensei.db")
+    sensei("ladder", *words, "--games", 1)
+    script = ("import sqlite3, sys; db = sqlite3.connect('disk/sensei.db');"
+              "db.executescript('BEGIN; SELECT * FROM game'); print(flush=True); sys.stdin.read()")
+    with subprocess.Popen([*sensei.command[:-1], sys.executable, "-c", script],
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE) as reader:
+        reader.stdout.readline()
+        cup = ladder(*words, "--games", 10**6)
+        wait_until(lambda: cup.controls()["disk"]["is_held_by_reader"])
+        fill(small_disk)
+    wait_until(lambda: not cup.controls()["disk"]["is_held_by_reader"])
+    assert cup.controls()["disk"]["is_nearly_full"]
 
 
 def free_bytes(disk):
