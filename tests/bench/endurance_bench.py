@@ -1,6 +1,7 @@
-"""What a ladder holds after 30,000 games, 400 uploads and the views of its pages meanwhile, against
-what it held after a quarter of that. Each upload retires a version, and the disk limit is reached
-early. `endurance_bench.py GAMES referee` plays a referee's game instead of Tetris."""
+"""What a ladder holds after at least 30,000 games, 400 uploads and the views of its pages
+meanwhile, against what it held after a quarter of that. Each upload retires a version, and the disk
+limit is reached early. `endurance_bench.py GAMES referee` plays a referee's game instead of Tetris.
+"""
 import contextlib
 import statistics
 import sys
@@ -27,7 +28,8 @@ def start(sensei):
         add_sums(sensei)
     game = (("sums", adder(sensei, "one", 1), adder(sensei, "two", 2)) if IS_REFEREED else
             ("tetris", noisy_bot(16), "--set", "ticks=2", *AMPLE_TIME))
-    return Ladder(sensei, *game, "--games", 10 * GAMES, "--disk-limit", f"{LIMIT_MIB}M")
+    # --games keeps it from resting. It plays past GAMES for as long as the uploads take.
+    return Ladder(sensei, *game, "--games", 10**9, "--disk-limit", f"{LIMIT_MIB}M")
 
 
 def version(number):
@@ -72,11 +74,14 @@ def measure(sensei):
     for key in early[0]:
         for when, samples in (("early", early), ("late", late)):
             figure(f"endurance_{when}_{key}", statistics.median(one[key] for one in samples))
+    figure("endurance_games", sensei.stored_games())
+    figure("endurance_uploads", uploads)
     figure("endurance_page_views", views)
     figure("endurance_pruned_games", sensei.sql("SELECT sum(pruned) FROM game")[0][0])
     figure("endurance_disk_limit_mb", LIMIT_MIB * 2**20 / 1e6)
     figure("endurance_most_disk_mb", most_bytes / 1e6)
     cup.stop()
+    assert sensei.sql("SELECT sum(games) FROM summary") == sensei.sql("SELECT count(*) FROM result")
 
 
 with tempfile.TemporaryDirectory() as folder:
