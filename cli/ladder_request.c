@@ -155,6 +155,19 @@ static void describe_change(struct ladder_request *request, const cJSON *before,
         buffer_printf(out, "%s is retired; --restore %s brings it back.\n", label, label);
 }
 
+static void describe_late_bots(struct ladder_request *request, const cJSON *entered)
+{
+    size_t count = 0;
+    const struct bot_list_entry *entries =
+        request->bots ? bot_list_entries(request->bots, &count) : NULL;
+    bool has_late = false;
+    for (size_t i = 0; i < count; i++)
+        has_late |= !find_version(entered, entries[i].version_id);
+    if (has_late)
+        buffer_add_text(&request->changes,
+                        "The deadline has passed, so new or changed bots are not entered.\n");
+}
+
 static cJSON *list_house_bots(struct db *db, const struct ladder_request *request,
                               struct error *error)
 {
@@ -182,7 +195,10 @@ static bool store_bots(struct db *db, const struct ladder_request *request,
     if (request->only_changes)
         return tournament_load(db, request->tournament.name, ladder, error);
     struct given_setup given = setup_given(request->arguments);
-    return ladder_description_store(db, &request->tournament, &given, request->bots, ladder, error)
+    /* An upgrade or an edit that changes a house bot must not keep a contest from coming back. */
+    bool skips_late_bots = given.uploads && !request->is_running;
+    return ladder_description_store(db, &request->tournament, &given, request->bots,
+                                    skips_late_bots, ladder, error)
            && store_handouts(db, request->arguments, ladder->id, error)
            && check_unpacking(db, request, error);
 }
@@ -203,6 +219,8 @@ static bool store_in(struct db *db, struct ladder_request *request, struct tourn
     for (const cJSON *now = ok ? after->child : NULL; now; now = now->next)
         describe_change(request, find_version(before, json_integer(now, "version_id")), now,
                         &flagged);
+    if (ok)
+        describe_late_bots(request, after);
     strings_free(&flagged);
     cJSON_Delete(before);
     cJSON_Delete(after);

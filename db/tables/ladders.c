@@ -159,12 +159,17 @@ bool ladder_enter_for_player(struct db *db, int64_t id, size_t player, int64_t v
     return sql_ok(db, error);
 }
 
+bool ladder_is_past_deadline(struct db *db, int64_t id)
+{
+    return sql_integer(db,
+                       "SELECT is_closed OR unixepoch(closes_at) <= unixepoch() FROM ladder"
+                       " WHERE tournament_id = ?1",
+                       ARGS(sql_int(id)));
+}
+
 static bool check_open(struct db *db, int64_t id, struct error *error)
 {
-    return !sql_integer(db,
-                        "SELECT is_closed OR unixepoch(closes_at) <= unixepoch() FROM ladder"
-                        " WHERE tournament_id = ?1",
-                        ARGS(sql_int(id)))
+    return !ladder_is_past_deadline(db, id)
            || fail_usage(error, "the deadline has passed, so no bot can be entered or retired; "
                                 "a later deadline reopens the ladder");
 }

@@ -54,6 +54,7 @@ bool ladder_save_setup(struct db *db, int64_t id, const struct ladder_setup *set
 /* Makes `version_id` the only version of that player that plays. With 0, none does. */
 bool ladder_enter_for_player(struct db *db, int64_t id, size_t player, int64_t version_id,
                              struct error *error);
+bool ladder_is_past_deadline(struct db *db, int64_t id);
 /* These two refuse any change after the deadline. A version that has been retired stays so unless
  * `restore` is set. */
 bool ladder_enter_house_bot(struct db *db, int64_t id, int64_t version_id, bool restore,

@@ -15,7 +15,7 @@ static bool enter_bots(struct db *db, int64_t ladder_id, const struct bot_list *
 
 bool ladder_description_store(struct db *db, const struct tournament_request *request,
                               const struct given_setup *given, struct bot_list *bot_list,
-                              struct tournament *ladder, struct error *error)
+                              bool skips_late_bots, struct tournament *ladder, struct error *error)
 {
     *ladder = (struct tournament){0};
     if (!db_begin(db, error))
@@ -27,7 +27,8 @@ bool ladder_description_store(struct db *db, const struct tournament_request *re
     ok = ok
          && (!is_new || (tournament_save(db, &draft, error) && ladder_create(db, draft.id, error)))
          && given_setup_apply(db, draft.id, is_new, given, error)
-         && enter_bots(db, draft.id, bot_list, error)
+         && ((skips_late_bots && ladder_is_past_deadline(db, draft.id))
+             || enter_bots(db, draft.id, bot_list, error))
          && tournament_load(db, draft.name, ladder, error);
     tournament_free(&draft);
     return db_end(db, ok, error);

@@ -6,9 +6,9 @@
 #include "runner/tournament/description.h"
 
 /* In one transaction: registers the bots, stores the ladder if it is new, and enters the bots as
- * the host's own. */
+ * the host's own. A new one after the deadline is an error, unless `skips_late_bots` is set. */
 bool ladder_description_store(struct db *db, const struct tournament_request *request,
                               const struct given_setup *given, struct bot_list *bot_list,
-                              struct tournament *ladder, struct error *error);
+                              bool skips_late_bots, struct tournament *ladder, struct error *error);
 
 #endif

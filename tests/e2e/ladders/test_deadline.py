@@ -2,6 +2,7 @@
 import signal
 
 from handing_in import choose, dropper, hand_in, send
+from harness import bundled
 from hosting import problem_of
 from ladders import AMPLE_TIME
 
@@ -33,3 +34,18 @@ def test_a_deadline_that_passes_while_nothing_runs_is_honoured(sensei, ladder):
 
     cup.restart(signal.SIGINT, "--closes", "2090-01-16 18:00Z")
     assert hand_in(ann, dropper("LEFT"))["playing"] == 2
+
+
+def test_a_house_bot_that_changes_after_the_deadline_blocks_no_restart(sensei, ladder):
+    bot = sensei.folder / "house.so"
+    bot.write_bytes(bundled("tetris", "random").read_bytes())
+    cup = ladder("tetris", "./house.so", "--set", "ticks=1", *AMPLE_TIME)
+    cup.act("final-size", players=2, games=2)
+    cup.act("close")
+    cup.stop()
+    bot.write_bytes(bot.read_bytes() + b"upgraded")
+    assert "deadline has passed" in sensei.refusal("ladder", "tetris", "./house.so")
+    cup.start()
+    next(line for line in cup.process.stderr if "changed bots are not entered" in line)
+    cup.await_final()
+    assert sensei.sql("SELECT count(*) FROM ladder_entry") == [(1,)]
