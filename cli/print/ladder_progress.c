@@ -54,6 +54,8 @@ static void show_status(void *context, const struct play_status *status)
     describe(progress, status, &line);
     if (!is_worth_a_line(status->state)) {
         bool is_final = status->state == PLAY_FINAL;
+        if (is_final)
+            progress->told_state = PLAY_FINAL; /* so that each final's end gets its line */
         int64_t games = is_final ? status->final_games_left : status->games;
         buffer_printf(&line, "; %s game%s %s", format_count(games).text, plural(games),
                       is_final ? "left" : "played");

@@ -37,7 +37,7 @@ struct db {
     /* Only on a writing connection. */
     bool is_detached, is_durable;
     struct lock_listener lock_listener;
-    int waited_ms; /* for the lock, since the latest db_begin */
+    int64_t long_wait_at_ns; /* when db_begin is to tell the listener, or 0 */
     struct file_watch watch;
     int64_t issued_ids; /* by AUTOINCREMENT, as of our latest commit */
     int64_t claimed_id; /* the latest, or 0 */

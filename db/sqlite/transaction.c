@@ -9,6 +9,7 @@
 #include "db/sqlite/transaction.h"
 
 #include "base/interrupt.h"
+#include "base/monotonic.h"
 #include "db/sqlite/connection.h"
 #include "db/sqlite/db_files.h"
 #include "db/sqlite/rescue.h"
@@ -19,13 +20,14 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { RETRY_MS = 2, LONG_WAIT_MS = 3000, TIMEOUT_MS = 30000, TIMEOUT_AFTER_INTERRUPT_MS = 400 };
+enum { RETRY_MS = 2, TIMEOUT_MS = 30000, TIMEOUT_AFTER_INTERRUPT_MS = 400 };
 /* Claims are locks on bytes of the -wal file, of a kind that is independent of the writers' flock.
  * A tournament has the byte at its id, and for its shards a range that starts at its id times this.
  */
 #define SHARD_RANGE_BYTES (INT64_C(1) << 36)
 enum { SHARD_INDEX_BITS = 18 };
 
+#define LONG_WAIT_NS (3 * NS_PER_S)
 enum { SCRUB_TIMEOUT_MS = 200, STEPS_BETWEEN_TOUCHES = 100000 };
 
 void db_listen_for_locks(struct db *db, struct lock_listener listener)
@@ -36,9 +38,10 @@ void db_listen_for_locks(struct db *db, struct lock_listener listener)
 int db_wait_and_retry(void *connection, int attempts)
 {
     struct db *db = connection;
-    if (db->lock_listener.on_long_wait && db->waited_ms < LONG_WAIT_MS
-        && (db->waited_ms += RETRY_MS) >= LONG_WAIT_MS)
+    if (db->long_wait_at_ns != 0 && monotonic_ns() >= db->long_wait_at_ns) {
+        db->long_wait_at_ns = 0;
         db->lock_listener.on_long_wait(db->lock_listener.context);
+    }
     int timeout_ms = interrupt_requested() ? TIMEOUT_AFTER_INTERRUPT_MS : TIMEOUT_MS;
     if (attempts * RETRY_MS >= timeout_ms)
         return false;
@@ -138,18 +141,26 @@ static bool check_not_restored(struct db *db, struct error *error)
                    db->path);
 }
 
+static bool begin_outermost(struct db *db, struct error *error)
+{
+    db->is_obstructed = db->found_disk_full = false;
+    if (!lock_for_writing(db, error))
+        return false;
+    sql_run(db, db->writes ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS);
+    if (sql_ok(db, error))
+        return true;
+    unlock(db);
+    return false;
+}
+
 bool db_begin(struct db *db, struct error *error)
 {
     if (db->depth == 0) {
-        db->is_obstructed = db->found_disk_full = false;
-        db->waited_ms = 0;
-        if (!lock_for_writing(db, error))
+        db->long_wait_at_ns = db->lock_listener.on_long_wait ? monotonic_ns() + LONG_WAIT_NS : 0;
+        bool began = begin_outermost(db, error);
+        db->long_wait_at_ns = 0;
+        if (!began)
             return false;
-        sql_run(db, db->writes ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS);
-        if (!sql_ok(db, error)) {
-            unlock(db);
-            return false;
-        }
     }
     if (++db->depth == 1 && !check_not_restored(db, error))
         return db_end(db, false, error);

@@ -21,6 +21,38 @@ struct final_watch {
     _Atomic bool must_stop;
 };
 
+bool ladder_final_can_be_drawn(const struct playing_versions *versions)
+{
+    int playing = 0, placed = 0, unplaceable = 0, least = MIN(versions->ladder->seats, 2);
+    for (size_t i = 0; i < versions->count; i++) {
+        const struct playing_version *version = &versions->items[i];
+        if (version->is_retired)
+            continue;
+        playing++;
+        placed += version->games >= LADDER_PLACEMENT_GAMES;
+        unplaceable += playing_version_is_unplaceable(version);
+    }
+    return playing < least || (placed >= least && placed + unplaceable == playing);
+}
+
+bool ladder_final_tell_of_delay(const struct playing_versions *versions)
+{
+    struct buffer labels = {0};
+    for (size_t i = 0; i < versions->count; i++) {
+        const struct playing_version *version = &versions->items[i];
+        if (version->games < LADDER_PLACEMENT_GAMES && version->failure_streak > 1)
+            buffer_printf(&labels, "%s, ", version->label);
+    }
+    bool is_delayed = labels.length > 0;
+    if (is_delayed)
+        play_report_say(versions->report,
+                        "the final waits for %swhose games fail.\nIt soon starts regardless if "
+                        "other games succeed. If none do, mend the cause or remove a player.",
+                        labels.bytes);
+    buffer_free(&labels);
+    return is_delayed;
+}
+
 static bool is_house(const struct standing *bot)
 {
     return json_flag(bot->row, "house");

@@ -4,9 +4,15 @@
 #ifndef RUNNER_LADDER_FINAL_H
 #define RUNNER_LADDER_FINAL_H
 
+#include "runner/ladder/playing_versions.h"
 #include "runner/tournament/supervisor.h"
 
-/* For the play thread, once no more entries of a closed ladder can be placed. Draws the final from
+/* Whether every version is placed that can be. One without an opponent cannot. */
+bool ladder_final_can_be_drawn(const struct playing_versions *versions);
+/* If unplaced versions keep failing, tells the host that the final waits, and returns true. */
+bool ladder_final_tell_of_delay(const struct playing_versions *versions);
+
+/* For the play thread, once the ladder is closed and its final can be drawn. Draws the final from
  * the placed ones if need be, and plays it. It returns early, with `*is_over` false, if the host
  * pauses or reopens the ladder or removes a player. The options' shard and cache are not read. A
  * failure is also stored, for the host's page. */

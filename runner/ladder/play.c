@@ -120,39 +120,10 @@ static bool fit_if_due(struct ladder_play *play, bool is_idle, struct error *err
     return is_fit_current(play) || monotonic_ns() - play->fitted_ns < gap_ns || fit(play, error);
 }
 
-/* It waits for every version that can be placed. One without an opponent cannot. */
 static bool is_final_due(const struct ladder_play *play)
 {
-    if (!play->setup.is_closed || play->final.id != 0)
-        return play->setup.is_closed;
-    int playing = 0, placed = 0, unplaceable = 0, least = MIN(play->ladder->seats, 2);
-    for (size_t i = 0; i < play->versions.count; i++) {
-        const struct playing_version *version = &play->versions.items[i];
-        if (version->is_retired)
-            continue;
-        playing++;
-        placed += version->games >= LADDER_PLACEMENT_GAMES;
-        unplaceable += playing_version_is_unplaceable(version);
-    }
-    return playing < least || (placed >= least && placed + unplaceable == playing);
-}
-
-static void tell_of_final_delay(struct ladder_play *play)
-{
-    play->is_final_delay_told &= play->setup.is_closed;
-    if (!play->setup.is_closed || play->is_final_delay_told || is_final_due(play))
-        return;
-    for (size_t i = 0; i < play->versions.count && !play->is_final_delay_told; i++) {
-        const struct playing_version *version = &play->versions.items[i];
-        play->is_final_delay_told =
-            version->games < LADDER_PLACEMENT_GAMES && version->failure_streak > 1;
-        if (play->is_final_delay_told)
-            play_report_say(&play->report,
-                            "the final waits for %s, whose games fail. If other games do not, it "
-                            "soon starts without that version.\nOtherwise mend the cause, or "
-                            "remove a player.",
-                            version->label);
-    }
+    return play->setup.is_closed
+           && (play->final.id != 0 || ladder_final_can_be_drawn(&play->versions));
 }
 
 static void tell_of_lock(void *context)
@@ -187,7 +158,9 @@ static bool look(struct ladder_play *play, struct error *error)
 {
     play->looked_ns = monotonic_ns();
     tell_of_storage(play);
-    tell_of_final_delay(play);
+    play->is_final_delay_told =
+        play->setup.is_closed && !is_final_due(play)
+        && (play->is_final_delay_told || ladder_final_tell_of_delay(&play->versions));
     return ladder_load_setup(play->supervisor.db, play->ladder->id, &play->setup, error)
            && ladder_final_load(play->supervisor.db, play->ladder->id, &play->final, error)
            && playing_versions_follow(&play->versions, error);

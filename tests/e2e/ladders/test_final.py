@@ -9,7 +9,7 @@ import pytest
 from handing_in import hand_in
 from harness import bundled, plugin, wait_until
 from hosting import text_of
-from ladders import AMPLE_TIME
+from ladders import AMPLE_TIME, read_until
 
 TETRIS = ("tetris", "--name", "Cup", "--set", "ticks=30", *AMPLE_TIME)
 PASSED = "2020-01-15 18:00"
@@ -124,6 +124,10 @@ def test_a_final_that_fails_says_so_and_goes_on_later(sensei, ladder):
     assert "no fault of the bots" in cup.request("/projector").text
     (sensei.folder / "broken").unlink()
     assert places(cup.await_final()) == [(1, "one", True)]
+    read_until(cup.process, "the final is over")
+    cup.act("reopen")
+    cup.act("close")
+    read_until(cup.process, "the final is over")
 
 
 def test_the_final_starts_without_a_version_whose_games_alone_keep_failing(sensei):

@@ -7,21 +7,13 @@ import sqlite3
 import pytest
 
 from harness import PATIENCE_S, plugin, wait_until
-from ladders import AMPLE_TIME
+from ladders import AMPLE_TIME, read_until
 from refereeing import add_sums, adder
 
 SOLO = ("ladder", "tetris", "--set", "ticks=5", *AMPLE_TIME)
 DUEL = ("ladder", "royale", *AMPLE_TIME)
 PLAYING = "SELECT name FROM ladder_entry JOIN version v ON v.id = version_id" \
           " WHERE retired_at IS NULL ORDER BY name"
-
-
-def read_until(process, words):
-    lines = []
-    while not lines or words not in lines[-1]:
-        lines.append(process.stderr.readline())
-        assert lines[-1], "".join(lines)
-    return "".join(lines)
 
 
 def stop(process):

@@ -31,6 +31,14 @@ class Ladder(Host):
         return wait_until(lambda: (final := self.final())["state"] == state and final)
 
 
+def read_until(process, words):
+    lines = []
+    while not lines or words not in lines[-1]:
+        lines.append(process.stderr.readline())
+        assert lines[-1], "".join(lines)
+    return "".join(lines)
+
+
 def wait_for_games(sensei, bot, games):
     """Until some version of that name has played so many."""
     wait_until(lambda: sensei.sql("SELECT 1 FROM totals WHERE bot = ? AND games >= ?", bot, games))
