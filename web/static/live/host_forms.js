@@ -1,34 +1,9 @@
-// Sends the forms of the host's page without leaving it, so a reload repeats nothing. A button marked
-// data-preview first shows what the server says that it would do.
+// Sends the forms of the host's page. A button marked data-preview first shows what the server says
+// that it would do.
+import { sendFormsWith, showOutcome, showRefusal } from "./forms.js";
 import { post } from "./live.js";
 
-const OUTCOME_MS = { bad: 15_000, good: 4000 };
-
 const live = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
-const outcome = /** @type {HTMLElement} */ (document.getElementById("outcome"));
-const busyForms = new Set();
-let shown = { phase: live.dataset.phase, until: Date.now() + OUTCOME_MS.bad };
-
-/**
- * @param {"good" | "bad"} kind
- * @param {string} text
- */
-function showOutcome(kind, text) {
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text });
-  notice.setAttribute("role", kind === "bad" ? "alert" : "status");
-  outcome.replaceChildren(notice);
-  shown = { phase: live.dataset.phase, until: Date.now() + OUTCOME_MS[kind] };
-}
-
-function dropOldOutcome() {
-  const isOld = Date.now() > shown.until && !outcome.matches(":hover");
-  if (isOld || live.dataset.phase !== shown.phase) outcome.replaceChildren();
-}
-
-/** @param {Document} page */
-function showRefusal(page) {
-  showOutcome("bad", page.querySelector("#outcome p, .lead")?.textContent ?? "The server refused that.");
-}
 
 /**
  * @param {Document} page
@@ -56,12 +31,11 @@ async function isConfirmed(fields) {
 }
 
 /**
+ * @param {URLSearchParams} fields
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement} button
  */
-async function send(form, button) {
-  const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-  fields.append(button.name, button.value);
+async function send(fields, form, button) {
   const { preview, done } = button.dataset;
   if (preview !== undefined && !(await isConfirmed(fields))) return;
   const { ok, page } = await post(live.dataset.live ?? "", fields);
@@ -71,18 +45,4 @@ async function send(form, button) {
   if (done) showOutcome("good", done);
 }
 
-/** @param {SubmitEvent} event */
-async function onSubmit(event) {
-  const { target: form, submitter: button } = event;
-  if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
-  event.preventDefault();
-  if (busyForms.has(form)) return;
-  busyForms.add(form);
-  outcome.replaceChildren();
-  await send(form, button).catch(() => showOutcome("bad", "The server did not answer. See whether it was done before you repeat it."));
-  busyForms.delete(form);
-}
-
-document.addEventListener("submit", onSubmit);
-document.addEventListener("pageupdate", dropOldOutcome);
-outcome.addEventListener("click", () => getSelection()?.isCollapsed && outcome.replaceChildren());
+sendFormsWith(send);
