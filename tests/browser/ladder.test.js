@@ -72,8 +72,8 @@ async function awaitPlacement(page, rank) {
   await page.locator("#rank", { hasText: new RegExp(`^${rank} `) }).waitFor();
 }
 
-async function watchOwnLoss(page) {
-  await page.locator("#losses").getByRole("link").first().click();
+async function watchOwnLoss(page, list) {
+  await page.locator(list).getByRole("link").first().click();
   await page.getByText("my own note").first().waitFor({ state: "attached" });
   await page.getByRole("link", { name: "Your page" }).click();
 }
@@ -100,7 +100,7 @@ async function playToThePodium({ open }, { url, host }, ann, bob) {
   await awaitPlacement(ann, 1);
   await awaitPlacement(bob, 2);
   assert.ok(await fitsItsWindow(bob));
-  await watchOwnLoss(bob);
+  await watchOwnLoss(bob, "#losses");
   const visitor = await open(`${url}/`, PROJECTOR);
   await checkPublicPage(visitor);
 
@@ -110,6 +110,8 @@ async function playToThePodium({ open }, { url, host }, ann, bob) {
   const podium = visitor.getByRole("list", { name: "Podium" });
   assert.equal(await podium.locator(".place-1 strong").textContent(), "Ann");
   assert.equal(await podium.locator(".place-2 strong").textContent(), "Bob");
+  await bob.locator("#place", { hasText: "2 of 2" }).waitFor();
+  await watchOwnLoss(bob, "#final-losses");
   const [download] = await Promise.all([host.waitForEvent("download"), host.getByRole("link", { name: /^Download/ }).click()]);
   const [, first, second] = readFileSync(await download.path(), "utf8").split("\n");
   assert.match(first, /^1,Ann,someone@example.com/);

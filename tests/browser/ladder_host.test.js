@@ -29,6 +29,7 @@ browserTest("a ladder's host is asked first, and the projector follows", async (
   await projector.getByText("Pizza at six").waitFor();
   await press("Close now");
   await projector.getByRole("list", { name: "Podium" }).getByText("random").waitFor();
+  assert.ok(await projector.getByText("Pizza at six").isVisible());
   await press("Reopen");
   await host.getByText("There is no deadline").waitFor();
   assert.deepEqual(questions, ["Remove the join code", "Close the ladder now", "Reopen the ladder"]);

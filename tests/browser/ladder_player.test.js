@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { AMPLE_TIME, PHONE, browserTest } from "./support/harness.js";
 
-browserTest("a player keeps an upload back, enters it and retires it", async ({ sensei, open }) => {
+browserTest("a player keeps an upload back, enters it and retires it", async ({ sensei, open, allow }) => {
   const server = await sensei.listen("ladder", "tetris", "--uploads", "--set", "ticks=2", ...AMPLE_TIME);
   const page = await open(`${server.url}/join`, PHONE);
-  await page.getByLabel("Name").fill("Ann");
+  await page.getByLabel("Name").fill("W".repeat(40));
   await page.getByLabel("E-mail").fill("ann@example.com");
   await page.getByRole("button", { name: "Join the ladder" }).click();
 
@@ -17,7 +17,15 @@ browserTest("a player keeps an upload back, enters it and retires it", async ({ 
 
   await page.getByRole("button", { name: "Enter version 1" }).click();
   await page.locator("#rank").getByText("of 1").waitFor();
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  const tooWide = await page.locator("html, .scroll").evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
+  assert.equal(tooWide, 0);
+
+  allow(/status of 400/);
+  await page.getByRole("button", { name: "Play" }).evaluate((button) => {
+    button.form.elements.rival.selectedOptions[0].value = "Gone@1";
+    button.click();
+  });
+  await page.getByRole("alert").getByText("'Gone@1' is neither").waitFor();
 
   page.on("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Retire" }).click();

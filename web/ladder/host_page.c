@@ -71,12 +71,6 @@ static bool view_controls(struct page_call *call, struct error *error)
     return true;
 }
 
-static void copy_members(const cJSON *from, cJSON *to, const char *const *keys)
-{
-    for (; *keys; keys++)
-        json_set(to, *keys, cJSON_Duplicate(json_get(from, *keys), true));
-}
-
 /* Moves what the page shows of `standings` into the roster and `house_bots`. */
 static void arrange_controls(cJSON *page)
 {
@@ -88,14 +82,13 @@ static void arrange_controls(cJSON *page)
     cJSON_ArrayForEach (row, standings) {
         being_placed += json_flag(row, "provisional");
         if (json_flag(row, "house"))
-            copy_members(row, json_add_object(house_bots), keys);
+            page_copy_members(json_add_object(house_bots), row, keys);
     }
     json_set_number(page, "being_placed", being_placed);
     cJSON *roster = json_get(page, "roster");
-    cJSON_ArrayForEach (row, roster) {
-        const cJSON *id = json_get(row, "version_id");
-        copy_members(cJSON_IsNumber(id) ? page_find(standings, "version_id", id) : NULL, row, keys);
-    }
+    cJSON_ArrayForEach (row, roster)
+        page_copy_members(row, page_find(standings, "version_id", json_get(row, "version_id")),
+                          keys);
     cJSON_Delete(standings);
 }
 

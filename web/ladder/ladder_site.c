@@ -25,6 +25,12 @@ void view_ladder(const struct player_site *site, cJSON *page)
     json_set_flag(state, "needs_join_code", *setup->registration.join_hash);
 }
 
+void page_copy_members(cJSON *to, const cJSON *from, const char *const *keys)
+{
+    for (; *keys; keys++)
+        json_set(to, *keys, cJSON_Duplicate(json_get(from, *keys), true));
+}
+
 bool ladder_page_add_stored(const struct request *request, ladder_page_reader *more, cJSON *page,
                             struct error *error)
 {

@@ -34,6 +34,9 @@ static inline const struct settings *request_settings(const struct request *requ
 /* Adds `ladder`, which has what any visitor may know of its state. */
 void view_ladder(const struct player_site *site, cJSON *page);
 
+/* `keys` ends with NULL. A member that `from` lacks becomes null. `from` may be NULL. */
+void page_copy_members(cJSON *to, const cJSON *from, const char *const *keys);
+
 typedef bool ladder_page_reader(struct db *db, const struct tournament *ladder, cJSON *page,
                                 struct error *error);
 /* On a route's thread: adds `final`, the `standings` of the versions that play, and what `more`

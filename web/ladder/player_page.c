@@ -2,14 +2,12 @@
 
 #include "base/text.h"
 #include "db/queries/ladder_results.h"
-#include "runner/standings/ladder_result.h"
 #include "web/ladder/ladder_site.h"
 #include "web/ladder/player_results.h"
 #include "web/ladder/starter_downloads.h"
 #include "web/ladder/trial_pages.h"
 #include "web/players/registration_pages.h"
 #include "web/players/upload_pages.h"
-#include "web/results/page_data.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -31,14 +29,9 @@ static bool view_player(struct page_call *call, struct error *error)
 
 static bool read_results(struct db *db, const struct page_call *call, struct error *error)
 {
-    const struct tournament *ladder = request_ladder(call->request);
-    int64_t number = 0;
     view_trials(db, call);
-    view_starters(db, ladder, call->page);
-    return request_integer(call->request, "version", 1, INT32_MAX, &number, error)
-           && view_player_results(db, ladder, call->player, number, call->page, error)
-           && (!json_flag(json_get(call->page, "ladder"), "has_ended")
-               || page_add(call->page, "final", ladder_result_describe(db, ladder, error)));
+    view_starters(db, request_ladder(call->request), call->page);
+    return view_player_results(db, call, error);
 }
 
 /* This opens its own connection, since a route's connection hides the causes of faults. */

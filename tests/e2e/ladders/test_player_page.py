@@ -28,6 +28,14 @@ def test_a_player_enters_versions_goes_back_and_retires(ladder):
     hand_in(ann, dropper())
     wait_until(lambda: own_page(ann)["games"])
     assert re.search(rf"/player/{ann.id}/games/\d+\?code={ann.code}", host.request(ann.page).text)
+    assert re.search(rf"/player/{ann.id}/games/\d+\?code={ann.code}",
+                     host.request(ann.page.replace("?", "/bot?")).text)
+    wait_until(lambda: len(own_page(ann, "&limit=11")["games"]) == 11)
+    assert len(own_page(ann)["games"]) == 10 and "limit=200" in host.request(ann.page).text
+    assert "'limit' must be" in host.request("/api" + ann.page + "&limit=201").text
+    host.act("rename", player=ann.id, name="Anne")
+    assert {row["bot"]: row["other_name"] for row in own_page(ann)["rivals"]} == {"Ann": "Anne",
+                                                                                  "random": None}
 
     kept = hand_in(ann, dropper("LEFT,DOWN"), enter="no")
     assert (kept["version"], kept["entered"], playing(ann)) == (2, False, [1])

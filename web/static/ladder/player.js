@@ -1,14 +1,32 @@
-// Keeps a player's own row in view in the long list of rivals, until they scroll it themselves.
+// A player's page: sends its forms, and keeps the player's own rows in view.
+import { sendFormsWith, showRefusal } from "../live/forms.js";
+import { post } from "../live/live.js";
 
-let shownTop = 0;
-
-function centreOwnRow() {
-  const list = document.querySelector("#rivals .scroll");
-  const row = document.querySelector("#rivals .own");
-  if (!list || !(row instanceof HTMLElement) || list.scrollTop !== shownTop) return;
-  list.scrollTop = row.offsetTop - list.clientHeight / 2;
-  shownTop = list.scrollTop;
+/**
+ * @param {URLSearchParams} fields
+ * @param {HTMLFormElement} form
+ */
+async function send(fields, form) {
+  const { ok, page } = await post(form.action, fields);
+  // The answer is the page of the version that plays, so refreshes must ask for that one too.
+  if (ok) history.replaceState(null, "", new URL(form.action).search);
+  else showRefusal(page);
+  document.dispatchEvent(new Event("refreshwanted"));
 }
 
-document.addEventListener("pageupdate", centreOwnRow);
-centreOwnRow();
+/** @type {WeakMap<Element, number>} */
+const shownTops = new WeakMap();
+
+// A list that the player has scrolled is left alone.
+function centreOwnRows() {
+  for (const row of document.querySelectorAll("tr.own")) {
+    const list = row.closest(".scroll");
+    if (!list || !(row instanceof HTMLElement) || list.scrollTop !== (shownTops.get(list) ?? 0)) continue;
+    list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    shownTops.set(list, list.scrollTop);
+  }
+}
+
+sendFormsWith(send);
+document.addEventListener("pageupdate", centreOwnRows);
+centreOwnRows();
