@@ -33,7 +33,8 @@ def test_the_best_play_a_final_whose_result_is_shown_everywhere(sensei, ladder):
                for name, bot in (("Ann", "greedy"), ("=Bob", "greedy"), ("Cy", "random"))]
     cup.join("Dee")
     cup.act("final-size", players=2, games=6)
-    assert "the 2 best players" in text_of(cup.request("/tournaments/Cup").text + cup.private("/host"))
+    pages = cup.request("/tournaments/Cup").text + cup.private("/host")
+    assert "the 2 best players" in text_of(pages)
     cup.act("close")
     final = cup.await_final()
     assert sorted(places(final)) == [(1, "=Bob", True), (1, "Ann", True), (3, "Cy", False)]
@@ -100,7 +101,8 @@ def test_without_pages_the_command_ends_with_the_result(sensei, seats):
     (sensei.folder / "referee.sh").write_text(REFEREE)
     sensei("referee", "golf", "cmd:sh referee.sh {SEED} {PLAYERS}", "--seats", seats,
            "--lower-is-better")
-    bots = [f"{name}=cmd:sed -u s/^/{strokes}/" for name, strokes in (("hi", 9), ("lo", 2), ("mid", 5))]
+    bots = [f"{name}=cmd:sed -u s/^/{strokes}/"
+            for name, strokes in (("hi", 9), ("lo", 2), ("mid", 5))]
     sensei("ladder", "golf", *bots[:max(seats, 2)], "--games", 1)
     sensei.sql("UPDATE ladder SET final_games = 5")
     rows = sensei.json("ladder", "golf", "--closes", PASSED)
