@@ -3,6 +3,7 @@
  *
  *   journal, live_glass       the moves of the running round; one player's game in it
  *   move_source, bot_source   what supplies a glass's moves; a live bot as such a source
+ *   options_text              the options as the record holds them
  *   event                     the state
  *   store, round_games        jobs for the db writer; a finished round's games
  *   live_players, house_bots  each player's sockets and live bot; the host's own bots

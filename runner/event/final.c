@@ -1,6 +1,7 @@
 #include "runner/event/final.h"
 
 #include "runner/event/final_run.h"
+#include "runner/event/options_text.h"
 #include "runner/event/rounds.h"
 #include "runner/event/store.h"
 #include "runner/match/load.h"

@@ -3,7 +3,7 @@
 #include "base/background_thread.h"
 #include "base/cores.h"
 #include "base/monotonic.h"
-#include "runner/event/store.h"
+#include "runner/event/options_text.h"
 #include "runner/games/tetris/tetris_game.h"
 #include "runner/tournament/final_tournament.h"
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "runner/event/cuts.h"
 #include "runner/event/final.h"
+#include "runner/event/options_text.h"
 #include "runner/event/rounds.h"
 #include "runner/event/store.h"
 #include "runner/games/tetris/tetris_game.h"

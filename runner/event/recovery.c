@@ -1,7 +1,7 @@
 #include "runner/event/recovery.h"
 
 #include "base/text.h"
-#include "runner/event/store.h"
+#include "runner/event/options_text.h"
 
 static void replay_entry(struct journal_reader *reader, const struct journal_entry *entry)
 {

@@ -2,6 +2,7 @@
 
 #include "runner/event/live_players.h"
 #include "runner/event/live_ranks.h"
+#include "runner/event/options_text.h"
 #include "runner/event/round_games.h"
 #include "runner/event/store.h"
 #include "runner/games/tetris/tetris_game.h"

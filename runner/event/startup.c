@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "runner/event/final_run.h"
 #include "runner/event/live_players.h"
+#include "runner/event/options_text.h"
 #include "runner/event/recovery.h"
 #include "runner/event/rounds.h"
 #include "runner/event/store.h"

@@ -1,9 +1,6 @@
 #include "runner/event/store.h"
 
-#include "runner/games/tetris/tetris_game.h"
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "runner/event/options_text.h"
 
 struct store_job {
     struct db_job job;
@@ -84,27 +81,4 @@ void store_final(struct event *event)
     struct store_job job = {.part = FINAL};
     event_final_copy(&job.final, &event->record.final);
     store(event, job, "", 0);
-}
-
-void options_to_text(const cJSON *options, char text[EVENT_OPTIONS_BYTES])
-{
-    struct buffer json = {0};
-    json_write(&json, options);
-    snprintf(text, EVENT_OPTIONS_BYTES, "%s", buffer_text(&json));
-    buffer_free(&json);
-}
-
-void settings_to_text(const struct settings *settings, char text[EVENT_OPTIONS_BYTES])
-{
-    cJSON *options = settings_to_json(settings);
-    options_to_text(options, text);
-    cJSON_Delete(options);
-}
-
-bool settings_from_text(struct settings *settings, const char *text, struct error *error)
-{
-    cJSON *options = json_parse(text);
-    bool ok = settings_from_json(settings, tetris_game.name, options, error);
-    cJSON_Delete(options);
-    return ok;
 }

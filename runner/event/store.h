@@ -12,9 +12,4 @@ void store_final(struct event *event);
 void store_journal_row(struct event *event);
 void store_cleared_journal(struct event *event);
 
-/* The event's record holds options as JSON text. */
-void options_to_text(const cJSON *options, char text[EVENT_OPTIONS_BYTES]);
-void settings_to_text(const struct settings *settings, char text[EVENT_OPTIONS_BYTES]);
-bool settings_from_text(struct settings *settings, const char *text, struct error *error);
-
 #endif
