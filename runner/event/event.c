@@ -44,6 +44,16 @@ int event_latest_cut(const struct event *event)
     return latest;
 }
 
+const struct uploaded_version *event_uploaded_version(const struct event *event, size_t player,
+                                                      int64_t version_id)
+{
+    const struct uploaded_versions *versions = &event->uploads.by_player[player].versions;
+    for (size_t i = 0; i < versions->count; i++)
+        if (versions->items[i].id == version_id)
+            return &versions->items[i];
+    return NULL;
+}
+
 struct move_source *event_move_source(const struct event *event, size_t player)
 {
     struct live_player *live = &event->live_players[player];

@@ -91,6 +91,9 @@ bool event_is_playing(const struct event *event);
 int event_next_round_number(const struct event *event);
 /* The number of the latest cut; 0 if nobody is cut. */
 int event_latest_cut(const struct event *event);
+/* The player's uploaded version with that id, or NULL. */
+const struct uploaded_version *event_uploaded_version(const struct event *event, size_t player,
+                                                      int64_t version_id);
 /* What supplies the player's moves; may be NULL. */
 struct move_source *event_move_source(const struct event *event, size_t player);
 /* Whether the player has a glass in the running round. */

@@ -48,13 +48,10 @@ bool final_count_admitted(const struct event *event, size_t *count, struct error
 const struct uploaded_version *final_version_of(const struct event *event, size_t player)
 {
     struct event_scoring scoring = {.record = &event->record, .final = &event->record.final};
-    const struct uploaded_versions *versions = &event->uploads.by_player[player].versions;
+    bool has_uploaded = event->uploads.by_player[player].versions.count > 0;
     const struct event_finalist *finalist =
-        versions->count > 0 ? event_scoring_finalist(&scoring, player) : NULL;
-    for (size_t i = 0; finalist && i < versions->count; i++)
-        if (versions->items[i].id == finalist->version_id)
-            return &versions->items[i];
-    return NULL;
+        has_uploaded ? event_scoring_finalist(&scoring, player) : NULL;
+    return finalist ? event_uploaded_version(event, player, finalist->version_id) : NULL;
 }
 
 bool final_start(struct event *event, const struct settings *settings, int64_t seeds, bool decides,

@@ -42,11 +42,10 @@ static void record_fault(struct event *event, size_t player)
         return;
     /* The game is stored under the player, so only this tells which of their bots it was. */
     struct buffer cause = {0};
-    const struct player_uploads *uploads = &event->uploads.by_player[player];
-    for (size_t i = 0; i < uploads->versions.count; i++)
-        if (uploads->versions.items[i].id == uploads->playing_id)
-            buffer_printf(&cause, "the handed-in %s@%" PRId64 ": ", uploads->versions.items[i].name,
-                          uploads->versions.items[i].number);
+    const struct uploaded_version *version =
+        event_uploaded_version(event, player, event->uploads.by_player[player].playing_id);
+    if (version)
+        buffer_printf(&cause, "the handed-in %s@%" PRId64 ": ", version->name, version->number);
     buffer_add_text(&cause, fault->cause);
     journal_add(&event->journal_row, &(struct journal_entry){player, (enum journal_kind)fault->kind,
                                                              0, cause.bytes, cause.length});

@@ -23,9 +23,8 @@ static bool run_action(struct page_call *call, struct error *error)
 static bool add_house_bot(struct page_call *call, struct error *error)
 {
     struct event *event = site_event(call->site);
-    if (event->record.setup.ended)
-        return fail_usage(error, "the event has ended; reopen it first");
-    return house_bot_add(event, call->context, true, error);
+    return host_form_check(&(struct host_form){.event = event}, NOT_ENDED, error)
+           && house_bot_add(event, call->context, true, error);
 }
 
 /* This may compile, so it runs on the route's thread. */

@@ -25,12 +25,8 @@ static void add_settled(const struct event *event, cJSON **rows)
     struct event_scoring scoring = event_scoring_of(&event->record, EVENT_SETTLED);
     size_t count;
     struct event_place *places = event_scoring_places(&scoring, &count);
-    for (const struct event_place *place = places; place < places + count; place++) {
-        cJSON *settled = cJSON_AddObjectToObject(rows[place->player], "settled");
-        json_set_number(settled, "rank", place->rank ? (double)place->rank : NAN);
-        json_set_number(settled, "score", place->played ? (double)place->score : NAN);
-        event_place_set_source(place, settled);
-    }
+    for (const struct event_place *place = places; place < places + count; place++)
+        view_place(place, cJSON_AddObjectToObject(rows[place->player], "settled"));
     free(places);
 }
 

@@ -87,6 +87,13 @@ static bool is_score_from_elsewhere(const struct event *event, const struct even
                                           place->player));
 }
 
+void view_place(const struct event_place *place, cJSON *row)
+{
+    json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
+    json_set_number(row, "score", place->played ? (double)place->score : NAN);
+    event_place_set_source(place, row);
+}
+
 void view_standing(const struct event *event, const struct event_place *place, cJSON *row)
 {
     const struct player_record *record = event_player(event, place->player);
@@ -97,9 +104,7 @@ void view_standing(const struct event *event, const struct event_place *place, c
     int change = was_ranked ? live->earlier_rank - place->rank : 0;
     json_set_text(row, "id", record->id);
     json_set_text(row, "name", record->name);
-    json_set_number(row, "rank", place->rank ? (double)place->rank : NAN);
-    json_set_number(row, "score", place->played ? (double)place->score : NAN);
-    event_place_set_source(place, row);
+    view_place(place, row);
     json_set_number(row, "overflows", (double)place->tie_break);
     json_set_number(row, "rose", MAX(change, 0));
     json_set_number(row, "fell", MAX(-change, 0));
@@ -144,12 +149,10 @@ void view_finalist(const struct event *event, size_t player, cJSON *row)
 {
     const struct uploaded_version *version = final_version_of(event, player);
     json_set_number(row, "final_version", version ? (double)version->number : NAN);
-    const struct uploaded_versions *versions = &event->uploads.by_player[player].versions;
-    json_set_number(row, "next_final_version", NAN);
-    for (size_t i = 0; final_admits(event, player) && i < versions->count; i++)
-        if (versions->items[i].id == event_player(event, player)->bot_id
-            && &versions->items[i] != version)
-            json_set_number(row, "next_final_version", (double)versions->items[i].number);
+    const struct uploaded_version *next =
+        event_uploaded_version(event, player, event_player(event, player)->bot_id);
+    bool would_change = final_admits(event, player) && next && next != version;
+    json_set_number(row, "next_final_version", would_change ? (double)next->number : NAN);
 }
 
 void view_final(const struct event *event, cJSON *page)

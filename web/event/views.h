@@ -28,6 +28,8 @@ void view_state(const struct event *event, cJSON *page);
 void view_final(const struct event *event, cJSON *page);
 
 /* These add to a player's row. */
+void view_place(const struct event_place *place, cJSON *row);
+/* The place, and who has it. */
 void view_standing(const struct event *event, const struct event_place *place, cJSON *row);
 void view_connection(const struct event *event, size_t player, cJSON *row);
 /* The version that is in the final, and the one that a new final would take if that is another. */
