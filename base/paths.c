@@ -1,5 +1,7 @@
 #include "base/paths.h"
 
+#include "base/text.h"
+
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +18,11 @@ const char *path_file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_skip_dot_slash(const char *path)
+{
+    return text_starts_with(path, "./") ? path + strlen("./") : path;
 }
 
 bool path_is_within(const char *path, const char *folder)

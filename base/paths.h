@@ -12,6 +12,8 @@ char *path_folder(const char *path) NEVER_NULL;
 char *path_parent(const char *path) NEVER_NULL;
 /* What follows the last slash. It points into `path`. */
 const char *path_file_name(const char *path);
+/* What follows a leading "./", or else all of it. It points into `path`. */
+const char *path_skip_dot_slash(const char *path);
 /* The file's name without its extension. */
 char *path_stem(const char *path) NEVER_NULL;
 /* From the name's last dot on, or "". It points into `path`. */

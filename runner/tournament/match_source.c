@@ -12,8 +12,6 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-#define PROGRESS_GAP_NS (100 * NS_PER_MS)
-
 enum { FILES_PER_SEAT = 12, OWN_FILES = 32 };
 
 struct supervisor supervisor_for(struct db *db, const struct supervisor_options *options,

@@ -16,9 +16,12 @@
 #ifndef RUNNER_TOURNAMENT_SUPERVISOR_H
 #define RUNNER_TOURNAMENT_SUPERVISOR_H
 
+#include "base/monotonic.h"
 #include "runner/standings/comparison.h"
 #include "runner/tournament/schedule.h"
 #include "runner/versions/unpack_cache.h"
+
+#define PROGRESS_GAP_NS (100 * NS_PER_MS)
 
 struct progress {
     int round;
@@ -40,7 +43,7 @@ struct supervisor_options {
     struct unpack_cache *cache;
     /* Called if another process is playing these games, before waiting for it. May be NULL. */
     void (*on_wait)(const struct tournament *tournament);
-    /* Called before the first game, and then about ten times a second. */
+    /* Called before the first game, and then about every PROGRESS_GAP_NS. */
     void (*on_progress)(void *context, const struct progress *progress);
     void *context;
     const _Atomic bool *cancelled; /* may be NULL; setting it acts like Ctrl-C */

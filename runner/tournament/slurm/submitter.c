@@ -19,7 +19,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#define PROGRESS_GAP_NS (100 * NS_PER_MS)
 #define LEAST_POLL_GAP_NS (250 * NS_PER_MS)
 #define LONGEST_POLL_GAP_NS (10 * NS_PER_S) /* Slurm's controller is shared */
 

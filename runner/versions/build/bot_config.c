@@ -242,7 +242,7 @@ const char *bot_config_main_file(const struct bot_config *config)
     const char *word = config->run.count == 1 && !config->build ? config->run.items[0] : "";
     if (!file_kind_of(word) && !text_ends_with(word, ".so"))
         return NULL;
-    return word + (text_starts_with(word, "./") ? strlen("./") : 0);
+    return path_skip_dot_slash(word);
 }
 
 bool bot_config_has_commands(const struct bot_config *config)

@@ -227,7 +227,7 @@ static const struct graph_source *find_npm_start(const struct chooser *chooser)
     text_split(json_text(json_get(manifest, "scripts"), "start"), ' ', &words);
     const struct graph_source *found = NULL;
     for (size_t i = 0; i < words.count && i < MOST_LISTED; i++) {
-        const char *word = words.items[i] + (text_starts_with(words.items[i], "./") ? 2 : 0);
+        const char *word = path_skip_dot_slash(words.items[i]);
         for (size_t j = 0; j < chooser->graph.count; j++) {
             const struct graph_source *source = &chooser->graph.sources[j];
             if (text_equal(source->path, word) && source->reaches_input

@@ -20,7 +20,7 @@ enum { MOST_OUTPUT_ENTRIES = 50000 };
 /* A script or an assembly needs its neighbours; a jar or a native program does not. */
 static bool word_needs(const char *word, const char *path)
 {
-    word += text_starts_with(word, "./") ? strlen("./") : 0;
+    word = path_skip_dot_slash(word);
     size_t folder_length = (size_t)(path_file_name(word) - word);
     bool needs_folder = (*path_extension(word) && !text_ends_with(word, ".jar"))
                         || text_ends_with(word, "/*") || text_ends_with(word, "/");
