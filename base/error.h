@@ -10,7 +10,7 @@
  *   encodings   json, csv, url, leb128, compression
  *   files       files, paths, lines, temp_folder, install_dir, embedded
  *   running     subprocess, thread_queue, background_thread, interrupt, cores
- *   time        monotonic, time_limit
+ *   time        monotonic, time_limit, moment
  *   stats/      pure mathematics */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H

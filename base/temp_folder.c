@@ -13,6 +13,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+/* Earlier releases use this name too, so what they leave behind is removed as well. */
 #define PREFIX "sensei-shelf-"
 #define TEMPLATE PREFIX "XXXXXX"
 

@@ -15,7 +15,8 @@ static bool configure(const struct host_form *form, struct error *error)
     if (!host_form_settings(form, &settings, error))
         return false;
     rounds_configure(form->event, &settings);
-    /* A replay's tick may differ from the saved one, which is then no change to the settings. */
+    /* A round that is played again may have another tick than the settings. rounds_configure
+     * would see no change if the host asks for the tick of the settings. */
     if (fields_get(form->fields, "turn-ms") && event_round_in_play(form->event))
         rounds_amend(form->event, OPTION_TURN_MS, settings.values[OPTION_TURN_MS]);
     return true;

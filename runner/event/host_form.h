@@ -22,7 +22,7 @@ enum action_flag {
     NO_FINAL = 1 << 3,
     ROOM_FOR_ROUND = 1 << 4,
     NAMES_ROUND = 1 << 5,
-    NO_OTHER_ROUND = 1 << 6, /* than the named one is being played */
+    NO_OTHER_ROUND = 1 << 6, /* no round but the named one is being played */
     NAMES_PLAYER = 1 << 7,
     BETWEEN_GAMES = NOT_ENDED | OUTSIDE_ROUNDS | NO_FINAL,
 

@@ -9,8 +9,8 @@
 
 #include <stdio.h>
 
-/* The trial game of an upload. A bot that never replies times out after ten of these ticks. */
-enum { TRIAL_TICKS = 20, TRIAL_TICK_MS = 250 };
+/* The game that checks an upload. A bot that never replies times out after ten of these ticks. */
+enum { CHECK_TICKS = 20, CHECK_TICK_MS = 250 };
 
 void rounds_end(struct event *event)
 {
@@ -81,8 +81,8 @@ void rounds_configure(struct event *event, const struct settings *settings)
     for (int option = TETRIS_OPTION_LEVELS; option < TETRIS_OPTION_COUNT; option++)
         rules_change |= settings->values[option] != event->settings.values[option];
     event->settings = event->uploads.check_settings = *settings;
-    event->uploads.check_settings.values[TETRIS_OPTION_TICKS] = TRIAL_TICKS;
-    event->uploads.check_settings.values[OPTION_TURN_MS] = TRIAL_TICK_MS;
+    event->uploads.check_settings.values[TETRIS_OPTION_TICKS] = CHECK_TICKS;
+    event->uploads.check_settings.values[OPTION_TURN_MS] = CHECK_TICK_MS;
     store_setup(event);
     struct event_round *round = event_running_round(event);
     if (round && round->number == EVENT_WARM_UP && rules_change)

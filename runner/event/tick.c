@@ -40,7 +40,7 @@ static void record_fault(struct event *event, size_t player)
     if (!live->live_bot || !pooled_bot_take_fault(live->live_bot, &live->fault)
         || fault->kind == SEAT_IDLE)
         return;
-    /* The game is stored under the player, so only this tells which of their bots it was. */
+    /* The game is stored under the player, so the cause has to say which version failed. */
     struct buffer cause = {0};
     const struct uploaded_version *version =
         event_uploaded_version(event, player, event->uploads.by_player[player].playing_id);

@@ -30,7 +30,7 @@ static bool check_placeholder(const char *found, struct error *error)
     return ok;
 }
 
-/* Adds each capital word in braces. A shell's ${NAME} is none. */
+/* Adds each upper-case word in braces, except a shell's ${NAME}. */
 static void find_placeholders(const char *word, struct strings *found)
 {
     for (const char *brace = word; (brace = strchr(brace, '{')); brace++) {
@@ -98,7 +98,7 @@ static bool check_program(const char *program, struct error *error)
                          path_is_file(program) ? "; put ./ in front of a file in this folder" : "");
 }
 
-/* An update of the system's interpreter makes no other referee. */
+/* The system's interpreters are left out, so that updating one does not change a referee's hash. */
 static bool is_own_file(const char *word)
 {
     char *path = realpath(word, NULL);

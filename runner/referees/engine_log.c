@@ -155,8 +155,9 @@ static enum engine_fault fault_in(const char *tooltip, const char *complaint)
     return *complaint && strstr(tooltip, complaint) ? ENGINE_FAULT_INVALID : ENGINE_FAULT_NONE;
 }
 
-/* A player that is put out gets a tooltip and is not asked again. So one that it replied after was
- * only a warning. Of the rest, the first that names a fault counts, or else the first. */
+/* A player that is put out gets a tooltip and is not asked again, so a tooltip before its last
+ * reply was only a warning. Of the others, the first that names a fault counts, or else the first.
+ */
 static void read_tooltips(const cJSON *json, int seats, const char *complaint,
                           const int64_t *last_asks, struct engine_log *log)
 {

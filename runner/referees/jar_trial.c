@@ -110,7 +110,7 @@ static bool make_archive(struct jar_trial *trial, const char *archive, struct er
     return ok;
 }
 
-/* A game for two may take a third player, and never ask it. Only a game that went on shows that. */
+/* A game for two may accept a third player and never ask it. That shows only after a few turns. */
 static bool check_all_were_asked(const struct jar_trial *trial, struct error *error)
 {
     const struct engine_seat *seats = trial->last.log.seats;

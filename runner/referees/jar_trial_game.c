@@ -120,8 +120,7 @@ bool trial_game_archive(const struct jar_launch *launch, int seats, const char *
     struct jar_launch writing = *launch;
     writing.archive = draft;
     writing.writes_archive = true;
-    /* A game is played without the archive, only more slowly, so no more than Ctrl-C is an error.
-     */
+    /* Games can be played without the archive, though more slowly, so only Ctrl-C is an error. */
     bool ok = play(writing, (struct jar_game){.seats = seats}, "yes WAIT", folder, played, error)
               || error->kind != ERROR_INTERRUPTED;
     struct stat status;

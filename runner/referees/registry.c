@@ -142,7 +142,7 @@ static bool check_approved(struct db *db, const struct referee *referee, const c
     return fail_with_command(db, referee, error);
 }
 
-/* An edited script simply is the referee from then on, but a jar's flags must be tried again. */
+/* An edited script is used as it is now. A changed jar has to be added again, to find its flags. */
 static bool prepare(struct db *db, struct referee *referee, struct error *error)
 {
     struct referee_traits added = referee->traits;

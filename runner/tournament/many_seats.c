@@ -44,7 +44,8 @@ size_t *many_seats_shuffle(uint64_t seed, size_t count)
     return order;
 }
 
-/* The bots that are present and no challengers. Two keep their order whoever else comes or goes. */
+/* The bots that are neither withdrawn nor challengers. Any two keep their order when other bots
+ * join or leave. */
 static int64_t *shuffle_others(const struct league_seed *seed, size_t *count)
 {
     const struct tournament *tournament = seed->tournament;

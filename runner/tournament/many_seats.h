@@ -17,7 +17,7 @@ struct league_seed {
     uint64_t value;
     /* For each entrant. Challengers never meet: each joins the same tables of the others. */
     const bool *is_challenger;
-    bool others_meet; /* also without a challenger, if there is none or they fill a table */
+    bool others_meet; /* the others also play among themselves, if there are enough of them */
 };
 
 /* The entrants' positions, in the order in which this seed seats them. The caller frees it. */

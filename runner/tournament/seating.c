@@ -109,7 +109,7 @@ struct tables seating_tables(const int64_t *version_ids, size_t count, int size)
     }
     if (are_enough)
         spread_places(places, count, size);
-    /* Where all have equally many seats, turning the circle changes nothing. */
+    /* If every bot has equally many seats at the table, turning the circle changes nothing. */
     size_t turns = (size_t)size % count == 0 ? 1 : count;
     for (size_t turn = 0; turn < turns; turn++)
         tables_add(&tables, table_at(version_ids, count, places, size, turn));

@@ -51,7 +51,7 @@ static int compare_texts(const void *one, const void *other)
     return strcmp(one, other);
 }
 
-static void keep(void *text)
+static void free_nothing(void *text)
 {
     (void)text;
 }
@@ -72,7 +72,7 @@ static bool extend_list(const struct tournament_request *request, struct strings
             alloc_checked(tsearch(list->items[list->count - 1], &seen, compare_texts));
         }
     }
-    tdestroy(seen, keep);
+    tdestroy(seen, free_nothing);
     return ok;
 }
 

@@ -11,6 +11,7 @@
  *   supervisor                       plays those, round by round, and stores the results
  *   match_source                     the supervisor's loop, for a schedule or any other source
  *   advance                          concludes rounds whose games were played elsewhere
+ *   final_tournament                 stores and plays the final of an event or a ladder
  *   slurm/                           plays the games on a cluster instead
  */
 #ifndef RUNNER_TOURNAMENT_SUPERVISOR_H

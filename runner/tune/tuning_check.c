@@ -84,7 +84,8 @@ static bool store_check(struct db *db, const struct tournament *tuning,
                         const struct settings *settings, struct bot_list *bot_list,
                         struct tournament *check, struct error *error)
 {
-    /* From a round that the trials do not play, and another for each budget. */
+    /* The master seed comes from a round that the trials do not play, and differs with the budget.
+     */
     struct short_text master =
         seed_text(settings->game, schedule_seed(tuning, 2, tuning->planned_games));
     char *name = choose_name(db, tuning);

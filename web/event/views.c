@@ -99,7 +99,7 @@ void view_standing(const struct event *event, const struct event_place *place, c
     const struct player_record *record = event_player(event, place->player);
     const struct live_player *live = &event->live_players[place->player];
     bool is_live = live->glass.state && !is_score_from_elsewhere(event, place);
-    /* Once play is over, the ranks may go by something else than the earlier ones did. */
+    /* Once play is over, the ranks may follow other scores, so no rise or fall is shown. */
     bool was_ranked = place->rank && live->earlier_rank && event_running_round(event);
     int change = was_ranked ? live->earlier_rank - place->rank : 0;
     json_set_text(row, "id", record->id);

@@ -44,7 +44,7 @@ static struct build_file *find_built_program(const struct build *build, struct e
     return count == 1 ? found : NULL;
 }
 
-/* A relative path is refused unseen: finding an interpreter may run it, unconfined. */
+/* A relative path is refused without being looked up, since that may run the program unconfined. */
 static bool find_interpreter(struct recipe *recipe, struct error *error)
 {
     const char *word = recipe->command.items[0];
