@@ -47,8 +47,9 @@ static double draw_luck(struct simulated_ladder *ladder)
     return ladder->luck * ELO_PER_LOG_ODDS * -log(-log(draw_uniform(&ladder->dice)));
 }
 
-void simulated_ladder_invent(struct simulated_ladder *ladder, const struct lineup *lineup,
-                             struct seat_outcome *outcomes)
+/* Invents one game's outcomes, and keeps them for the fit. The matchmaker is not told. */
+static void invent_game(struct simulated_ladder *ladder, const struct lineup *lineup,
+                        struct seat_outcome *outcomes)
 {
     for (int seat = 0; seat < ladder->seats; seat++) {
         struct simulated_bot *bot = &ladder->bots[lineup->version_ids[seat] - 1];
@@ -74,7 +75,7 @@ static void play_batch(struct simulated_ladder *ladder, struct round_plan *batch
 {
     for (size_t i = 0; i < batch->count; i++) {
         struct seat_outcome outcomes[GAME_MAX_SEATS];
-        simulated_ladder_invent(ladder, &batch->lineups[i], outcomes);
+        invent_game(ladder, &batch->lineups[i], outcomes);
         matchmaker_take(ladder->matchmaker, outcomes);
     }
     ladder->batches++;
@@ -119,7 +120,8 @@ static struct bradley_terry fit_games(const struct simulated_ladder *ladder)
     return fit;
 }
 
-void simulated_ladder_fit(struct simulated_ladder *ladder)
+/* Fits all games, and tells the matchmaker. */
+static void fit_all(struct simulated_ladder *ladder)
 {
     struct bradley_terry fit = ladder->seats > 1 ? fit_games(ladder) : (struct bradley_terry){0};
     for (size_t i = 0; i < ladder->count; i++) {
@@ -139,7 +141,7 @@ static bool play_until_fit(struct simulated_ladder *ladder, size_t start, size_t
     size_t before = ladder->played.count, due = before + least_games + (before - start) / 10;
     while (ladder->played.count < due && simulated_ladder_step(ladder, false))
         continue;
-    simulated_ladder_fit(ladder);
+    fit_all(ladder);
     return ladder->played.count > before;
 }
 
@@ -195,7 +197,7 @@ static bool play_on(struct simulated_ladder *ladder, enum pairing_rule rule)
     if (rule == PAIR_BY_MATCHMAKER)
         return play_until_fit(ladder, ladder->played.count, (size_t)2 * FIELD);
     play_evenly(ladder, rule == PAIR_ALL_EVENLY ? 1 : FIELD + 1);
-    simulated_ladder_fit(ladder);
+    fit_all(ladder);
     return true;
 }
 

@@ -36,13 +36,8 @@ size_t simulated_ladder_enter(struct simulated_ladder *ladder, double strength, 
 /* Enters bots of their own owners, whose strengths are normal around 0. */
 void simulated_ladder_enter_field(struct simulated_ladder *ladder, size_t count, double deviation);
 
-/* Invents one game's outcomes, and keeps them for the fit. The matchmaker is not told. */
-void simulated_ladder_invent(struct simulated_ladder *ladder, const struct lineup *lineup,
-                             struct seat_outcome *outcomes);
 /* Asks for a few batches at once, as a queue would, and plays them. False if there was none. */
 bool simulated_ladder_step(struct simulated_ladder *ladder, bool even_if_settled);
-/* Fits all games, and tells the matchmaker. */
-void simulated_ladder_fit(struct simulated_ladder *ladder);
 /* Plays, with a fit now and then, until the matchmaker rests even after a fit. */
 void simulated_ladder_settle(struct simulated_ladder *ladder);
 

@@ -1,10 +1,10 @@
 """A bot's fault is a result: it is recorded, and play goes on."""
-import json
 import re
 import zlib
 
 import pytest
 
+from authoring import replies
 from harness import BUILD, plugin
 
 
@@ -13,10 +13,6 @@ def play(sensei, bot, *flags, ticks=30):
     [game] = sensei.json("games")
     assert game["turns"] == ticks
     return game["players"][0]
-
-
-def replies(sensei):
-    return [json.loads(line)["cmd"] for line in sensei("trace", 1).stdout.splitlines()[2:]]
 
 
 def log(sensei):

@@ -1,9 +1,7 @@
 """What a command prints on standard output besides its replies."""
-import json
-
 import pytest
 
-from authoring import write
+from authoring import replies, write
 from handing_in import dropper, hand_in
 from harness import wait_until
 from hosting import text_of
@@ -33,10 +31,6 @@ def play(sensei, source, ticks=12):
     write(sensei, {"my.py": source})
     run = sensei("run", "tetris", "./my.py", "--seeds", 1, "--set", f"ticks={ticks}", *UNHURRIED)
     return sensei.json("games")[0]["players"][0], run.stdout
-
-
-def replies(sensei):
-    return [json.loads(line)["cmd"] for line in sensei("trace", 1).stdout.splitlines()[2:]]
 
 
 @pytest.mark.parametrize("steps, turn, ticks", [

@@ -28,11 +28,6 @@ def cup(sensei, host):
     return host("--name", "cup", "--uploads", "--start", "--tick-ms", 20)
 
 
-def last_reply(player):
-    found = re.search(r'id="reply"><code>(.*?)<', player.host.request(player.page).text)
-    return found and found[1]
-
-
 def refusals(cup, uploads):
     """Each from a player of its own, so that they are checked side by side."""
     players = [cup.register(f"sender {number}") for number in range(len(uploads))]
@@ -53,7 +48,7 @@ def test_every_kit_and_a_plugin_play_once_handed_in(cup):
     hand_in(players["greedy"], {"my.so": bundled("tetris", "greedy").read_bytes()})
     for player in players.values():
         assert verdict(player)["playing"] == 1, state(player)
-        wait_until(lambda: "DOWN" in (last_reply(player) or "") and player.row()["score"])
+        wait_until(lambda: "DOWN" in player.last_reply() and player.row()["score"])
     stored = cup.sensei.sql("SELECT path, content FROM version_file JOIN file USING (hash)")
     assert not any("board-url" in path or player.code.encode() in content
                    for path, content in stored for player in players.values())
@@ -80,7 +75,7 @@ def test_a_folder_has_one_main_file_whether_local_or_handed_in(cup, names, main,
 def test_replacing_going_back_and_returning_to_ones_own_client(cup):
     ann = cup.register("Ann")
     hand_in(ann, dropper("LEFT"))
-    wait_until(lambda: last_reply(ann) == "LEFT")
+    wait_until(lambda: ann.last_reply() == "LEFT")
     refused = hand_in(ann, dropper(before="raise KeyError('my bug')"), "refused")
     assert "trial game" in refused["problem"] and "my bug" in refused["messages"]
     assert refused["playing"] == 1
@@ -95,7 +90,7 @@ def test_replacing_going_back_and_returning_to_ones_own_client(cup):
     assert (state(ann)["playing"], state(ann)["next"]) == (1, 2)
     cup.act("stop-round")
     cup.act("warm-up")
-    wait_until(lambda: last_reply(ann) == "RIGHT")
+    wait_until(lambda: ann.last_reply() == "RIGHT")
 
     assert choose(ann, 1)["playing"] == 1
     choose(ann, 3, status=400)

@@ -34,11 +34,6 @@ def start(sensei):
         process.wait()
 
 
-def last_reply(player):
-    found = re.search(r'id="reply"><code>(.*?)<', player.host.request(player.page).text)
-    return found[1] if found else ""
-
-
 def test_a_download_is_what_new_writes_with_the_address(sensei, host):
     player = host(*EVENT).register("Ann")
     for language in LANGUAGES:
@@ -71,7 +66,7 @@ def test_a_downloaded_kit_clears_lines_and_outlasts_a_restart(host, start, langu
     event.stop(signal.SIGKILL)
     event.start(event.port)
     wait_until(lambda: player.row()["connected"])
-    wait_until(lambda: last_reply(player).endswith("DOWN"))
+    wait_until(lambda: player.last_reply().endswith("DOWN"))
     assert player.code not in output.read_text()
 
 

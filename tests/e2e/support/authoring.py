@@ -1,4 +1,5 @@
 """What the tests of naming, storing and debugging bots share."""
+import json
 import textwrap
 
 SHORT = ("--seed-list", 7, "--set", "ticks=3")
@@ -38,6 +39,11 @@ def refused(sensei, *arguments, **options):
     message = sensei.refusal("run", "tetris", *arguments, *SHORT, **options)
     assert not sensei.db.exists() or sensei.sql("SELECT * FROM tournament") == []
     return message
+
+
+def replies(sensei):
+    """Of the first game, turn by turn."""
+    return [json.loads(line)["cmd"] for line in sensei("trace", 1).stdout.splitlines()[2:]]
 
 
 def latest_log(sensei):

@@ -110,6 +110,10 @@ class Player:
     def row(self):
         return next(row for row in self.host.controls()["roster"] if row["id"] == self.id)
 
+    def last_reply(self):
+        found = re.search(r'id="reply"><code>(.*?)<', self.host.request(self.page).text)
+        return found[1] if found else ""
+
 
 def allow_many_sockets():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
