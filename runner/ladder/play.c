@@ -375,7 +375,7 @@ static bool play_with(struct ladder_play *play, struct db *db, struct error *err
                                                .stops_at_failure = play->options.stops_at_failure};
     play->games = (struct ladder_games){&play->supervisor, &play->settings, &play->versions,
                                         .limit = play->options.games};
-    play->trials = trial_source_create(&play->supervisor, ladder, &play->settings);
+    play->trials = trial_source_create(&play->supervisor, ladder, &play->settings, monotonic_ns);
     bool ok = play_on(play, error);
     trial_source_free(play->trials);
     play->report.status.games = play->games.stored;

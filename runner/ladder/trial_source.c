@@ -1,6 +1,5 @@
 #include "runner/ladder/trial_source.h"
 
-#include "base/monotonic.h"
 #include "base/text.h"
 #include "db/tables/ladder_trials.h"
 #include "runner/players/secrets.h"
@@ -28,6 +27,7 @@ struct trial_source {
     const struct supervisor *supervisor;
     const struct tournament *ladder;
     const struct settings *settings;
+    int64_t (*now_ns)(void);
     int64_t last_id;
     int slot_count;
     struct trial_slot slots[];
@@ -35,12 +35,12 @@ struct trial_source {
 
 struct trial_source *trial_source_create(const struct supervisor *supervisor,
                                          const struct tournament *ladder,
-                                         const struct settings *settings)
+                                         const struct settings *settings, int64_t (*now_ns)(void))
 {
     int count = MAX(1, supervisor->options->jobs / WORKERS_PER_SLOT);
     struct trial_source *source =
         alloc_zeroed(1, sizeof *source + (size_t)count * sizeof *source->slots);
-    *source = (struct trial_source){supervisor, ladder, settings, .slot_count = count};
+    *source = (struct trial_source){supervisor, ladder, settings, now_ns, .slot_count = count};
     return source;
 }
 
@@ -81,11 +81,10 @@ static void charge(const struct trial_source *source, struct trial_slot *slot, i
 {
     int jobs = MIN(MAX(1, source->supervisor->options->jobs), WORKERS_PER_SLOT);
     slot->played_ns += played_ns;
-    slot->due_ns = monotonic_ns() + slot->played_ns * (WORKERS_PER_SLOT - jobs) / jobs;
+    slot->due_ns = source->now_ns() + slot->played_ns * (WORKERS_PER_SLOT - jobs) / jobs;
 }
 
-/* The cause may name this machine's paths or quote the rival, so only the host's terminal has it.
- */
+/* Only the host's terminal has the cause, which may name paths or quote the rival. */
 static bool fail_trial(const struct trial_source *source, struct trial_slot *slot,
                        const char *cause, struct error *error)
 {
@@ -109,9 +108,7 @@ static bool start_trial(struct trial_source *source, struct trial_slot *slot, st
     return true;
 }
 
-/* A rival's copy may have lost a file while the ladder rested, as to a cleaner of temporary
- * folders.
- */
+/* While the ladder rested, a cleaner of temporary folders may have damaged a rival's copy. */
 static bool unpack_versions(const struct trial_source *source, struct trial_slot *slot,
                             struct error *error)
 {
@@ -154,7 +151,7 @@ bool trial_source_next(struct trial_source *source, bool is_resting, bool *found
     *found = false;
     for (int i = 0; i < source->slot_count && !*found; i++) {
         struct trial_slot *slot = &source->slots[i];
-        if (!slot->trial.id && (is_resting || monotonic_ns() >= slot->due_ns)
+        if (!slot->trial.id && (is_resting || source->now_ns() >= slot->due_ns)
             && !start_trial(source, slot, error))
             return false;
         if (!slot->trial.id || slot->given > slot->taken)

@@ -8,10 +8,11 @@
 
 struct trial_source;
 
-/* Borrows all three. */
+/* Borrows its arguments. `now_ns` reads a monotonic clock. */
 struct trial_source *trial_source_create(const struct supervisor *supervisor,
                                          const struct tournament *ladder,
-                                         const struct settings *settings) NEVER_NULL;
+                                         const struct settings *settings,
+                                         int64_t (*now_ns)(void)) NEVER_NULL;
 /* Accepts NULL. */
 void trial_source_free(struct trial_source *source);
 /* Forgets the matches that it has given, and sets whether any trial is waiting. */
