@@ -1,7 +1,7 @@
 // A referee's game on the page: what the referee said, and what each bot saw, answered and logged.
 import { all, part, setText } from "./elements.js";
 import { formatCount } from "./format.js";
-import { describeCut, describeFault, REASONS, showLog, showPlay, showTextOrReason, waitForInputs } from "./panels.js";
+import { describeCut, describeFault, describeUnloadedInput, REASONS, showLog, showPlay, showTextOrReason } from "./panels.js";
 
 /** @typedef {import("./recording.js").Turn} Turn */
 
@@ -70,7 +70,7 @@ export class AsksView {
     for (const [seat, panel] of this.#panels.entries()) {
       const play = plays?.[seat];
       const input = inputs?.[seat];
-      const reason = inputs ? this.#explainNoInput(play) : waitForInputs(isPlaying);
+      const reason = inputs ? this.#explainNoInput(play) : describeUnloadedInput(isPlaying);
       showTextOrReason(part(panel, "input", HTMLElement), input ? input + describeCut(play?.input_bytes) : "", reason);
     }
   }

@@ -3,7 +3,7 @@ import { paint } from "./canvas.js";
 import { drawingOf } from "./drawings.js";
 import { all, part, setText } from "./elements.js";
 import { describeCounts } from "./format.js";
-import { describeFault, REASONS, showLog, showPlay, showTextOrReason, waitForInputs } from "./panels.js";
+import { describeFault, describeUnloadedInput, REASONS, showLog, showPlay, showTextOrReason } from "./panels.js";
 
 /** @typedef {import("./recording.js").Turn} Turn */
 
@@ -84,7 +84,7 @@ export class GameView {
   #showInputs({ turn, plays }, isPlaying) {
     const inputs = isPlaying ? undefined : this.recording.inputsAt(turn);
     for (const [seat, panel] of this.#panels.entries()) {
-      const reason = inputs ? REASONS[plays?.[seat].move ?? "over"].input : waitForInputs(isPlaying);
+      const reason = inputs ? REASONS[plays?.[seat].move ?? "over"].input : describeUnloadedInput(isPlaying);
       showTextOrReason(part(panel, "input", HTMLElement), inputs?.[seat] ?? "", reason);
     }
   }

@@ -59,6 +59,6 @@ export function describeFault({ status, cause }) {
 }
 
 /** @param {boolean} isPlaying */
-export function waitForInputs(isPlaying) {
+export function describeUnloadedInput(isPlaying) {
   return isPlaying ? "Pause to read it" : "Loading…";
 }
