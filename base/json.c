@@ -120,6 +120,16 @@ cJSON *json_from_strings(const struct strings *strings)
     return array;
 }
 
+struct strings json_to_strings(const cJSON *array)
+{
+    struct strings texts = {0};
+    const cJSON *item;
+    cJSON_ArrayForEach (item, array)
+        if (cJSON_IsString(item))
+            strings_add(&texts, item->valuestring);
+    return texts;
+}
+
 cJSON *json_add_object(cJSON *array)
 {
     cJSON *object = alloc_checked(cJSON_CreateObject());

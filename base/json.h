@@ -35,6 +35,8 @@ void json_set_number(cJSON *object, const char *key, double number);
 void json_set_flag(cJSON *object, const char *key, bool flag);
 /* An array of copies. */
 cJSON *json_from_strings(const struct strings *strings) NEVER_NULL;
+/* The texts in an array, which may be NULL. */
+struct strings json_to_strings(const cJSON *array);
 /* Appends an empty object, and returns it. */
 cJSON *json_add_object(cJSON *array) NEVER_NULL;
 /* Adds each number in `addends` to the member of `sums` with its key. */

@@ -25,12 +25,19 @@ static inline int64_t thread_cpu_ns(void)
 {
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used); /* cannot fail for this clock */
-    return used.tv_sec * NS_PER_S + used.tv_nsec;
+    return timespec_to_ns(used);
 }
 
 static inline struct timespec timespec_from_ns(int64_t ns)
 {
     return (struct timespec){.tv_sec = ns / NS_PER_S, .tv_nsec = ns % NS_PER_S};
+}
+
+/* For a loop that looks again afterwards, since a signal may end it early. */
+static inline void sleep_ns(int64_t ns)
+{
+    struct timespec pause = timespec_from_ns(ns);
+    nanosleep(&pause, NULL);
 }
 
 #endif

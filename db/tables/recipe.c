@@ -25,25 +25,15 @@ static char *read_text(const cJSON *json, const char *key)
     return *json_text(json, key) ? alloc_text(json_text(json, key)) : NULL;
 }
 
-static struct strings read_words(const cJSON *json, const char *key)
-{
-    struct strings words = {0};
-    const cJSON *list = json_get(json, key), *item;
-    cJSON_ArrayForEach (item, list)
-        if (cJSON_IsString(item))
-            strings_add(&words, item->valuestring);
-    return words;
-}
-
 struct recipe recipe_from_json(cJSON *json)
 {
     return (struct recipe){
         .plugin = read_text(json, "plugin"),
-        .command = read_words(json, "command"),
+        .command = json_to_strings(json_get(json, "command")),
         .interpreter = read_text(json, "interpreter"),
-        .compile = read_words(json, "compile"),
+        .compile = json_to_strings(json_get(json, "compile")),
         .sdk = read_text(json, "sdk"),
-        .allow = read_words(json, "allow"),
+        .allow = json_to_strings(json_get(json, "allow")),
         .start_in = read_text(json, "start_in"),
         .alias = read_text(json, "alias"),
         .parameters = read_text(json, "parameters"),

@@ -72,9 +72,8 @@ static bool must_stop(const struct ladder_play *play)
 
 static void rest(const struct ladder_play *play, int64_t rest_ns)
 {
-    struct timespec pause = timespec_from_ns(LOOK_GAP_NS);
     for (; rest_ns > 0 && !must_stop(play); rest_ns -= LOOK_GAP_NS)
-        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
+        sleep_ns(LOOK_GAP_NS);
 }
 
 /* PLAY_SETTLING stands for PLAY_PLACING too. */

@@ -2,10 +2,10 @@
 
 #include "base/alloc.h"
 #include "base/format.h"
+#include "base/moment.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct play_report play_report_for(struct play_listener listener)
 {
@@ -36,7 +36,7 @@ void play_report_trouble(struct play_report *report, const struct error *trouble
     struct play_status *status = &report->status;
     snprintf(status->trouble, sizeof status->trouble, "%.*s", PLAY_TROUBLE_BYTES - 1,
              trouble->text);
-    status->trouble_at_s = time(NULL);
+    status->trouble_at_s = moment_now();
     status->failures++;
     if (count == 1)
         play_report_say(report,

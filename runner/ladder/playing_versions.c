@@ -20,8 +20,9 @@ void playing_versions_free(struct playing_versions *versions)
     versions->count = 0;
 }
 
-struct playing_version *playing_versions_find(const struct playing_versions *versions,
-                                              int64_t version_id)
+/* NULL if it does not play. */
+static struct playing_version *find_version(const struct playing_versions *versions,
+                                            int64_t version_id)
 {
     for (size_t i = 0; i < versions->count; i++)
         if (versions->items[i].entry.version_id == version_id)
@@ -98,7 +99,7 @@ static bool read_entries(struct playing_versions *versions, struct error *error)
         struct playing_version *known =
             i < versions->count && versions->items[i].entry.version_id == id
                 ? &versions->items[i]
-                : playing_versions_find(versions, id);
+                : find_version(versions, id);
         if (known)
             known->is_retired = false;
         else
@@ -190,7 +191,7 @@ bool playing_versions_rate(struct playing_versions *versions, struct error *erro
     bool ok = standings_load_playing(versions->db, versions->ladder, &standings, error);
     for (size_t i = 0; ok && i < standings.count; i++) {
         const struct standing *bot = &standings.bots[i];
-        struct playing_version *version = playing_versions_find(versions, bot->version_id);
+        struct playing_version *version = find_version(versions, bot->version_id);
         if (!version)
             continue;
         matchmaker_rate(versions->matchmaker, fitted_from(&standings, bot->version_id));
@@ -217,8 +218,7 @@ static struct seated_versions find_seated(const struct playing_versions *version
     struct lineup earlier = {{0}};
     for (int seat = 0, count = 0; seat < versions->ladder->seats; seat++) {
         int64_t id = game->version_ids[seat];
-        if (!lineup_has(&earlier, id)
-            && (seated.items[count] = playing_versions_find(versions, id)))
+        if (!lineup_has(&earlier, id) && (seated.items[count] = find_version(versions, id)))
             count++;
         earlier.version_ids[seat] = id;
     }
@@ -228,8 +228,7 @@ static struct seated_versions find_seated(const struct playing_versions *version
 bool playing_versions_are_ready(const struct playing_versions *versions, const struct lineup *game)
 {
     for (int seat = 0; seat < versions->ladder->seats; seat++) {
-        const struct playing_version *version =
-            playing_versions_find(versions, game->version_ids[seat]);
+        const struct playing_version *version = find_version(versions, game->version_ids[seat]);
         if (!version || !version->is_ready)
             return false;
     }

@@ -46,9 +46,6 @@ struct playing_versions {
 
 /* The cache is to be destroyed afterwards. */
 void playing_versions_free(struct playing_versions *versions);
-/* NULL if it does not play. The pointer is valid until playing_versions_follow. */
-struct playing_version *playing_versions_find(const struct playing_versions *versions,
-                                              int64_t version_id);
 /* Reads who plays now. Call it outside a transaction. */
 bool playing_versions_follow(struct playing_versions *versions, struct error *error);
 /* After a fit: hands the stored ratings to the matchmaker, and tells who has been placed. */

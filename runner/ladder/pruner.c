@@ -107,9 +107,8 @@ static void *work(void *context)
          thread_queue_wait(&pruner->stop, 1, monotonic_ns() + gap_ns);)
         gap_ns = look(pruner) ? BATCH_GAP_NS : LOOK_GAP_NS;
     pruner->holes_at_ns = 0;
-    struct timespec pause = timespec_from_ns(BATCH_GAP_NS);
     while (!interrupt_requested() && look(pruner))
-        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
+        sleep_ns(BATCH_GAP_NS);
     return NULL;
 }
 

@@ -52,8 +52,7 @@ static bool play_with_retries(struct worker *worker, struct match_job *job, stru
          !match_play(&job->match, &worker->lender.must_abandon, &job->record, error); attempt++) {
         if (attempt == ATTEMPTS || worker->lender.must_abandon || job->match.referee)
             return false;
-        struct timespec pause = timespec_from_ns(RETRY_PAUSE_NS);
-        nanosleep(&pause, NULL); /* a pause that a signal cuts short will do */
+        sleep_ns(RETRY_PAUSE_NS);
     }
     return true;
 }

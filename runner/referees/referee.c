@@ -35,14 +35,6 @@ void referee_add_program(const struct referee *referee, struct buffer *out)
     }
 }
 
-static void read_texts(const cJSON *array, struct strings *texts)
-{
-    const cJSON *text;
-    cJSON_ArrayForEach (text, array)
-        if (cJSON_IsString(text))
-            strings_add(texts, text->valuestring);
-}
-
 cJSON *referee_command_to_json(const struct referee *referee)
 {
     cJSON *command = cJSON_CreateObject();
@@ -61,8 +53,8 @@ bool referee_from_row(const cJSON *row, struct referee *referee, struct error *e
         .folder = alloc_text(json_text(command, "folder")),
         .jar = cJSON_IsObject(jar) ? cJSON_Duplicate(jar, true) : NULL,
     };
-    read_texts(json_get(command, "words"), &referee->words);
-    read_texts(json_get(command, "files"), &referee->files);
+    referee->words = json_to_strings(json_get(command, "words"));
+    referee->files = json_to_strings(json_get(command, "files"));
     return (referee_traits_from_json(json_get(row, "traits"), &referee->traits, error)
             && referee->words.count > 0 && *referee->folder == '/')
            || fail(error, "the stored referee of %s is damaged; add it again", referee->name);

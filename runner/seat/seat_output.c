@@ -44,7 +44,7 @@ void seat_await_rest(struct seat *seat, const _Atomic bool *cancelled)
             || now_ns - awake_ns > (has_unread ? SETTLED_SLEEP_UNREAD_NS : SETTLED_SLEEP_NS)
             || now_ns - start_ns > LONGEST_WAIT_NS)
             break;
-        nanosleep(&(struct timespec){.tv_nsec = POLL_INTERVAL_NS}, NULL);
+        sleep_ns(POLL_INTERVAL_NS);
     }
     thread_list_close(&threads);
     if (!seat_extra_line(seat).text)

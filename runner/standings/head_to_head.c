@@ -109,11 +109,6 @@ static void pair_up(struct shared_seeds *shared, struct score_list a, struct sco
     }
 }
 
-static int compare_ids(const void *one, const void *other)
-{
-    return COMPARE(*(const int64_t *)one, *(const int64_t *)other);
-}
-
 /* Only those on the shared seeds. */
 static int64_t count_faults(struct db *db, int64_t tournament_id, int64_t version_id,
                             const struct shared_seeds *shared)
@@ -123,7 +118,7 @@ static int64_t count_faults(struct db *db, int64_t tournament_id, int64_t versio
     for (size_t i = 0; ids && i < shared->count; i++) {
         const int64_t games[] = {shared->seeds[i].game, shared->seeds[i].other_game};
         for (size_t j = 0; j < COUNT(games); j++)
-            faults += bsearch(&games[j], ids, count, sizeof *ids, compare_ids) != NULL;
+            faults += bsearch(&games[j], ids, count, sizeof *ids, compare_int64) != NULL;
     }
     free(ids);
     return faults;

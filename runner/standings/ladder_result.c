@@ -17,14 +17,6 @@ struct result_list {
     int last_rank;
 };
 
-static const struct standing *find_bot(const struct standings *standings, int64_t version_id)
-{
-    for (size_t i = 0; i < standings->count; i++)
-        if (standings->bots[i].version_id == version_id)
-            return &standings->bots[i];
-    return NULL;
-}
-
 /* The final could not wait for it. */
 static bool is_left_out(const struct result_list *list, const struct standing *entry)
 {
@@ -92,14 +84,14 @@ static void add_places(const struct standings *ladder, const struct standings *f
             list.among_house &= json_flag(entry->row, "house");
     json_set_flag(result, "among_house_bots", list.among_house && ladder->count > 0);
     for (size_t i = 0; i < final->count; i++) {
-        const struct standing *entry = find_bot(ladder, final->bots[i].version_id);
+        const struct standing *entry = standings_find(ladder, final->bots[i].version_id);
         if (contends(&list, entry))
             add_place(&list, entry, &final->bots[i]);
     }
     json_set_number(result, "finalists", list.count);
     list.last = NULL;
     for (size_t i = 0; is_over && i < ladder->count; i++)
-        if (contends(&list, &ladder->bots[i]) && !find_bot(final, ladder->bots[i].version_id))
+        if (contends(&list, &ladder->bots[i]) && !standings_find(final, ladder->bots[i].version_id))
             add_place(&list, &ladder->bots[i], NULL);
 }
 

@@ -8,7 +8,7 @@
 enum side { SIDE_A, SIDE_B };
 
 struct opponent_row {
-    int64_t version_id; /* first, for compare_ids */
+    int64_t version_id; /* first, for compare_int64 */
     size_t row;
 };
 
@@ -32,11 +32,6 @@ struct reading {
     struct game_lead worst, best; /* with an id of 0 until a game counts */
 };
 
-static int compare_ids(const void *one, const void *other)
-{
-    return COMPARE(*(const int64_t *)one, *(const int64_t *)other);
-}
-
 enum method method_for(int seats, size_t opponents)
 {
     if (seats == 1)
@@ -58,7 +53,7 @@ struct matchup matchup_create(const struct game *game, int seats, int64_t a_vers
     };
     for (size_t i = 0; i < count; i++)
         matchup.opponents[i] = (struct opponent_row){opponent_ids[i], i};
-    qsort(matchup.opponents, count, sizeof *matchup.opponents, compare_ids);
+    qsort(matchup.opponents, count, sizeof *matchup.opponents, compare_int64);
     return matchup;
 }
 
@@ -93,8 +88,8 @@ static struct meeting *meeting_with(const struct matchup *matchup, enum side sid
 {
     if (is_head_to_head(matchup))
         return rival_id == matchup->version_ids[!side] ? matchup->meetings : NULL;
-    const struct opponent_row *found =
-        bsearch(&rival_id, matchup->opponents, matchup->opponent_count, sizeof *found, compare_ids);
+    const struct opponent_row *found = bsearch(
+        &rival_id, matchup->opponents, matchup->opponent_count, sizeof *found, compare_int64);
     return found ? &matchup->meetings[found->row] : NULL;
 }
 

@@ -144,6 +144,14 @@ static void set_ranks(struct standings *all, const struct rater *rater)
         unrank_those_still_in(all);
 }
 
+const struct standing *standings_find(const struct standings *standings, int64_t version_id)
+{
+    for (size_t i = 0; i < standings->count; i++)
+        if (standings->bots[i].version_id == version_id)
+            return &standings->bots[i];
+    return NULL;
+}
+
 bool standings_are_paired(const struct tournament *tournament)
 {
     return !tournament_ignores_seed(tournament)

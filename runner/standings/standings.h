@@ -74,6 +74,8 @@ bool standings_load_playing(struct db *db, const struct tournament *ladder,
 bool standings_load_playing_and(struct db *db, const struct tournament *ladder, const cJSON *others,
                                 struct standings *standings, struct error *error);
 void standings_free(struct standings *standings);
+/* NULL if that version is not among them. */
+const struct standing *standings_find(const struct standings *standings, int64_t version_id);
 /* False if each game has its own luck: the referee ignores the seed, or it is a solo ladder. */
 bool standings_are_paired(const struct tournament *tournament);
 

@@ -207,7 +207,6 @@ bool supervisor_claim_games(struct db *db, const struct tournament *tournament,
             options->on_wait(tournament);
         if (!check_may_go_on(db, options, error))
             return false;
-        struct timespec pause = timespec_from_ns(PROGRESS_GAP_NS);
-        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
+        sleep_ns(PROGRESS_GAP_NS);
     }
 }

@@ -41,7 +41,7 @@ TARGETS = [
     ("The same during the run", "standings_running_ms", None, "at most", 1000),
     ("Withdrawing one of them, while other writers wait", "standings_withdrawal_ms", None,
      "at most", 1000),
-    ("A ladder after 30,000 games and 400 uploads, against a quarter of that: memory",
+    ("A ladder after 30,000 games or more and 400 uploads, against a quarter of that: memory",
      "endurance_late_memory_kb", "endurance_early_memory_kb", "at most", 1.25),
     ("Its descriptors", "endurance_late_descriptors", "endurance_early_descriptors", "at most",
      1.25),

@@ -102,10 +102,7 @@ static bool open_pages(struct hosting *hosting, const struct hosting_options *op
                             .event = event};
     if (!context->players.loop_calls)
         return false;
-    cJSON *facts = json_parse("{\"hosting\":true,\"links\":["
-                              "{\"label\":\"Live\",\"href\":\"" PROJECTOR_PATH "\"},"
-                              "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"},"
-                              "{\"label\":\"Rules\",\"href\":\"/rules\"}]}");
+    cJSON *facts = player_site_facts();
     struct site_options site = {.db_path = event->db_path,
                                 .tables = {registration_routes, upload_routes, kit_routes,
                                            player_page_routes, projector_routes, rules_routes,

@@ -42,14 +42,6 @@ static const struct route *const contest_tables[] = {
 };
 /* clang-format on */
 
-static cJSON *contest_facts(void)
-{
-    return json_parse("{\"hosting\":true,\"links\":["
-                      "{\"label\":\"Live\",\"href\":\"" PROJECTOR_PATH "\"},"
-                      "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"},"
-                      "{\"label\":\"Rules\",\"href\":\"/rules\"}]}");
-}
-
 static bool start_server(struct ladder_hosting *hosting,
                          const struct ladder_hosting_options *options, struct error *error)
 {
@@ -69,7 +61,7 @@ static bool start_server(struct ladder_hosting *hosting,
                              .ladder = ladder};
     if (!hosting->site.players.loop_calls)
         return false;
-    cJSON *facts = options->ladder.uploads ? contest_facts() : NULL;
+    cJSON *facts = options->ladder.uploads ? player_site_facts() : NULL;
     struct site_options site = {
         ladder->db_path, {result_routes}, &hosting->site, options->url, facts};
     for (size_t i = 0; options->ladder.uploads && i < COUNT(contest_tables); i++)

@@ -21,14 +21,6 @@ static void set_rating(cJSON *row, struct estimate rating)
     json_set_number(row, "margin", (rating.high - rating.low) / 2);
 }
 
-static const struct standing *find_standing(const struct standings *standings, int64_t version_id)
-{
-    for (size_t i = 0; i < standings->count; i++)
-        if (standings->bots[i].version_id == version_id)
-            return &standings->bots[i];
-    return NULL;
-}
-
 static void add_results_against(const struct standing *rival, const cJSON *met, cJSON *row)
 {
     static const char *const outcomes[] = {"wins", "draws", "losses", NULL};
@@ -114,7 +106,7 @@ static bool add_final(struct db *db, const struct tournament *ladder, int limit,
 
 static void finish_version(const struct standings *standings, cJSON *version)
 {
-    const struct standing *bot = find_standing(standings, json_integer(version, "version_id"));
+    const struct standing *bot = standings_find(standings, json_integer(version, "version_id"));
     set_rating(version, bot ? bot->rating : NO_ESTIMATE);
     json_set_number(version, "rank", bot && bot->ranked ? (double)bot->rank : NAN);
     json_set_flag(version, "is_being_placed", bot && bot->provisional && !bot->retired);

@@ -7,6 +7,14 @@
 #include <string.h>
 #include <sys/param.h>
 
+cJSON *player_site_facts(void)
+{
+    return json_parse("{\"hosting\":true,\"links\":["
+                      "{\"label\":\"Live\",\"href\":\"" PROJECTOR_PATH "\"},"
+                      "{\"label\":\"Play\",\"href\":\"" JOIN_PATH "\"},"
+                      "{\"label\":\"Rules\",\"href\":\"/rules\"}]}");
+}
+
 char *page_board_url(const struct player_site *site, const char *origin, const char *id,
                      const char *code)
 {

@@ -40,6 +40,8 @@ struct player_site {
     void (*view_playing_bot)(const struct player_site *site, size_t player, cJSON *view);
 };
 
+/* The `facts` of site_options, with the links in the header of every page. */
+cJSON *player_site_facts(void);
 /* The address of a player's own page, for the caller to free. */
 char *page_board_url(const struct player_site *site, const char *origin, const char *id,
                      const char *code);

@@ -161,8 +161,7 @@ static bool await_outcome(struct page_call *call, struct response *response, str
         cJSON_Delete(page);
         if (is_known || request_is_abandoned(call->request))
             return is_known || fail(error, "the outcome is not known yet; your page will show it");
-        struct timespec pause = timespec_from_ns(OUTCOME_POLL_NS);
-        nanosleep(&pause, NULL); /* a pause that a signal cuts short will do */
+        sleep_ns(OUTCOME_POLL_NS);
     }
     return false;
 }

@@ -74,8 +74,7 @@ static bool wait_for_next_poll(const struct submitter *submitter, int64_t since_
         db_look_for_loss(submitter->db);
         if (!db_check_none_lost(error))
             return false;
-        struct timespec pause = timespec_from_ns(PROGRESS_GAP_NS);
-        nanosleep(&pause, NULL); /* a signal may shorten it, which is harmless */
+        sleep_ns(PROGRESS_GAP_NS);
     }
     return !interrupt_requested() || fail_interrupted(error, "interrupted");
 }
