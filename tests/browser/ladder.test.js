@@ -141,7 +141,7 @@ browserTest("two players go from registration to the podium in a referee's game"
   await upload(sensei, ann, "ann.c", adder(5));
   await upload(sensei, bob, "bob.c", adder(2));
   const visitor = await playToThePodium(tools, contest, ann, bob);
-  await sensei.run("export", "site");
+  await sensei.run("export", "site", "Winter cup");
   await visitor.goto(sensei.fileUrl("site/index.html"));
   assert.equal(await visitor.locator(".podium .place-1 strong").textContent(), "Ann");
 });
