@@ -8,6 +8,7 @@ browserTest("a player keeps an upload back, enters it and retires it", async ({ 
   await page.getByLabel("Name").fill("W".repeat(40));
   await page.getByLabel("E-mail").fill("ann@example.com");
   await page.getByRole("button", { name: "Join the ladder" }).click();
+  await page.waitForURL(/code=/);
 
   sensei.write("bot.py", "while True: input(); print('DOWN', flush=True)");
   await page.getByLabel("Enter it at once").uncheck();
