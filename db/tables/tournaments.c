@@ -181,12 +181,14 @@ static bool load(struct db *db, const char *sql, const char *name, struct tourna
     return ok;
 }
 
+/* A ladder comes before its final, which may start within the same millisecond. */
+#define LATEST_FIRST "started_at DESC, kind <> 'ladder', id DESC"
+
 bool tournament_load(struct db *db, const char *name, struct tournament *tournament,
                      struct error *error)
 {
     const char *sql = name ? SELECT_DESCRIPTION " WHERE name = ?1"
-                           : SELECT_DESCRIPTION
-                          " ORDER BY deleting, started_at DESC, id DESC LIMIT 1";
+                           : SELECT_DESCRIPTION " ORDER BY deleting, " LATEST_FIRST " LIMIT 1";
     return load(db, sql, name, tournament, error);
 }
 
@@ -196,7 +198,7 @@ bool tournament_load_for_leaderboard(struct db *db, struct tournament *tournamen
     return load(db,
                 SELECT_DESCRIPTION
                 " ORDER BY deleting, pinned DESC, kind IN ('comparison', 'tuning'),"
-                " kind = 'event' AND games = 0, started_at DESC, id DESC LIMIT 1",
+                " kind = 'event' AND games = 0, " LATEST_FIRST " LIMIT 1",
                 NULL, tournament, error);
 }
 

@@ -45,6 +45,9 @@ def test_the_best_play_a_final_whose_result_is_shown_everywhere(sensei, ladder):
     assert sorted((line["name"], line["rank"], line["email"] != "") for line in lines) == [
         ("'=Bob", "1", True), ("Ann", "1", True), ("Cy", "3", True), ("Dee", "", True),
         ("greedy", "", False)]
+    # The ladder is marked as the latest within a millisecond of its final's start.
+    sensei.sql("UPDATE tournament SET started_at = (SELECT max(started_at) FROM tournament)")
+    assert 'class="podium' in cup.request("/").text and "Cy" in sensei("standings").stdout
 
     cup.act("remove", player=ann.id)
     assert [(step["rank"], step["name"]) for step in cup.json("/api/projector")["final"]["podium"]
