@@ -31,6 +31,17 @@ static void announce(const struct ladder_hosting_options *options, const struct 
     ladder_progress_begin(options->ladder.play.listener.context);
 }
 
+/* Pages and compilers yield to the bots, so with every core playing they would crawl. */
+static bool read_jobs(const struct arguments *arguments, bool is_served,
+                      struct supervisor_options *supervisor, struct error *error)
+{
+    if (!read_supervisor_options(arguments, supervisor, error))
+        return false;
+    if (is_served && !flag_given(arguments, "jobs") && supervisor->jobs > 1)
+        supervisor->jobs--;
+    return true;
+}
+
 static bool read_options(const struct arguments *arguments, struct ladder_options *options,
                          struct error *error)
 {
@@ -42,7 +53,7 @@ static bool read_options(const struct arguments *arguments, struct ladder_option
     return flags_apart(arguments, "uploads", "trusted", error)
            && (is_served || !flag_given(arguments, "public-url")
                || fail_usage(error, "--public-url needs --listen or --uploads"))
-           && read_supervisor_options(arguments, &options->play.supervisor, error)
+           && read_jobs(arguments, is_served, &options->play.supervisor, error)
            && flag_integer(arguments, "games", 1, INT32_MAX, &options->play.games, error);
 }
 
@@ -171,6 +182,7 @@ static const struct flag flags[] = {
     {"rules", "FILE", "show players this text as the game's rules"},
     {"starter", "PATH", "let players download this bot's file or folder (repeatable)"},
     {"disk-limit", "SIZE", "delete its oldest replays to keep the database near this (10G)"},
+    {"jobs", "J", "play J games at once (one for each core, less one if it serves pages)"},
     {0},
 };
 
@@ -196,7 +208,7 @@ const struct command ladder_command = {
         "\n"
         "  sensei ladder royale ./my.cpp rush --name mine\n"
         "  sensei ladder royale rush --name cup --uploads --listen 0.0.0.0:8080",
-    .flags = {flags, jobs_flags, bot_flags, trust_flags, data_flags},
+    .flags = {flags, bot_flags, trust_flags, data_flags},
     .more_help = more_help,
     .run = run,
 };
