@@ -112,15 +112,18 @@ static char *write_range_sql(const struct game_filter *filter, size_t room)
     const char *ranged =
         filter->has_seed && !orders[filter->order].by_result ? "+seed_index" : column;
     const char *direction = orders[filter->order].sign < 0 ? "DESC" : "ASC";
-    /* A limit bounds the sorting of a whole range, in which a bot may have several seats of a game.
-     * By seed the rows come nearly in order, and a limit would treble the cost of a seek. */
-    struct short_text limit = format_short(" LIMIT %zu", room * RECORD_MAX_SEATS);
-    char *sql = alloc_format("SELECT %s, game_id, seat FROM result INDEXED BY %s"
-                             " WHERE version_id = ?5 AND tournament_id = ?2 AND round = ?7"
-                             " AND (%s, game_id) > (?8, ?9) AND (%s, game_id) < (?10, ?11)%s"
-                             " ORDER BY 1 %s, 2 %s%s",
-                             column, index, ranged, ranged, buffer_text(&conditions), direction,
-                             direction, orders[filter->order].by_result ? limit.text : "");
+    /* No index has a seed's games in order, and sorting them would treble the cost of a seek. The
+     * limit bounds a sort by rank; a bot may have several seats of a game. */
+    struct short_text rest =
+        orders[filter->order].by_result
+            ? format_short(", 2 %s LIMIT %zu", direction, room * RECORD_MAX_SEATS)
+            : (struct short_text){""};
+    char *sql =
+        alloc_format("SELECT %s, game_id, seat FROM result INDEXED BY %s"
+                     " WHERE version_id = ?5 AND tournament_id = ?2 AND round = ?7"
+                     " AND (%s, game_id) > (?8, ?9) AND (%s, game_id) < (?10, ?11)%s"
+                     " ORDER BY 1 %s%s",
+                     column, index, ranged, ranged, buffer_text(&conditions), direction, rest.text);
     buffer_free(&conditions);
     return sql;
 }
@@ -160,6 +163,14 @@ static sqlite3_stmt *query_range(const struct search_state *search, const struct
              sql_int(sign * high[PART_VALUE]), sql_int(sign * high[PART_GAME])));
 }
 
+/* Whether a later row may fit on the page though this hit does not: those of a seed come in any
+ * order. */
+static bool may_be_followed(const struct search_state *search, const struct search_hit *hit)
+{
+    const struct search_position *last = &search->page[search->count - 1].position;
+    return !search->order->by_result && compare_positions(&hit->position, last, PART_GAME) == 0;
+}
+
 /* False if this range and all later ones lie beyond a full page. */
 static bool read_range(struct search_state *search, const struct index_range *range)
 {
@@ -180,10 +191,11 @@ static bool read_range(struct search_state *search, const struct index_range *ra
     }
     sqlite3_stmt *query = query_range(search, range, &from, &to);
     struct search_hit hit = {.position = from, .tournament_id = range->tournament_id};
-    for (bool fits = true; fits && sql_next(search->db, query); fits = add_to_page(search, hit)) {
+    for (bool goes_on = true; goes_on && sql_next(search->db, query);) {
         hit.position.parts[PART_VALUE] = sign * sqlite3_column_int64(query, 0);
         hit.position.parts[PART_GAME] = sign * sqlite3_column_int64(query, 1);
         hit.seat = sqlite3_column_int(query, 2);
+        goes_on = add_to_page(search, hit) || may_be_followed(search, &hit);
     }
     sql_done(query);
     return true;

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -25,11 +26,20 @@ static struct db *keep_if(bool ok, struct db *db)
     return NULL;
 }
 
+/* SQLite would count its memory under one lock for all threads. If it has started already, this
+ * fails, and it goes on counting. */
+static void configure_sqlite(void)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 /* `query` has the options of the file's URI. If it is NULL, the database is a temporary one, and
  * `path` only names it in messages. */
 static struct db *connect_with(const char *path, const char *query, bool writes,
                                struct error *error)
 {
+    static pthread_once_t configured = PTHREAD_ONCE_INIT;
+    pthread_once(&configured, configure_sqlite);
     char *uri = query ? db_file_uri(path, query) : alloc_text("");
     struct db *db = alloc_zeroed(1, sizeof *db);
     *db = (struct db){.path = alloc_text(path), .writes = writes, .lock_fd = -1, .main_fd = -1};

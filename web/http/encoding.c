@@ -9,7 +9,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { GZIP_LEAST_BYTES = 1024, LONG_PAGE_BYTES = 128 * 1024 };
+enum { GZIP_LEAST_BYTES = 1024, LONG_PAGE_BYTES = 64 * 1024 };
 
 static bool header_has(const struct request *request, const char *name, const char *part)
 {
@@ -71,7 +71,7 @@ void encoding_gzip(struct response *response)
         return;
     struct buffer packed = {0};
     const char *tag = fields_get(&response->headers, "ETag");
-    bool is_long_page = response->template && response->body.length > LONG_PAGE_BYTES;
+    bool is_long_page = response->is_page && response->body.length > LONG_PAGE_BYTES;
     if (response->is_constant && tag)
         gzip_through_cache(tag, &response->body, &packed);
     else

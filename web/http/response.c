@@ -17,12 +17,14 @@ void respond_page(struct response *response, const char *template, cJSON *data)
 {
     response->template = template;
     response->data = data;
+    response->is_page = true;
     response_header(response, "Content-Type", "text/html; charset=utf-8");
 }
 
 void respond_json(struct response *response, cJSON *data)
 {
     json_write(&response->body, data);
+    response->is_page = true;
     buffer_add_byte(&response->body, '\n');
     cJSON_Delete(data);
     response_header(response, "Content-Type", "application/json");

@@ -18,7 +18,8 @@ struct response {
     unsigned status;
     struct fields headers;
     struct buffer body;
-    bool is_constant;     /* the body is built into the program, so it is compressed only once */
+    bool is_constant; /* the body is built into the program, so it is compressed only once */
+    bool is_page;     /* or a page's JSON: somebody waits for it, so it is compressed in haste */
     const char *template; /* if not NULL, the body is yet to be rendered from `data` */
     cJSON *data;
     struct stream stream;

@@ -73,7 +73,8 @@ static cJSON *ticks_of(struct axis axis)
             break;
         cJSON *tick = json_add_object(ticks);
         json_set_text(tick, "label", label_of(value, step).text);
-        json_set_number(tick, "at", position_on(axis, value));
+        /* As text, since every row of a table prints it. */
+        json_set_text(tick, "at", format_short("%g", position_on(axis, value)).text);
     }
     return ticks;
 }

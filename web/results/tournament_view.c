@@ -166,8 +166,9 @@ void tournament_view_arrange(cJSON *page)
         json_set_number(row, "tie_break",
                         json_number_or_nan(json_get(row, "penalties"), tie_break));
     plot_intervals(page, rows, NULL);
-    plot_rows(page, rows,
-              &(struct plot){"box", "scores", {"min", "q1", "median", "q3", "max"}, false});
+    if (!json_get(page, "ladder")) /* which shows no distributions */
+        plot_rows(page, rows,
+                  &(struct plot){"box", "scores", {"min", "q1", "median", "q3", "max"}, false});
     add_cross(page, rows);
     add_stages(page);
     /* For links from rows whose own `game` is an id. */
