@@ -80,6 +80,8 @@ struct play_listener ladder_progress_listener(struct ladder_progress *progress)
 void ladder_progress_begin(struct ladder_progress *progress)
 {
     text_print(stderr, "%s", progress->opening);
+    int jobs = progress->display.jobs;
+    print_message(progress, format_short("playing %d game%s at a time", jobs, plural(jobs)).text);
     progress->has_begun = true;
 }
 

@@ -50,21 +50,20 @@ static bool has_failed(const struct game *game, const struct seat_record *seat)
     return !game->referee || !text_equal(seat->status, "invalid") || seat->fault_turn == 0;
 }
 
-static bool refuse_for_trial(const struct game *game, const struct seat_record *seat,
+static bool refuse_for_fault(const struct game *game, const struct seat_record *seat,
                              struct error *error)
 {
     if (seat->gave_no_command)
-        return fail_usage(error, "in its trial game, %s",
-                          seat->cause ? seat->cause : seat->warning);
+        return fail_usage(error, "in its test game, %s", seat->cause ? seat->cause : seat->warning);
     char *cause = cause_for_player(seat->cause);
-    error_set(error, ERROR_USAGE, "it failed at %s %d of its trial game: %s", game->turn_word,
+    error_set(error, ERROR_USAGE, "it failed at %s %d of its test game: %s", game->turn_word,
               (int)seat->fault_turn, cause);
     free(cause);
     return false;
 }
 
-static bool judge_trial(struct upload *upload, const struct game_record *record,
-                        struct error *error)
+static bool judge_test_game(struct upload *upload, const struct game_record *record,
+                            struct error *error)
 {
     const struct game *game = upload->check_settings.game;
     const char *warning = NULL;
@@ -73,13 +72,13 @@ static bool judge_trial(struct upload *upload, const struct game_record *record,
         if (has_failed(game, seat)) {
             buffer_free(&upload->messages);
             buffer_add_text(&upload->messages, buffer_text(&seat->log));
-            return refuse_for_trial(game, seat, error);
+            return refuse_for_fault(game, seat, error);
         }
         if (!warning)
             warning = seat->cause ? seat->cause : seat->warning;
     }
     if (warning)
-        buffer_printf(&upload->messages, "In its trial game, %s.\n", warning);
+        buffer_printf(&upload->messages, "In its test game, %s.\n", warning);
     return true;
 }
 
@@ -93,12 +92,12 @@ static void tell_host(const struct upload *upload, const struct error *error)
 static bool refuse_for_referee(const struct upload *upload, struct error *error)
 {
     tell_host(upload, error);
-    return fail_usage(error, "the referee failed in its trial game, perhaps at a reply that it did "
+    return fail_usage(error, "the referee failed in its test game, perhaps at a reply that it did "
                              "not expect; check the protocol, or ask the host, who can see why");
 }
 
-static bool play_trial(struct upload *upload, struct db *db, const struct launch *launch,
-                       const _Atomic bool *cancelled, struct error *error)
+static bool play_test_game(struct upload *upload, struct db *db, const struct launch *launch,
+                           const _Atomic bool *cancelled, struct error *error)
 {
     const struct settings *settings = &upload->check_settings;
     struct referee referee;
@@ -111,7 +110,7 @@ static bool play_trial(struct upload *upload, struct db *db, const struct launch
     if (!ok)
         error->kind = ERROR_FAILED;
     else if (match_play(&match, cancelled, &record, error))
-        ok = judge_trial(upload, &record, error);
+        ok = judge_test_game(upload, &record, error);
     else
         ok = match.referee && error->kind == ERROR_FAILED && refuse_for_referee(upload, error);
     game_record_free(&record);
@@ -131,7 +130,7 @@ static bool try_build(struct upload *upload, struct build *build, struct db *db,
               && (!launch->plugin || check_plugin(launch, upload->check_settings.game->name, error))
               && protocol_find(build, launch, &upload->check_settings, false, cancelled, error)
               && (launch = unpack_cache_launch_build(cache, db, build, "", error))
-              && play_trial(upload, db, launch, cancelled, error);
+              && play_test_game(upload, db, launch, cancelled, error);
     unpack_cache_destroy(cache);
     return ok;
 }

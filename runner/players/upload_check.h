@@ -1,5 +1,5 @@
 /* Decides whether an upload becomes a version: it must build, and play the start of a game.
- * That trial game has the upload in every seat, so any fault in it is the upload's own. */
+ * That test game has the upload in every seat, so any fault in it is the upload's own. */
 #ifndef RUNNER_PLAYERS_UPLOAD_CHECK_H
 #define RUNNER_PLAYERS_UPLOAD_CHECK_H
 
@@ -21,7 +21,7 @@ struct upload {
     struct uploaded_versions versions; /* all of the player's, if it was accepted */
     struct error refusal;              /* if it was refused */
     char *program;          /* the main file or the command that was chosen; may be NULL */
-    struct buffer messages; /* the compiler's, or the bot's log of a trial game that it failed */
+    struct buffer messages; /* the compiler's, or the bot's log of a test game that it failed */
 };
 
 /* Builds, tries and stores the upload, and fills in its outcome. This takes seconds. */

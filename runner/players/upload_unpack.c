@@ -253,6 +253,14 @@ static bool keep_selected(struct build *all, struct build *build, struct error *
     return ok;
 }
 
+static bool has_content(const struct build *build)
+{
+    for (size_t i = 0; i < build->file_count; i++)
+        if (build->files[i].content.length > 0)
+            return true;
+    return false;
+}
+
 bool upload_unpack(struct build *sent, struct build *build, char **folder_name, struct error *error)
 {
     *folder_name = NULL;
@@ -265,7 +273,9 @@ bool upload_unpack(struct build *sent, struct build *build, char **folder_name, 
            && strip_top_folder(&all, folder_name))
         continue;
     ok = ok && (all.file_count == 0 || keep_selected(&all, build, error))
-         && (build->file_count > 0 || fail_usage(error, "it holds no file that could be a bot"));
+         && (build->file_count > 0 || fail_usage(error, "it holds no file that could be a bot"))
+         && (has_content(build)
+             || fail_usage(error, "it is empty; save the file, and send it again"));
     build_free(&all);
     return ok;
 }

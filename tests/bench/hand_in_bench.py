@@ -15,7 +15,7 @@ from hosting import Host  # noqa: E402
 from kits import LANGUAGES, new_kit  # noqa: E402
 
 BOTS, TICKS = 40, 8
-# A trial game is shorter than a round, so this passes it.
+# A test game is shorter than a round, so this passes it.
 SPINNER = dropper(before="while __import__('os').environ['SENSEI_TICKS'] != '20': pass")
 SLOW_TO_COMPILE = {"slow.cpp": """
 constexpr long burn(long n) {

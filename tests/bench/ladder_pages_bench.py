@@ -1,5 +1,5 @@
 """Every page of a running ladder of 200 players, 2,000 versions and a million games, while real
-games keep every core busy; and the share of the CPU that goes to anything but playing them.
+games are played without a break; and the share of the CPU that goes to anything but playing them.
 
 usage: ladder_pages_bench.py [DATABASE], where a copy of one that `ladder_fit_bench 2 1000000 FILE`
 has kept saves a minute.

@@ -57,7 +57,7 @@ async function register(open, url, name, device) {
   await page.getByLabel("E-mail").fill("someone@example.com");
   await page.getByLabel("Join code").fill(JOIN_CODE);
   await page.getByRole("button", { name: "Join the ladder" }).click();
-  await page.waitForURL(/code=/); // and for its scripts, without which a chosen file is not sent
+  await page.waitForURL(/code=/);
   await page.getByText(/Entries close on .*2099/).waitFor();
   return page;
 }

@@ -2,6 +2,18 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { AMPLE_TIME, PHONE, browserTest } from "./support/harness.js";
 
+browserTest("a file that is picked before the page's script arrives is handed in", async ({ sensei, open }) => {
+  const server = await sensei.listen("ladder", "tetris", "--uploads", "--set", "ticks=2", ...AMPLE_TIME);
+  const page = await open(`${server.url}/join`);
+  const script = new Promise((resolve) => void page.route("**/hand_in.js", resolve));
+  await page.getByLabel("Name").fill("Ann");
+  await page.getByLabel("E-mail").fill("ann@example.com");
+  await page.getByRole("button", { name: "Join the ladder" }).click();
+  await page.getByLabel("Choose a file").setInputFiles({ name: "bot.py", mimeType: "text/plain", buffer: Buffer.from("") });
+  await (await script).continue();
+  await page.getByText("it is empty").waitFor();
+});
+
 browserTest("a player keeps an upload back, enters it and retires it", async ({ sensei, open, allow }) => {
   const server = await sensei.listen("ladder", "tetris", "--uploads", "--set", "ticks=2", ...AMPLE_TIME);
   const page = await open(`${server.url}/join`, PHONE);

@@ -148,6 +148,9 @@
     return new Date(1000 * seconds).toLocaleString("en", format);
   }
 
+  /** A phone's legend has room for no more. @param {string} name */
+  const shortened = (name) => name.replace(/^(.{24}).{2,}$/u, "$1…");
+
   /** Lists the lines to choose from, and returns the chosen bot or "".
    * @param {RatingLine[]} lines */
   function offerLines(lines) {
@@ -177,7 +180,7 @@
       /** @param {{raw?: {starts?: boolean}}} point */
       const pointRadius = ({ raw }) => (token && raw?.starts ? 3 : 0);
       return {
-        label: name, data: ratingSteps(entries, max), order: token ? place : lines.length + LEADER_COLOURS.length, pointRadius,
+        label: shortened(name), data: ratingSteps(entries, max), order: token ? place : lines.length + LEADER_COLOURS.length, pointRadius,
         borderColor: colour, backgroundColor: colour, borderWidth: token ? 2 : 1, clip: 4,
       };
     });

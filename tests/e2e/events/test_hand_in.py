@@ -77,7 +77,7 @@ def test_replacing_going_back_and_returning_to_ones_own_client(cup):
     hand_in(ann, dropper("LEFT"))
     wait_until(lambda: ann.last_reply() == "LEFT")
     refused = hand_in(ann, dropper(before="raise KeyError('my bug')"), "refused")
-    assert "trial game" in refused["problem"] and "my bug" in refused["messages"]
+    assert "test game" in refused["problem"] and "my bug" in refused["messages"]
     assert refused["playing"] == 1
 
     cup.act("start-round", ticks=1000000)
@@ -189,7 +189,7 @@ def test_bad_archives_are_refused(cup):
         ({"a.py": "input()", "b.py": "input()"}, "could be its main file"),
         ({"notes.txt": "hello"}, "not a bot"),
         ({**dropper(), "old/sensei.json": "{"}, "sensei.json: line 1"),
-        ({"a.js": ""}, "trial game"),
+        ({"a.js": "1"}, "test game"),
         (dropper(""), "never gave a command"),
         (dropper("Connection refused"), 'its first reply was "Connection refused"'),
         ({"a.py": "print('usage: a.py URL\\n' * 99)"}, "failed at tick 0"),
@@ -236,7 +236,7 @@ def play_final(cup, **fields):
 
 def test_source_and_logs_are_for_the_author_and_the_host(sensei, cup):
     ann, bob = cup.register("Ann"), cup.register("Bob")
-    # It logs, replies with and at last dies of its secret, all after the trial is over.
+    # It logs, replies with and at last dies of its secret, all after the test game is over.
     leak = (f"print('{MARKER}', file=sys.stderr); "
             f"turn == 25 and (print('{MARKER}', end='', flush=True), sys.exit(3))")
     hand_in(ann, dropper(f"DOWN {MARKER}", leak))

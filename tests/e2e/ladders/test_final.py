@@ -145,4 +145,6 @@ def test_the_final_starts_without_a_version_whose_games_alone_keep_failing(sense
     played = sensei.stored_games()
     assert [(row["rank"], row["bot"]) for row in sensei.json(*ladder)] == [
         (1, "random"), (None, "lost")]
+    sensei("export", "site", "--replays", 1)
+    assert "kept failing: lost @1" in text_of((sensei.folder / "site/index.html").read_text())
     assert sensei.stored_games() == played

@@ -1,5 +1,6 @@
 """A ladder of one's own versions: the command, and how its games are played."""
 import contextlib
+import re
 import shutil
 import signal
 import sqlite3
@@ -115,6 +116,16 @@ def test_a_table_of_everybody_gets_rid_of_the_bot_that_makes_it_fail(sensei):
     sensei("ladder", "golf", *(f"by{strokes}=cmd:sed -u s/^/{strokes}/" for strokes in (1, 2, 7)),
            "--games", 1, "--jobs", 1, "--listen", "127.0.0.1:0")
     assert sensei.sql("SELECT bot FROM totals WHERE games > 0 ORDER BY bot") == [("by1",), ("by2",)]
+
+
+def test_a_ladder_with_pages_leaves_them_a_core(sensei):
+    def jobs(*flags):
+        told = sensei(*SOLO, "random", "--games", 1, *flags).stderr
+        return int(re.search(r"playing (\d+) games? at a time", told)[1])
+
+    served = ("--listen", "127.0.0.1:0")
+    assert jobs(*served) == max(1, jobs() - 1)
+    assert jobs(*served, "--jobs", 3) == 3
 
 
 def test_the_host_is_told_while_the_database_is_locked(sensei, ladder):

@@ -1,4 +1,4 @@
-"""The trial game that an upload to a ladder must pass, in any game."""
+"""The test game that an upload to a ladder must pass, in any game."""
 import os
 
 from handing_in import dropper, hand_in
@@ -35,6 +35,12 @@ def test_a_duel_is_tried_from_both_seats_and_only_at_its_start(ladder):
     assert "failed at turn 3" in refused["problem"] and "my bug" in refused["messages"]
     assert "JUMP" in hand_in(ann, passer("print('JUMP')"), "refused")["problem"]
     hand_in(ann, passer("assert turn < 20"), enter="no")
+
+
+def test_an_empty_file_is_called_empty(ladder):
+    ann = ladder("royale").join("Ann")
+    for name in "bot.c", "bot.py":
+        assert "is empty" in hand_in(ann, {name: ""}, "refused")["problem"]
 
 
 def test_a_referee_tries_the_start_of_a_game_with_every_seat_filled(sensei, ladder):

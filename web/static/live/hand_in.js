@@ -63,8 +63,8 @@ async function send(picked, picker) {
   return response.ok ? "" : (await response.json()).error;
 }
 
-/** @param {Event} event */
-async function onPick({ target: input }) {
+/** @param {EventTarget | null} input */
+async function sendPicked(input) {
   if (!(input instanceof HTMLInputElement) || !input.files?.length) return;
   const notice = /** @type {HTMLElement} */ (document.getElementById("upload-problem"));
   const picker = /** @type {HTMLElement} */ (input.closest("[data-url]"));
@@ -76,4 +76,6 @@ async function onPick({ target: input }) {
   input.value = "";
 }
 
-document.addEventListener("change", onPick);
+document.addEventListener("change", ({ target }) => sendPicked(target));
+// On a slow link, a player can pick a file before this script arrives.
+document.querySelectorAll("input[type=file]").forEach(sendPicked);
