@@ -9,7 +9,7 @@ if(NOT SENSEI_ANY_SYSTEM)
 endif()
 
 cmake_minimum_required(VERSION 3.20)
-project(sensei VERSION 0.1.0 DESCRIPTION "Runs tournaments between game bots" LANGUAGES C)
+project(sensei VERSION 0.2.0 DESCRIPTION "Runs tournaments between game bots" LANGUAGES C)
 
 option(SENSEI_TESTS "Build the tests and benchmarks (needs cmocka and a C++ compiler)" OFF)
 option(SENSEI_WERROR "Treat compiler warnings as errors" OFF)

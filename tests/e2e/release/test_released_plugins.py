@@ -11,6 +11,7 @@ RUNS = {
     "plain_bot": ["tetris", "./bot.so:count=4", "--set", "ticks=5"],
     "tetris_bot": ["tetris", "./bot.so", "--set", "ticks=40", "--set", "levels=all-figures"],
     "royale_bot": ["royale", "./bot.so", "twin=./bot.so"],
+    "arena_bot": ["royale", "./bot.so", "twin=./bot.so", "--set", "rules=arena"],
 }
 
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import released_ladder_probes  # noqa: F401 (it adds its probes)
 from harness import TESTS, Sensei
 from released_probes import IN_ORDER, PROBES, RELEASED, observe
 

@@ -32,9 +32,10 @@ IN_ORDER = "(in order)"
 WORDING = {"error", "finding", "cause", "problem", "messages", "obstacle", "final_problem",
            "title", "turn_word", "labels", "command", "fault_log", "help"}
 MEASURED = WORDING | {"think_mean_us", "think_worst_us", "thinking_us", "peak_memory_kb", "hash",
-                      "files_hash", "created_at", "updated_at", "played_at"}
+                      "files_hash", "created_at", "updated_at", "played_at", "wait_mean_us",
+                      "under_load", "games_under_load"}
 # An option's range may widen.
-LIVE = MEASURED | {"token", "missed_ticks", "refresh_ms", "seed", "least", "most"}
+LIVE = MEASURED | {"token", "missed_ticks", "refresh_ms", "seed", "least", "most", "link_tag"}
 
 # Neither the load on a machine nor its number of cores may change a result.
 FIXED = "--seed 1 --set turn-ms=60000 --jobs 1"
@@ -121,8 +122,9 @@ def read_json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def use_stored_database(sensei):
-    sensei.db.write_bytes(gzip.decompress((RELEASED / "databases/schema-1.db.gz").read_bytes()))
+def use_stored_database(sensei, schema=1):
+    packed = RELEASED / f"databases/schema-{schema}.db.gz"
+    sensei.db.write_bytes(gzip.decompress(packed.read_bytes()))
 
 
 def write_bots(sensei):
