@@ -67,8 +67,8 @@ static bool serve_crowd(const struct request *request, struct response *response
 
 static const struct route routes[] = {
     {"/crowded", .handle = serve_crowd, .without_db = true, .is_crowded = true},
-    {"/files", .query = query_files},
-    {"/endless", .query = query_for_ever},
+    {"/api/files", .query = query_files},
+    {"/api/endless", .query = query_for_ever},
     {0},
 };
 
