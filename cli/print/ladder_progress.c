@@ -81,7 +81,7 @@ void ladder_progress_begin(struct ladder_progress *progress)
 {
     text_print(stderr, "%s", progress->opening);
     int jobs = progress->display.jobs;
-    print_message(progress, format_short("playing %d game%s at a time", jobs, plural(jobs)).text);
+    fprintf(stderr, "Playing %d game%s at a time.\n", jobs, plural(jobs));
     progress->has_begun = true;
 }
 

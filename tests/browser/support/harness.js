@@ -36,8 +36,9 @@ let launching;
 let testsLeft = 0;
 
 function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+  // The shell has no browser window to draw, and takes half the time.
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const path = process.env.CHROMIUM ?? candidates.find(existsSync);
   assert.ok(path, "there is no chromium on the PATH; install it, or set CHROMIUM");

@@ -9,7 +9,7 @@ import pytest
 from authoring import SHORT, play, refused, stored_files, write
 from handing_in import hand_in, zipped
 from harness import TESTS
-from languages import PROJECTS, REPLY, main_file, needs_dotnet, slow_compiler
+from languages import PROJECTS, REPLY, main_file, needs_dotnet
 
 SLOW = {"Java", "Rust", "Go", "C#", "Kotlin", "TypeScript"}
 LEFT_OUT = {"tests/stubs.c", "build.rs", "move_test.go", "Drafts/Search.cs",
@@ -17,9 +17,7 @@ LEFT_OUT = {"tests/stubs.c", "build.rs", "move_test.go", "Drafts/Search.cs",
 
 
 def each_language(*but):
-    return pytest.mark.parametrize("language", [
-        pytest.param(name, marks=[slow_compiler] if name in SLOW - {"Rust"} else [])
-        for name in PROJECTS if name not in but])
+    return pytest.mark.parametrize("language", [name for name in PROJECTS if name not in but])
 
 
 def write_project(sensei, language):
@@ -61,8 +59,7 @@ def test_a_main_file_brings_what_it_needs(sensei, language):
     assert set(stored_files(sensei, "bot")) == set(PROJECTS[language]) - LEFT_OUT
 
 
-@pytest.mark.parametrize("language", ["PHP", "Ruby", "Go",
-                                      pytest.param("Java", marks=slow_compiler)])
+@pytest.mark.parametrize("language", ["PHP", "Ruby", "Go", "Java"])
 def test_files_saved_on_windows_play(sensei, language):
     write(sensei, {f"bot/{name}": textwrap.dedent(text).replace("\n", "\r\n").encode("utf-8-sig")
                    for name, text in PROJECTS[language].items()})
@@ -111,7 +108,7 @@ def test_a_missing_toolchain_is_named_with_its_package(sensei, language, package
 @pytest.mark.parametrize("name, source, advice", [
     ("bot.rs", "use rand::Rng;\nfn main() {}", "cargo build --release"),
     ("bot.go", 'package main\nimport _ "example.org/ws"\nfunc main() {}', "go build"),
-    pytest.param("bot.ts", "while (true) { const = ; }", "bot.ts(1,", marks=slow_compiler),
+    ("bot.ts", "while (true) { const = ; }", "bot.ts(1,"),
 ])
 def test_a_failed_build_says_why(sensei, name, source, advice):
     write(sensei, {name: source})
@@ -125,14 +122,12 @@ def test_a_source_cannot_have_another_file_or_the_environment_built_in(sensei):
     assert "Permission denied" in message and "`SECRET` not defined" in message
 
 
-@slow_compiler
 @pytest.mark.skipif(shutil.which("rustc") == "/usr/bin/rustc", reason="the other tests use it")
 def test_the_systems_rustc_works_like_rustups(sensei):
     write_project(sensei, "Rust")
     play(sensei, "./my bot/src/main.rs", env={**sensei.env, "PATH": "/usr/bin"})
 
 
-@slow_compiler
 def test_typescript_namespaces_are_joined_from_anywhere_in_the_project(sensei):
     write(sensei, {
         "tsconfig.json": "{}",
@@ -144,7 +139,6 @@ def test_typescript_namespaces_are_joined_from_anywhere_in_the_project(sensei):
 
 
 @needs_dotnet
-@slow_compiler
 def test_new_csharp_plays_with_a_dotnet_sdk(sensei):
     write(sensei, {
         "App/App.csproj": """<Project><PropertyGroup><ImplicitUsings>enable</ImplicitUsings>

@@ -121,7 +121,7 @@ def test_a_table_of_everybody_gets_rid_of_the_bot_that_makes_it_fail(sensei):
 def test_a_ladder_with_pages_leaves_them_a_core(sensei):
     def jobs(*flags):
         told = sensei(*SOLO, "random", "--games", 1, *flags).stderr
-        return int(re.search(r"playing (\d+) games? at a time", told)[1])
+        return int(re.search(r"Playing (\d+) games? at a time", told)[1])
 
     served = ("--listen", "127.0.0.1:0")
     assert jobs(*served) == max(1, jobs() - 1)

@@ -200,5 +200,4 @@ def is_sanitized():
         or "SENSEI_SANITIZE_THREADS:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 
-slow_compiler = pytest.mark.skipif(is_sanitized(), reason="the plain build's run pays for it")
 needs_dotnet = pytest.mark.skipif(not shutil.which("dotnet"), reason="Debian has no .NET SDK")
