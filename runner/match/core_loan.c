@@ -46,7 +46,7 @@ void core_lender_join(struct core_lender *lender, int core)
 void core_lender_wait(struct core_lender *lender, bool is_replaying)
 {
     pthread_mutex_lock(&loans.lock);
-    while (loans.lending == lender) {
+    while (loans.lending && loans.lending == lender) {
         struct timespec deadline = timespec_from_ns(deadline_ns());
         pthread_cond_clockwait(&loans.ended, &loans.lock, CLOCK_MONOTONIC, &deadline);
         end_overdue_loan();

@@ -11,7 +11,6 @@ from handing_in import hand_in, zipped
 from harness import TESTS
 from languages import PROJECTS, REPLY, main_file, needs_dotnet
 
-SLOW = {"Java", "Rust", "Go", "C#", "Kotlin", "TypeScript"}
 LEFT_OUT = {"tests/stubs.c", "build.rs", "move_test.go", "Drafts/Search.cs",
             "obj/Debug/Generated.cs"}
 

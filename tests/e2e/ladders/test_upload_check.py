@@ -62,7 +62,8 @@ def test_a_referees_rejection_counts_only_in_the_first_turn(sensei, ladder):
 
 
 def test_the_game_whose_core_a_check_borrows_is_played_again(sensei, ladder):
-    (sensei.folder / "slow.py").write_text(dropper(before="__import__('time').sleep(0.1)")["bot.py"])
+    slow = dropper(before="__import__('time').sleep(0.1)")
+    (sensei.folder / "slow.py").write_text(slow["bot.py"])
     core = min(os.sched_getaffinity(0))
     host = ladder("tetris", "./slow.py", "--set", "ticks=3", *AMPLE_TIME,
                   preexec_fn=lambda: os.sched_setaffinity(0, {core}))
