@@ -223,7 +223,7 @@ def test_shards_add_up_to_the_whole(sensei):
 
 def test_a_bot_that_lacks_seeds_is_provisional_and_corrected(sensei):
     sensei("run", "tetris", "greedy", "--seeds", 24, "--name", "cup", "--set", "ticks=100",
-           "--set", "levels=all-figures")
+           "--set", "levels=all-figures", "--seed", 1)
     sensei("run", "tetris", "twin=greedy", "--name", "cup", "--shard", "1/2")
     ranked, twin = sensei.json("standings")
     assert (twin["rank"], twin["provisional"], twin["games"]) == (None, True, 12)
