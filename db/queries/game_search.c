@@ -148,6 +148,7 @@ static bool add_to_page(struct search_state *search, struct search_hit hit)
     return true;
 }
 
+/* The bounds come last: every query names them, and SQLite binds nothing past the last named. */
 static sqlite3_stmt *query_range(const struct search_state *search, const struct index_range *range,
                                  const struct search_position *from,
                                  const struct search_position *to)

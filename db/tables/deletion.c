@@ -76,9 +76,12 @@ static bool delete_batch(struct db *db, int64_t id, int64_t batch, bool *is_last
 static bool check_unclaimed(struct db *db, int64_t id, bool claims, const char *refusal,
                             struct error *error)
 {
-    bool is_free = !claims && !db_is_claimed(db, id);
-    return (!claims || db_claim(db, id, &is_free, error))
-           && (is_free || fail(error, "%s", refusal));
+    bool is_free;
+    if (!claims)
+        is_free = !db_is_claimed(db, id);
+    else if (!db_claim(db, id, &is_free, error))
+        return false;
+    return is_free || fail(error, "%s", refusal);
 }
 
 /* With `claims`, nothing can start it afterwards either. */

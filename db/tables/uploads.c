@@ -92,3 +92,12 @@ cJSON *uploads_games(struct db *db, int64_t version_id, struct error *error)
                  ARGS(sql_int(version_id)));
     return sql_result(db, rows, error);
 }
+
+const struct uploaded_version *uploaded_versions_find(const struct uploaded_versions *versions,
+                                                      int64_t id)
+{
+    for (size_t i = 0; i < versions->count; i++)
+        if (versions->items[i].id == id)
+            return &versions->items[i];
+    return NULL;
+}

@@ -17,6 +17,10 @@ struct uploaded_versions {
     int64_t stored_bytes; /* in all, including what was compiled */
 };
 
+/* NULL if there is none with that id. */
+const struct uploaded_version *uploaded_versions_find(const struct uploaded_versions *versions,
+                                                      int64_t id);
+
 /* Stores the upload as the player's next version, under the name of their earlier ones. A first
  * upload gets `version.name`, with a number appended if that name is stored or among `reserved`.
  * A version that the player has uploaded before is left as it is: the same source can compile to

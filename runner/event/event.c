@@ -47,11 +47,7 @@ int event_latest_cut(const struct event *event)
 const struct uploaded_version *event_uploaded_version(const struct event *event, size_t player,
                                                       int64_t version_id)
 {
-    const struct uploaded_versions *versions = &event->uploads.by_player[player].versions;
-    for (size_t i = 0; i < versions->count; i++)
-        if (versions->items[i].id == version_id)
-            return &versions->items[i];
-    return NULL;
+    return uploaded_versions_find(&event->uploads.by_player[player].versions, version_id);
 }
 
 struct move_source *event_move_source(const struct event *event, size_t player)

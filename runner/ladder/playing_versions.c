@@ -113,12 +113,11 @@ static bool read_entries(struct playing_versions *versions, struct error *error)
 
 static struct fitted_version fitted_from(const struct standings *standings, int64_t version_id)
 {
-    for (const struct standing *bot = standings->bots; bot < standings->bots + standings->count;
-         bot++)
-        if (bot->version_id == version_id)
-            return (struct fitted_version){version_id, bot->scores.count, bot->rating,
-                                           isnan(bot->rating.value) ? 0 : bot->group + 1};
-    return (struct fitted_version){.id = version_id, .rating = NO_ESTIMATE};
+    const struct standing *bot = standings_find(standings, version_id);
+    if (!bot)
+        return (struct fitted_version){.id = version_id, .rating = NO_ESTIMATE};
+    return (struct fitted_version){version_id, bot->scores.count, bot->rating,
+                                   isnan(bot->rating.value) ? 0 : bot->group + 1};
 }
 
 /* After a failure its copy may have lost a file, as to a cleaner of temporary folders. */

@@ -25,9 +25,9 @@ static void add_latest_upload(const struct uploads *uploads, size_t player, cJSO
         return;
     if (upload->version_id)
         json_set_flag(view, "entered", upload->enters);
-    for (size_t i = 0; i < versions->count; i++)
-        if (versions->items[i].id == upload->version_id)
-            json_set_number(view, "version", (double)versions->items[i].number);
+    const struct uploaded_version *version = uploaded_versions_find(versions, upload->version_id);
+    if (version)
+        json_set_number(view, "version", (double)version->number);
     if (upload->program)
         page_set_printable(view, "program", upload->program, strlen(upload->program),
                            SHOWN_MESSAGE_BYTES);

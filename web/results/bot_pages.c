@@ -147,11 +147,8 @@ static bool add_standing(struct db *db, cJSON *page, const struct tournament *to
     struct standings standings;
     int64_t version_id = json_integer(page, "id");
     bool ok = load_standings(db, tournament, version_id, &standings, error);
-    const struct standing *own = NULL;
-    for (size_t i = 0; ok && i < standings.count; i++)
-        if (standings.bots[i].version_id == version_id)
-            own = &standings.bots[i];
     if (ok) {
+        const struct standing *own = standings_find(&standings, version_id);
         json_set(page, "standing", own ? cJSON_Duplicate(own->row, true) : NULL);
         json_set_number(page, "field", (double)(standings.count - standings.retired_count));
         json_set_flag(page, "duel", tournament->seats > 1);

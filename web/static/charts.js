@@ -228,7 +228,8 @@
    * @param {string} source */
   async function fetchValues(source) {
     const values = await fetch(source).then((answer) => (answer.ok ? answer.text() : ""), () => "");
-    if (values) fetched.set(source, values);
+    if (!values || values === fetched.get(source)) return;
+    fetched.set(source, values);
     drawAll();
   }
 
