@@ -213,6 +213,12 @@ class Host:
         wait_until(lambda: self.state()["phase"] == "break")
         wait_until(lambda: not self.sensei.sql("SELECT 1 FROM event_round WHERE NOT is_over"))
 
+    def stop_played_round(self):
+        """Only a player who has had a tick gets a game, so this waits for one first."""
+        self.pass_ticks(1)
+        self.act("stop-round")
+        self.await_break()
+
     def screen(self, *players, **request):
         wire = Wire(self.port, "/codenjoy-contest/screen-ws?user=anonymous")
         wire.send(json.dumps({"name": "getScreen", "allPlayersScreen": not players,

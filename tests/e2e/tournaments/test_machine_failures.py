@@ -59,12 +59,12 @@ def test_an_event_unpacks_again_and_keeps_only_the_bots_in_play(sensei, copies, 
         event.act("start-round", ticks=100000)
         wait_until(lambda: processes_under(copies) and
                    [reply in bot.read_text() for bot in copies.glob("*/*/bot.py")] == [True])
-        event.act("stop-round")
+        event.stop_played_round()
     remove_folders(copies)
     event.act("start-round", ticks=100000, size=12)
     wait_until(lambda: list(copies.glob("*/*/bot.py")))
-    event.act("stop-round")
-    assert list(statuses(sensei)) == ["ok"]
+    event.stop_played_round()
+    assert statuses(sensei) == {"ok": 3}
     assert {folder.stat().st_mode & 0o777 for folder in copies.iterdir()} == {0o700}
 
 
