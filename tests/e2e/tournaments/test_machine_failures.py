@@ -1,4 +1,6 @@
 """What the machine does to a bot is never stored as the bot's fault."""
+import contextlib
+import glob
 import os
 import shutil
 import signal
@@ -19,13 +21,23 @@ SHORT = ("--set", "ticks=3", *UNTIMED)
 
 
 def remove_folders(copies):
-    for folder in copies.iterdir():
-        shutil.rmtree(folder)
+    """Each is moved away first, so that its repair cannot begin in the middle of its removal."""
+    for folder in list(copies.iterdir()):
+        shutil.rmtree(folder.rename(copies.with_name("removed")))
 
 
 def remove_data(copies):
     [data] = copies.glob("*/*/data.txt")
     data.unlink()
+
+
+def unpacked(copies, name):
+    """The text of each copy of the file, while copies come and go."""
+    texts = []
+    for path in glob.glob(f"*/*/{name}", root_dir=copies):
+        with contextlib.suppress(FileNotFoundError):
+            texts.append((copies / path).read_text())
+    return texts
 
 
 def statuses(sensei):
@@ -41,7 +53,7 @@ def test_a_run_unpacks_its_bots_again_after_a_cleaning(sensei, copies, clean, re
                        "--seeds", 1000)
     wait_until(sensei.stored_games)
     clean(copies)
-    wait_until(lambda: list(copies.glob("*/*/data.txt")) or run.poll())
+    wait_until(lambda: unpacked(copies, "data.txt") or run.poll())
     before = sensei.stored_games()
     wait_until(lambda: sensei.stored_games() > before or run.poll())
     run.send_signal(signal.SIGINT)
@@ -58,11 +70,11 @@ def test_an_event_unpacks_again_and_keeps_only_the_bots_in_play(sensei, copies, 
         hand_in(ada, dropper(reply))
         event.act("start-round", ticks=100000)
         wait_until(lambda: processes_under(copies) and
-                   [reply in bot.read_text() for bot in copies.glob("*/*/bot.py")] == [True])
+                   [reply in text for text in unpacked(copies, "bot.py")] == [True])
         event.stop_played_round()
     remove_folders(copies)
     event.act("start-round", ticks=100000, size=12)
-    wait_until(lambda: list(copies.glob("*/*/bot.py")))
+    wait_until(lambda: unpacked(copies, "bot.py"))
     event.stop_played_round()
     assert statuses(sensei) == {"ok": 3}
     assert {folder.stat().st_mode & 0o777 for folder in copies.iterdir()} == {0o700}
@@ -71,7 +83,8 @@ def test_an_event_unpacks_again_and_keeps_only_the_bots_in_play(sensei, copies, 
 @pytest.mark.parametrize("limit, before, named", [
     ("--nproc=30", THREADED, "ulimit -u"),
     ("--as=600000000", "from mmap import *\nm = mmap(-1, 700 << 20, MAP_PRIVATE)\n", "ulimit -v"),
-    ("--cpu=1", "while True: pass\n", "ulimit -t"),
+    # The limit binds sensei too, which looks often at a bot that has yet to read.
+    ("--cpu=1", "input()\nwhile True: pass\n", "ulimit -t"),
 ], ids=["processes", "memory", "cpu"])
 def test_a_low_limit_is_an_error_and_a_crash_a_result(installed_tree, limit, before, named):
     with public_folder() as folder:
@@ -93,7 +106,8 @@ def test_a_game_whose_bot_is_killed_from_outside_is_played_again(sensei, copies)
                        *UNTIMED, "--seeds", 2, "--jobs", 1)
     wait_until(sensei.stored_games)
     for pid in processes_under(copies):
-        os.kill(pid, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
     assert run.wait(PATIENCE_S) == 0
     assert statuses(sensei) == {"ok": 2}
 
