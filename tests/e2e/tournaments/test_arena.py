@@ -25,7 +25,7 @@ while True:
 PLUGIN = r"""
 #include <sensei/royale.h>
 #include <unistd.h>
-static void *begin(const struct sensei_start *start) { usleep(1050000); return NULL; }
+static void *begin(const struct sensei_start *start) { usleep(1300000); return NULL; }
 static size_t turn(void *state, const char *input, size_t length, char *reply, size_t capacity)
 {
     struct royale_command command = royale_move(royale_point_at(500, 500));
@@ -97,14 +97,14 @@ def warnings_of(sensei, name, source, *flags):
     return warnings
 
 
-@pytest.mark.parametrize("name, source", [("my.py", COMMAND % (0.6, 0.6)), ("my.c", PLUGIN)],
+@pytest.mark.parametrize("name, source", [("my.py", COMMAND % (0.7, 0.7)), ("my.c", PLUGIN)],
                          ids=["command", "plugin"])
 def test_a_start_that_would_be_late_online_gets_a_warning(sensei, name, source):
     assert [bot for bot, _ in warnings_of(sensei, name, source, *ARENA)] == ["my", "my"]
 
 
 def test_the_published_rules_give_no_such_warning(sensei):
-    assert warnings_of(sensei, "my.py", COMMAND % (0.6, 0.6)) == []
+    assert warnings_of(sensei, "my.py", COMMAND % (0.7, 0.7)) == []
 
 
 def test_a_quick_command_has_no_warning_and_is_told_the_rules(sensei):

@@ -202,7 +202,7 @@ TEST(works_from_an_event_loop_that_hands_back_no_descriptors)
 {
     struct seat_limits limits = usual_limits();
     limits.by_wall_clock = true;
-    struct seat *seat = seat_launch(plugin_launch("sleep", "ms=30"), limits);
+    struct seat *seat = seat_launch(plugin_launch("sleep", "ms=130"), limits);
     struct error error;
     assert_true(seat_ask(seat, 0, "", 0, AMPLE_NS, &error));
     while (seat_state(seat) == SEAT_THINKING) {
@@ -210,7 +210,8 @@ TEST(works_from_an_event_loop_that_hands_back_no_descriptors)
         assert_true(seat_collect(seat, NULL, &error));
     }
     assert_string_equal(seat_reply(seat).text, "DOWN");
-    assert_true(seat_reply(seat).thinking_ns >= 30 * NS_PER_MS);
+    /* The clock is read before the pipe, and we may lose the core in between. */
+    assert_true(seat_reply(seat).thinking_ns >= 100 * NS_PER_MS);
     unseat(seat);
 }
 

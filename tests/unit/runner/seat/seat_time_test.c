@@ -169,9 +169,9 @@ TEST(by_the_wall_clock_load_is_no_excuse)
 {
     struct seat_limits limits = usual_limits();
     limits.by_wall_clock = true;
-    struct seat *seat = seat_launch(plugin_launch("busy", "ms=90"), limits);
+    struct seat *seat = seat_launch(plugin_launch("busy", "ms=270"), limits);
     start_load();
-    enum seat_state state = play_turn(seat, 0, "", 100 * NS_PER_MS);
+    enum seat_state state = play_turn(seat, 0, "", 300 * NS_PER_MS);
     stop_load();
     assert_int_equal(state, SEAT_TIMEOUT);
     unseat(seat);
