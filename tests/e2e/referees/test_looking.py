@@ -35,7 +35,8 @@ def play_echo(sensei):
             f"    print('{name}-note', turn, file=sys.stderr)\n"
             f"    print('{name}-move', turn, flush=True)\n")
     sensei("referee", "echo", "cmd:python3 -S echo.py {LOG} {PLAYERS}")
-    sensei("run", "echo", "./plain.py", "./secret.py", "--seeds", 1, *ONE_GAME[2:])
+    # With one job, game 1 is the one in which they sit in this order.
+    sensei("run", "echo", "./plain.py", "./secret.py", "--seeds", 1, "--jobs", 1, *ONE_GAME[2:])
 
 
 def test_trace_and_debug_need_no_referee(sensei):

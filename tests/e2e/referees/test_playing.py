@@ -53,12 +53,13 @@ def test_inputs_replies_logs_and_times_are_stored_and_merged(sensei):
     assert sensei.sql("SELECT turns, confined, think_worst_us > 20000 FROM results"
                       " WHERE game_id = ? AND seat = 0",
                       first_game(sensei)) == [(3, 1, 1)]
-    stored = sensei.sql("SELECT asks, log FROM transcript ORDER BY game_id")
+    transcripts = "SELECT asks, log FROM transcript JOIN game ON game.id = game_id ORDER BY lineup"
+    stored = sensei.sql(transcripts)
     assert json.loads(zlib.decompress(stored[0][1])) == ["saw 0\nsaw 1\nsaw 2\n", ""]
 
     sensei.db.rename(sensei.folder / "other.db")
     sensei("merge", "other.db")
-    assert sensei.sql("SELECT asks, log FROM transcript ORDER BY game_id") == stored
+    assert sensei.sql(transcripts) == stored
 
 
 @pytest.mark.parametrize("start", ["path", "split", "shell", "twice"])
