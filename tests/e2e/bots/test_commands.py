@@ -10,6 +10,7 @@ import pytest
 
 from authoring import NODE_LOOP, PYTHON_LOOP, SHORT, latest_log, play, refused, stored_files, write
 from harness import BUILD, TESTS
+from serving import AMPLE_TIME
 
 PROGRAMS = TESTS / "bots/programs"
 
@@ -102,7 +103,7 @@ def test_javascript_gets_codingames_globals(sensei):
             print("WAIT");
             console.log("TRAIN");
         }"""})
-    sensei("run", "royale", "my bots/contest.js", "idle", "--seed-list", 7)
+    sensei("run", "royale", "my bots/contest.js", "idle", "--seed-list", 7, *AMPLE_TIME)
     assert sensei.sql("SELECT DISTINCT status, turns FROM results") == [("ok", 200)]
     assert stored_files(sensei, "contest") == ["contest.js"]
     assert sensei("debug", 1, "contest").stderr.count("gold 100") == 200

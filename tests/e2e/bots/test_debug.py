@@ -3,6 +3,7 @@ import shutil
 
 from authoring import SHORT, play, write
 from harness import TESTS, plugin
+from serving import AMPLE_TIME
 
 
 def test_the_stored_build_replies_the_same_and_shows_its_log(sensei):
@@ -58,7 +59,7 @@ def test_ticks_that_passed_while_it_thought_are_not_fed(sensei):
 
 def test_a_duels_seat_is_the_given_the_named_or_the_losing_one(sensei):
     program = TESTS / "bots/programs/plain.py"
-    sensei("run", "royale", "rush", program, "--seed-list", 7)
+    sensei("run", "royale", "rush", program, "--seed-list", 7, *AMPLE_TIME)
     (game, seat), = sensei.sql("SELECT game_id, seat FROM results WHERE bot = 'plain' LIMIT 1")
     for arguments, label in [((), f"plain@1 in seat {seat}"), (("rush",), "rush@1 in seat"),
                              (("--seat", 1 - seat), "rush@1 in seat"),

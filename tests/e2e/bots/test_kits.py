@@ -115,7 +115,7 @@ def test_only_a_change_to_the_bot_makes_a_version(sensei):
     solver = kit / "your_solver.py"
     solver.write_text(solver.read_text().replace("< best_cost", "> -1"))
     verdict = sensei.json("compare", "tetris", ".", "my@previous", "--seeds", 2, "--db", sensei.db,
-                          "--set", "ticks=20", cwd=kit)
+                          "--seed", 1, "--set", "ticks=20", cwd=kit)
     assert verdict["difference"] < 0
 
 

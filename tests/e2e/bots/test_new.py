@@ -22,7 +22,7 @@ def test_every_starter_builds_and_plays_as_advised(sensei, game, language):
         made = subprocess.run(["make"], cwd=folder, capture_output=True, text=True, check=True)
         assert "warning" not in made.stderr
     script = "\n".join(line for line in advice.splitlines() if line.startswith("  "))
-    script += " --seeds 1 --set turn-ms=60000"  # so that a busy machine makes no bot late
+    script += " --seeds 1 --seed 1 --set turn-ms=60000"  # so that a busy machine makes no bot late
     script += " --set ticks=10" if game == "tetris" else " --set first-turn-ms=60000"
     subprocess.run(["sh", "-ec", script], cwd=sensei.folder, check=True,
                    env={**sensei.env, "PATH": f"{BUILD}:{os.environ['PATH']}",

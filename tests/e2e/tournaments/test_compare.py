@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from harness import plugin, results_of, wait_until
+from serving import AMPLE_TIME
 
 SHORT = ("--set", "ticks=40", "--seed", 1)
 STEADY = plugin("steady")
@@ -60,7 +61,7 @@ def test_identical_bots_pass_a_no_regression_test(sensei):
     (("twin=idle", "idle"), "not-better", 50),
 ])
 def test_duels_are_decided_on_seat_swapped_pairs(sensei, bots, verdict, seeds):
-    report = sensei.json("compare", "royale", *bots, "--seed", 1)
+    report = sensei.json("compare", "royale", *bots, "--seed", 1, *AMPLE_TIME)
     assert (report["verdict"], report["seeds"], report["unit"]) == (verdict, seeds, "Elo")
     assert len(sensei.json("games")) == 2 * seeds
     assert (report["high"] is None) == (verdict == "better"), "an open end is null"
@@ -81,7 +82,7 @@ def test_the_verdict_depends_on_neither_jobs_nor_a_kill(sensei):
 
 
 def test_an_exhausted_budget_is_undecided_and_a_larger_one_goes_on(sensei):
-    compare = ("compare", "royale", "rush", "idle", "--name", "c")
+    compare = ("compare", "royale", "rush", "idle", "--name", "c", "--seed", 1)
     out = sensei(*compare, "--seeds", 5).stdout
     assert "undecided" in out and "does not mean equal" in out
     before = results_of(sensei.json("games"))

@@ -4,6 +4,10 @@ import re
 import pytest
 
 from harness import plugin
+from serving import AMPLE_TIME
+
+# For tests that depend on who wins.
+REPEATABLE = ("--seed", 1, *AMPLE_TIME)
 
 
 def meetings(sensei, round=1):
@@ -21,7 +25,7 @@ def ranks(sensei):
 
 
 def test_in_a_round_robin_every_pair_plays_each_seed_from_both_seats(sensei):
-    sensei("run", "royale", "a=idle", "b=rush", "c=rush", "--seeds", 2)
+    sensei("run", "royale", "a=idle", "b=rush", "c=rush", "--seeds", 2, *REPEATABLE)
     assert meetings(sensei) == from_both_seats("ab", "ac", "bc")
     first, second, last = sensei.json("standings")
     assert ranks(sensei) == [(1, "b"), (1, "c"), (3, "a")]
@@ -56,7 +60,7 @@ def test_a_gauntlet_among_versions_of_one_bot_is_no_round_robin(sensei):
 
 def test_a_duel_knockout_has_byes_fresh_seeds_and_a_tie_break(sensei):
     out = sensei("run", "royale", "a=idle", "b=idle", "c=idle", "d=idle", "e=rush", "--seeds", 2,
-                 "--format", "knockout", "--name", "k").stdout
+                 "--format", "knockout", "--name", "k", *REPEATABLE).stdout
     assert meetings(sensei, 1) == from_both_seats("de")
     assert meetings(sensei, 2) == from_both_seats("ae", "bc")
     assert meetings(sensei, 3) == from_both_seats("eb")
@@ -71,7 +75,8 @@ def test_a_duel_knockout_has_byes_fresh_seeds_and_a_tie_break(sensei):
 def test_a_solo_knockout_drops_the_lower_half_each_round(sensei):
     silent = plugin("steady") + ":reply=NONE"
     sensei("run", "tetris", f"a={silent}", f"b={plugin('steady')}", "c=greedy", f"d={silent}",
-           f"e={plugin('steady')}", "--seeds", 2, "--format", "knockout", "--set", "ticks=6")
+           f"e={plugin('steady')}", "--seeds", 2, "--format", "knockout", "--set", "ticks=6",
+           *REPEATABLE)
     assert [sorted(meetings(sensei, round)) for round in (1, 2, 3)] == [
         list("abcde"), list("bce"), list("bc")]
     # In six ticks, all that drop their pieces score the same, so the order of entry decides.
@@ -105,8 +110,8 @@ def test_the_others_stand_as_if_a_withdrawn_bot_had_never_entered(sensei):
         return [(row["bot"], row["games"], row["wins"], row["rating"], row["scores"])
                 for row in sensei.json("standings", name)]
 
-    sensei("run", "royale", "a=rush", "b=idle", "--seeds", 3, "--seed", 1, "--name", "two")
-    sensei("run", "royale", "a", "b", "c=rush", "--seeds", 3, "--seed", 1, "--name", "three")
+    sensei("run", "royale", "a=rush", "b=idle", "--seeds", 3, *REPEATABLE, "--name", "two")
+    sensei("run", "royale", "a", "b", "c=rush", "--seeds", 3, *REPEATABLE, "--name", "three")
     whole = table("three")
     assert "(choices: a@1, b@1, c@1)" in sensei.refusal("withdraw", "three", "zz", status=1)
     sensei("withdraw", "three", "c@1")

@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import io
 import json
@@ -9,6 +10,7 @@ import statistics
 import pytest
 
 from harness import bundled, results_of, wait_until
+from serving import AMPLE_TIME
 
 SHORT = ("--set", "ticks=60")
 
@@ -38,7 +40,7 @@ def test_all_bots_play_the_same_hundred_seeds_from_the_master(sensei):
 
 def test_standings_are_the_means_of_the_games_with_students_interval(sensei):
     sensei("run", "tetris", "random", "greedy", "--seeds", 10, "--set", "levels=all-figures",
-           "--set", "ticks=200")
+           "--set", "ticks=200", "--seed", 1)
     games, rows = sensei.json("games"), sensei.json("standings")
     assert [(row["rank"], row["bot"], row["version"], row["games"]) for row in rows] == [
         (1, "greedy", 1, 10), (2, "random", 1, 10)]
@@ -173,7 +175,7 @@ def test_the_largest_tournament_starts_at_once(sensei):
 
 
 def test_standings_look_only_at_the_seeds_that_were_begun(sensei):
-    sensei("run", "tetris", "greedy", "random", *SHORT, "--seeds", 3)
+    sensei("run", "tetris", "greedy", "random", *SHORT, "--seeds", 3, "--seed", 1)
     sensei.sql("UPDATE tournament SET seeds = 1000000000000, analysed = 0")
     assert "3-0-0" in sensei("standings").stdout
     assert [row["provisional"] for row in sensei.json("standings")] == [True, True]
@@ -195,7 +197,7 @@ def test_other_rules_are_refused_by_name(sensei, arguments, difference):
 def test_a_rebuilt_bot_stands_beside_its_old_version(sensei):
     for build in ("random", "greedy"):
         shutil.copy(bundled("tetris", build), sensei.folder / "my.so")
-        sensei("run", "tetris", "./my.so", *SHORT, "--seeds", 2, "--name", "cup")
+        sensei("run", "tetris", "./my.so", *SHORT, "--seeds", 2, "--seed", 1, "--name", "cup")
     assert [(row["bot"], row["version"]) for row in sensei.json("standings")] == [
         ("my", 2), ("my", 1)]
 
@@ -212,7 +214,7 @@ def test_unnamed_tournaments_are_numbered_and_the_last_played_is_the_default(sen
 
 
 def test_shards_add_up_to_the_whole(sensei):
-    run = ("run", "royale", "rush", "idle", "--seeds", 7, "--seed", 3)
+    run = ("run", "royale", "rush", "idle", "--seeds", 7, "--seed", 3, *AMPLE_TIME)
     sensei(*run, "--name", "whole")
     for shard, total in (("2/3", 4), ("1/3", 10), ("3/3", 14)):
         sensei(*run, "--name", "parts", "--shard", shard)
@@ -295,8 +297,12 @@ def test_progress_is_a_bar_on_a_terminal_and_plain_in_a_log(sensei):
     ours, theirs = pty.openpty()
     sensei(*run, stderr=theirs, env={**sensei.env, "TERM": "xterm"})
     os.close(theirs)
-    assert b"\r[--------------------] 0 of 2 games" in os.read(ours, 4096)
+    shown = b""
+    with contextlib.suppress(OSError):  # which is how a terminal's output ends
+        while piece := os.read(ours, 4096):
+            shown += piece
     os.close(ours)
+    assert b"\r[--------------------] 0 of 2 games" in shown
 
 
 def test_every_command_has_help_and_takes_a_database(sensei):
