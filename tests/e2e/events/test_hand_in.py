@@ -295,6 +295,7 @@ def test_the_final_decides_and_leaves_ordinary_bots(sensei, cup):
     played = wait_until(lambda: cup.json("/api/projector")["final"]["games"])
     assert "The final so far" in cup.request("/projector").text
     assert "final is being played" in cup.refusal("end")
+    wait_until(lambda: sensei.sql("SELECT 1 FROM event_final WHERE played_as"))
     cup.restart()
     wait_until(lambda: cup.json("/api/projector")["final"]["games"] > played + 2)
     assert cup.json("/api/projector")["final"]["tournament"] == "cup final"

@@ -40,12 +40,18 @@ def test_the_same_command_brings_everything_back_after_a_kill(sensei, host):
         assert last["score"] == game["players"][0]["score"]
 
 
+def journal_bytes(sensei):
+    return sensei.sql("SELECT total(length(moves)) FROM event_journal")[0][0]
+
+
 def test_play_is_journalled_as_it_goes_and_a_warm_up_goes_on_by_itself(sensei, host):
     event = host(*FAST)
     ada = event.register("Ada")
-    wait_until(lambda: sensei.sql("SELECT sum(length(moves)) > 100 FROM event_journal") == [(1,)])
+    score = wait_until(lambda: ada.row()["score"])
+    most_bytes = 3 * event.state()["ticks"]  # a tick takes one byte, or three once she is in
+    wait_until(lambda: journal_bytes(sensei) >= most_bytes)
     event.restart()
-    assert ada.row()["score"] > 0
+    assert ada.row()["score"] >= score
     ada.connect().board()
 
 
@@ -60,7 +66,7 @@ def test_a_warm_up_starts_afresh_before_its_journal_grows_too_long(sensei, host)
     event = host(*FAST)
     restart_with_journal(sensei, event, bytes(999_999))
     wait_until(lambda: event.state()["ticks"] < 999_999)
-    wait_until(lambda: sensei.sql("SELECT total(length(moves)) < 1e5 FROM event_journal") == [(1,)])
+    wait_until(lambda: journal_bytes(sensei) < 1e5)
     assert (event.state()["phase"], sensei.json("games")) == ("warm-up", [])
 
 
@@ -73,7 +79,7 @@ def test_a_large_round_is_stored_in_shares_and_a_damaged_journal_is_named(sensei
         (1, b"down"), (2, b"act(0,0)"), (3, b"")))
     restart_with_journal(sensei, event, (tick + b"\0") * 45000)
     live = [row["score"] for row in event.controls()["roster"]]
-    event.act("stop-round")
+    event.act("stop-round", status=(303, 202))  # 202 if storing takes over ten seconds
     event.await_break()
     games = sensei.json("games")
     assert [(game["turns"], game["players"][0]["score"]) for game in games] == [
@@ -125,11 +131,11 @@ def test_a_full_disk_is_shown_and_loses_nothing(sensei, host):
     event.act("start-round", status=202, ticks=20)
     wait_until(lambda: event.state()["phase"] == "break")
     assert "not being stored" in event.act("new-link", status=202, player=ada.id).text
+    assert any("not being stored" in line for line in event.process.stderr)
     resource.prlimit(event.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     wait_until(lambda: "storage_problem" not in event.controls())
     event.register("Bob")
     assert [game["turns"] for game in sensei.json("games") if game["round"] == 1] == [20]
-    assert "not being stored" in event.stop()
 
 
 def test_a_round_goes_on_after_a_kill_once_its_bots_are_back(sensei, host):
@@ -137,7 +143,7 @@ def test_a_round_goes_on_after_a_kill_once_its_bots_are_back(sensei, host):
     ada, bob, _ = map(event.register, ["Ada", "Bob", "never connects"])
     wires = [ada.connect(), bob.connect()]
     event.act("start-round", ticks=100000)
-    wait_until(lambda: sensei.sql("SELECT total(length(moves)) > 50 FROM event_journal") == [(1,)])
+    wait_until(lambda: journal_bytes(sensei) > 50)
     for _ in range(2):
         event.restart()
         wires.append(ada.connect())

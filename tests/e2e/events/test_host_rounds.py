@@ -223,8 +223,9 @@ def test_a_house_bots_game_has_the_log_of_that_round_alone(sensei, host):
     event = host("--tick-ms", 5, "--bot", plugin("narrator") + ":turn=1000000")
     for _ in range(2):
         event.act("start-round", ticks=100000)
-        event.pass_ticks(3)
-        wait_until(lambda: event.controls()["roster"][0]["late_streak"] == 0)
+        for _ in range(2):  # the first reply may be to a board of the round before
+            event.pass_ticks(1)
+            wait_until(lambda: event.controls()["roster"][0]["late_streak"] == 0)
         event.act("stop-round")
     logs = [event.json(f"/api/games/{game['id']}")["players"][0]["log"]
             for game in sensei.json("games")]

@@ -178,7 +178,8 @@ class Host:
         form = {name.replace("turn_", "turn-"): value for name, value in fields.items()}
         answer = self.request("/host", {"action": action, **form},
                               Authorization=f"Bearer {self.key}")
-        assert answer.status == status, problem_of(answer)
+        allowed = status if isinstance(status, tuple) else (status,)
+        assert answer.status in allowed, problem_of(answer)
         return answer
 
     def refusal(self, action, **fields):
