@@ -26,7 +26,9 @@ def stop(process):
 
 def test_exactly_so_many_more_games_are_played_each_on_a_fresh_seed(sensei):
     rows = sensei.json(*SOLO, "random", "twin=random", "--games", 81)
-    assert sorted(row["games"] >= 38 for row in rows) == [True, True]
+    # They share the time, so one slow game would leave its bot with far fewer than half.
+    first, second = (row["games"] for row in rows)
+    assert first > 0 and second > 0 and first + second == 81
     assert sensei(*SOLO, "--games", 2, "--csv").stdout.startswith("rank,bot,")
     assert sensei.sql("SELECT count(*), count(DISTINCT seed), count(DISTINCT seed_index)"
                       " FROM game") == [(83, 83, 83)]
@@ -42,7 +44,7 @@ def test_a_half_played_pair_is_finished_first(sensei):
 def test_too_few_bots_take_further_seats_in_every_rotation(sensei):
     add_sums(sensei, seats=3)
     rows = sensei.json("ladder", "sums", adder(sensei, "low", 1), adder(sensei, "high", 2),
-                       "--games", 3)
+                       *AMPLE_TIME, "--games", 3)
     assert [row["bot"] for row in rows] == ["high", "low"]
     assert sensei.sql("SELECT count(DISTINCT seed), count(DISTINCT lineup) FROM game") == [(1, 3)]
 

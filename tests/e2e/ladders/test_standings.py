@@ -9,7 +9,7 @@ from refereeing import add_sums, adder
 
 def test_a_duel_ladder_with_a_retired_and_a_provisional_version(sensei):
     add_sums(sensei)
-    ladder = ("ladder", "sums", "--name", "cup")
+    ladder = ("ladder", "sums", "--name", "cup", *AMPLE_TIME)
     sensei(*ladder, adder(sensei, "low", 1), adder(sensei, "mid", 2), "--games", 2)
     sensei(*ladder, adder(sensei, "high", 3), "--games", 4)
     sensei(*ladder, "--retire", "high")
