@@ -13,7 +13,7 @@ import pytest
 
 from handing_in import dropper, hand_in
 from harness import PATIENCE_S, wait_until
-from ladders import AMPLE_TIME
+from ladders import AMPLE_TIME, read_until
 from merging import SOLO, assert_sound, dump, query
 from serving import Server
 
@@ -23,7 +23,7 @@ PLAYED = ("--db", "data/sensei.db")
 
 def remove_all(db):
     for path in db.parent.glob(db.name + "*"):
-        path.unlink()
+        path.unlink(missing_ok=True)  # a sensei that notices removes the rest itself
 
 
 def rescue_copy(sensei, message):
@@ -125,11 +125,14 @@ def test_a_ladder_goes_on_in_the_rescue_copy(sensei, ladder, is_replaced):
     other = dump(sensei.folder / "other.db")
     cup = ladder("tetris", "--name", "cup", "--set", "ticks=1", *AMPLE_TIME)
     ada = cup.join("Ada")
+    read_until(cup.process, "waiting for more bots")  # so play has opened the database
     if is_replaced:
         (sensei.folder / "other.db").rename(sensei.db)
     else:
         remove_all(sensei.db)
-    copy = rescue_copy(sensei, wait_until(lambda: cup.controls().get("storage_problem")))
+    # Until the loss is noticed, a page would open the other file with this one's -shm file.
+    read_until(cup.process, "everything is kept")
+    copy = rescue_copy(sensei, cup.controls()["storage_problem"])
     hand_in(ada, dropper())
     wait_until(lambda: count_games(copy))
     assert "Ada" in cup.request("/").text
