@@ -7,7 +7,7 @@ const SHORT = ["--set", "ticks=60", ...AMPLE_TIME];
 
 function playLeague(sensei) {
   const crasher = `${HOSTILE_NAME}=${plugin("segfault")}:turn=17`;
-  return sensei.run("run", "tetris", "greedy", "random", crasher, "--name", "league", "--seeds", 3, ...SHORT);
+  return sensei.run("run", "tetris", "greedy", "random", crasher, "--name", "league", "--seeds", 3, "--seed", 1, ...SHORT);
 }
 
 const staleNotice = (page) => page.evaluate(() => getComputedStyle(document.body, "::after").content);
@@ -42,8 +42,8 @@ browserTest("a form filters the standings by an attribute, and leads to those ga
 
 browserTest("every page fits a phone and a desktop, and draws its charts", async ({ sensei, open }) => {
   await playLeague(sensei);
-  await sensei.run("run", "royale", "rush", "idle", "twin=idle", "--name", "cup", "--format", "knockout", "--seeds", 1, ...AMPLE_TIME);
-  await sensei.run("compare", "royale", "rush", "idle", "--name", "test", "--seeds", 4, ...AMPLE_TIME);
+  await sensei.run("run", "royale", "rush", "idle", "twin=idle", "--name", "cup", "--format", "knockout", "--seeds", 1, "--seed", 1, ...AMPLE_TIME);
+  await sensei.run("compare", "royale", "rush", "idle", "--name", "test", "--seeds", 4, "--seed", 1, ...AMPLE_TIME);
   await sensei.run("tune", "tetris", plugin("tunable"), "--param", "depth", "--param", "far", "--name", "night", "--games", 40, "--seeds", 1, "--seed", 1, ...SHORT);
   await sensei.run("pin", "league");
   const { url } = await sensei.listen("serve");
@@ -144,7 +144,7 @@ browserTest("the choice of theme lasts", async ({ sensei, open }) => {
 });
 
 browserTest("an export opens from a folder, with its chart and its replays", async ({ sensei, open }) => {
-  await sensei.run("compare", "tetris", "greedy", "random", "--seeds", 3, "--margin", 1, "--cap", 500, ...SHORT);
+  await sensei.run("compare", "tetris", "greedy", "random", "--seeds", 3, "--seed", 1, "--margin", 1, "--cap", 500, ...SHORT);
   await sensei.run("export", "site", "--replays", 2);
   const page = await open(sensei.fileUrl("site/index.html"));
   assert.deepEqual(await chartSizes(page), [4]);

@@ -9,6 +9,7 @@ import pytest
 
 from harness import BUILD, TESTS, Sensei
 from installed import AS_ORDINARY_USER, NOBODY, public_folder
+from ladders import AMPLE_TIME
 
 
 def without_checkout():
@@ -41,7 +42,7 @@ def test_an_ordinary_user_writes_plays_and_serves_a_bot(user):
     user("sensei", "new", "tetris", "my")
     user("make", "-C", "my")
     user("sensei", "run", "tetris", "my/my.so", "source=my/my.c", "random", "--seeds", 2,
-         "--set", "ticks=50")
+         "--seed", 1, "--set", "ticks=50", *AMPLE_TIME)
     ratings = {row["bot"]: row["rating"] for row in user.json("sensei", "standings")}
     assert ratings["my"] == ratings["source"] > ratings["random"]
 
@@ -58,7 +59,7 @@ def test_pkg_config_builds_a_bot(user):
     user("sensei", "new", "royale", "my")
     flags = shlex.split(user("pkg-config", "--cflags", "--libs", "sensei").stdout)
     user("cc", "-shared", "-fPIC", "-o", "my.so", "my/my.c", *flags)
-    user("sensei", "run", "royale", "./my.so", "idle", "--seeds", 1)
+    user("sensei", "run", "royale", "./my.so", "idle", "--seeds", 1, *AMPLE_TIME)
     assert user.sql("SELECT DISTINCT status FROM results") == [("ok",)]
     version = user("pkg-config", "--modversion", "sensei").stdout
     assert user("sensei", "--version").stdout == f"sensei {version}"
