@@ -7,6 +7,7 @@
 #include "runner/standings/ladder_result.h"
 #include "runner/standings/standings.h"
 #include "web/ladder/ladder_site.h"
+#include "web/results/ladder_view.h"
 #include "web/results/page_data.h"
 
 #include <inttypes.h>
@@ -54,8 +55,7 @@ static void add_rivals(struct db *db, const struct standings *standings, const c
         page_copy_members(
             row, bot->row,
             (const char *const[]){"bot", "version", "house", "rank", "provisional", NULL});
-        const char *player = json_text(bot->row, "player");
-        json_set_text(row, "other_name", *player && !text_equal(player, bot->name) ? player : NULL);
+        json_set_text(row, "other_name", ladder_view_other_name(bot->row));
         set_rating(row, bot->rating);
         json_set_flag(row, "is_shown", bot->version_id == shown_id);
         double gap = json_number_or_nan(shown, "rating") - bot->rating.value;

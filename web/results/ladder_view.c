@@ -23,12 +23,17 @@ cJSON *ladder_view_describe(struct db *db, const struct tournament *ladder, stru
     return json_keep_if(db_end(db, ok, error), view);
 }
 
+const char *ladder_view_other_name(const cJSON *row)
+{
+    const char *player = json_text(row, "player");
+    return *player && !text_equal(player, json_text(row, "bot")) ? player : NULL;
+}
+
 void ladder_view_arrange(cJSON *page)
 {
     cJSON *view = json_get(page, "ladder"), *leaders = cJSON_AddArrayToObject(view, "leaders");
     for (cJSON *row = json_get(page, "standings")->child; row; row = row->next) {
-        const char *player = json_text(row, "player");
-        json_set_flag(row, "has_other_name", *player && !text_equal(player, json_text(row, "bot")));
+        json_set_text(row, "other_name", ladder_view_other_name(row));
         cJSON_AddItemToArray(leaders, cJSON_CreateString(json_text(row, "bot")));
     }
 }
