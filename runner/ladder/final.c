@@ -126,14 +126,21 @@ static bool store_final(struct db *db, const struct tournament *ladder,
     return ok;
 }
 
-/* The setup is read within the transaction, since the host may be reopening the ladder. */
-static bool draw(struct db *db, const struct tournament *ladder, struct error *error)
+/* Since the caller looked, the host may have reopened the ladder, or even added a bot and closed it
+ * again. So both are checked within the transaction. */
+static bool draw(const struct playing_versions *versions, struct error *error)
 {
+    struct db *db = versions->db;
+    const struct tournament *ladder = versions->ladder;
     struct ladder_setup setup;
+    struct ladder_entries entries = {0};
     if (!analysis_store(db, ladder, error) || !db_begin(db, error))
         return false;
     bool ok = ladder_load_setup(db, ladder->id, &setup, error)
-              && (!setup.is_closed || store_final(db, ladder, &setup, error));
+              && ladder_load_entries(db, ladder->id, &entries, error);
+    if (ok && setup.is_closed && playing_versions_include(versions, &entries))
+        ok = store_final(db, ladder, &setup, error);
+    free(entries.items);
     return db_end(db, ok, error);
 }
 
@@ -181,9 +188,11 @@ static bool play(struct final_watch *watch, struct error *error)
     return error->kind == ERROR_INTERRUPTED && !interrupt_requested();
 }
 
-bool ladder_final_play(struct db *db, const struct tournament *ladder,
+bool ladder_final_play(const struct playing_versions *versions,
                        const struct supervisor_options *options, bool *is_over, struct error *error)
 {
+    struct db *db = versions->db;
+    const struct tournament *ladder = versions->ladder;
     struct final_watch watch = {db, ladder->id, .options = options};
     struct ladder_final *final = &watch.final;
     struct ladder_setup setup;
@@ -191,7 +200,7 @@ bool ladder_final_play(struct db *db, const struct tournament *ladder,
               && ladder_final_load(db, ladder->id, final, error);
     bool goes_on = ok && !setup.paused && !final->is_over;
     if (goes_on && !*final->name)
-        ok = draw(db, ladder, error) && ladder_final_load(db, ladder->id, final, error);
+        ok = draw(versions, error) && ladder_final_load(db, ladder->id, final, error);
     if (goes_on && ok && *final->name)
         ok = play(&watch, error) && ladder_final_load(db, ladder->id, final, error);
     *is_over = ok && final->is_over;

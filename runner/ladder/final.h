@@ -16,7 +16,7 @@ bool ladder_final_tell_of_delay(const struct playing_versions *versions);
  * the placed ones if need be, and plays it. It returns early, with `*is_over` false, if the host
  * pauses or reopens the ladder or removes a player. The options' shard and cache are not read. A
  * failure is also stored, for the host's page. */
-bool ladder_final_play(struct db *db, const struct tournament *ladder,
+bool ladder_final_play(const struct playing_versions *versions,
                        const struct supervisor_options *options, bool *is_over,
                        struct error *error);
 /* Withdraws the finalists that no longer play in the ladder. Call it within a transaction. */

@@ -279,8 +279,7 @@ static bool play_final(struct ladder_play *play, struct error *error)
     struct supervisor_options options = play->options.supervisor;
     options.on_progress = report_final;
     options.context = play;
-    if (!ladder_final_play(play->supervisor.db, play->ladder, &options, &play->is_final_over,
-                           error))
+    if (!ladder_final_play(&play->versions, &options, &play->is_final_over, error))
         return false;
     if (play->is_final_over)
         report_state(play, PLAY_OVER);

@@ -111,6 +111,17 @@ static bool read_entries(struct playing_versions *versions, struct error *error)
     return ok;
 }
 
+bool playing_versions_include(const struct playing_versions *versions,
+                              const struct ladder_entries *entries)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct playing_version *known = find_version(versions, entries->items[i].version_id);
+        if (!known || known->is_retired)
+            return false;
+    }
+    return true;
+}
+
 static struct fitted_version fitted_from(const struct standings *standings, int64_t version_id)
 {
     const struct standing *bot = standings_find(standings, version_id);

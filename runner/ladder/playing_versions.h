@@ -50,6 +50,9 @@ void playing_versions_free(struct playing_versions *versions);
 bool playing_versions_follow(struct playing_versions *versions, struct error *error);
 /* After a fit: hands the stored ratings to the matchmaker, and tells who has been placed. */
 bool playing_versions_rate(struct playing_versions *versions, struct error *error);
+/* Whether all these entries were playing when it last read them. */
+bool playing_versions_include(const struct playing_versions *versions,
+                              const struct ladder_entries *entries);
 /* Whether every version of this game may play now. */
 bool playing_versions_are_ready(const struct playing_versions *versions, const struct lineup *game);
 
