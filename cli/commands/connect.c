@@ -203,7 +203,7 @@ static bool store_tournament(struct connect_run *run, struct error *error)
               && bot_list_register(run->bot_list, run->db, error) && enter_bots(run, error)
               && tournament_save(run->db, &run->tournament, error)
               && db_claim(run->db, run->tournament.id, &is_ours, error)
-              && tournament_save_plan(run->db, run->tournament.id, planned, error);
+              && tournament_save_plan(run->db, &run->tournament, planned, error);
     run->options.tournament_id = run->tournament.id;
     return db_end(run->db, ok, error);
 }

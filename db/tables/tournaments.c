@@ -314,24 +314,34 @@ void tournament_note_event_change(struct db *db, int64_t id)
             ARGS(sql_int(id)));
 }
 
-bool tournament_save_plan(struct db *db, int64_t id, int64_t missing_games, struct error *error)
+static bool update_unless_grown(struct db *db, const struct tournament *tournament, const char *sql,
+                                struct sql_value value, struct error *error)
 {
-    return db_transact(
-        db,
-        "UPDATE tournament SET planned = games + ?2, finished = finished AND ?2 = 0 WHERE id = ?1",
-        ARGS(sql_int(id), sql_int(missing_games)), error);
+    return db_transact(db, sql,
+                       ARGS(sql_int(tournament->id), sql_int(tournament->seeds),
+                            sql_int((int64_t)tournament->entrant_count), value),
+                       error);
+}
+
+#define UNLESS_GROWN                                                                               \
+    " WHERE id = ?1 AND seeds = ?2 AND (SELECT count(*) FROM entrant WHERE tournament_id = ?1) = ?3"
+
+bool tournament_save_plan(struct db *db, const struct tournament *tournament, int64_t missing_games,
+                          struct error *error)
+{
+    return update_unless_grown(
+        db, tournament,
+        "UPDATE tournament SET planned = games + ?4, finished = finished AND ?4 = 0" UNLESS_GROWN,
+        sql_int(missing_games), error);
 }
 
 bool tournament_finish(struct db *db, const struct tournament *tournament, const char *verdict,
                        struct error *error)
 {
-    return db_transact(db,
-                       "UPDATE tournament SET planned = games, finished = 1, verdict = ?4"
-                       " WHERE id = ?1 AND seeds = ?2"
-                       " AND (SELECT count(*) FROM entrant WHERE tournament_id = ?1) = ?3",
-                       ARGS(sql_int(tournament->id), sql_int(tournament->seeds),
-                            sql_int((int64_t)tournament->entrant_count), sql_text(verdict)),
-                       error);
+    return update_unless_grown(
+        db, tournament,
+        "UPDATE tournament SET planned = games, finished = 1, verdict = ?4" UNLESS_GROWN,
+        sql_text(verdict), error);
 }
 
 cJSON *tournaments_list(struct db *db, int64_t before_id, int limit, struct error *error)

@@ -76,9 +76,12 @@ bool tournament_pin(struct db *db, int64_t id, struct error *error);
 /* For db/ only (see sql.h). Whatever saves a part of an event, or a player, calls this, so that a
  * merge can tell which copy is the later. */
 void tournament_note_event_change(struct db *db, int64_t id);
+
+/* These two do nothing if bots or seeds were added since it was loaded. */
 /* Records the maximum number of games that the tournament still lacks. */
-bool tournament_save_plan(struct db *db, int64_t id, int64_t missing_games, struct error *error);
-/* Marks it finished, unless bots or seeds were added since it was loaded. `verdict` may be NULL. */
+bool tournament_save_plan(struct db *db, const struct tournament *tournament, int64_t missing_games,
+                          struct error *error);
+/* `verdict` may be NULL. */
 bool tournament_finish(struct db *db, const struct tournament *tournament, const char *verdict,
                        struct error *error);
 

@@ -68,7 +68,7 @@ bool tournament_advance(struct db *db, const struct tournament *tournament,
            && (tournament->analysed || analysis_store(db, tournament, error))
            && (remaining->missing == 0
                    ? tournament_finish(db, tournament, verdict, error)
-                   : tournament_save_plan(db, tournament->id, remaining->total, error));
+                   : tournament_save_plan(db, tournament, remaining->total, error));
 }
 
 static bool advance_merged(struct db *db, struct merged_tournament *merged, struct error *error)

@@ -33,8 +33,7 @@ static bool open_schedule(void *context, int64_t *most_matches, struct error *er
     progress->round = schedule->plan->round;
     progress->left = schedule->missing_in_shard + (schedule->shard.count == 1 ? later_games : 0);
     *most_matches = schedule->missing_in_shard;
-    return tournament_save_plan(run->db, run->tournament->id, schedule->missing + later_games,
-                                error);
+    return tournament_save_plan(run->db, run->tournament, schedule->missing + later_games, error);
 }
 
 static bool next_scheduled(void *context, bool *found, struct match *match,

@@ -208,7 +208,7 @@ def test_a_locked_database_is_read_at_once_and_written_in_turn(sensei):
     sensei(*SOLO, "--seeds", 2)
     sensei(*SOLO, "--seeds", 4, "--db", "other.db")
     with locked(sensei):
-        writers = [sensei.start(*SOLO, "--seeds", 4), sensei.start("merge", "other.db")]
+        writers = [sensei.start(*SOLO, "--seeds", 3), sensei.start("merge", "other.db")]
         for command in (*READERS, ("backup", "copy.db")):
             sensei(*command)
         assert [writer.poll() for writer in writers] == [None, None]
