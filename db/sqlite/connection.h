@@ -39,6 +39,7 @@ struct db {
     struct lock_listener lock_listener;
     int64_t long_wait_at_ns; /* when db_begin is to tell the listener, or 0 */
     struct file_watch watch;
+    struct held_file *held_file;
     int64_t issued_ids; /* by AUTOINCREMENT, as of our latest commit */
     int64_t claimed_id; /* the latest, or 0 */
     struct db *former;  /* the lost files, kept open since callers may hold statements on them */

@@ -1,9 +1,11 @@
 #include "db/sqlite/db.h"
 
 #include "base/compression.h"
+#include "base/monotonic.h"
 #include "db/sqlite/connection.h"
 #include "db/sqlite/db_files.h"
 #include "db/sqlite/game_set.h"
+#include "db/sqlite/held_files.h"
 #include "db/sqlite/migration.h"
 #include "db/sqlite/rescue.h"
 
@@ -17,6 +19,9 @@
 #include <unistd.h>
 
 enum { STEPS_BETWEEN_ASKING = 10000, MOST_IMAGE_BYTES = 64 << 20 };
+
+#define RESCUE_WAIT_NS (3 * NS_PER_S)
+#define RESCUE_RETRY_NS (5 * NS_PER_MS)
 
 static struct db *keep_if(bool ok, struct db *db)
 {
@@ -93,6 +98,7 @@ static bool switch_to_wal(struct db *db, struct error *error)
     const char *wal = sqlite3_filename_wal(sqlite3_db_filename(db->sqlite, "main"));
     if (!file_watch_start(db, error))
         return false;
+    db->held_file = held_file_add(db->path, &db->watch.parts[DB_FILE_MAIN]);
     db->lock_fd = open(wal, O_RDWR | O_CLOEXEC);
     return db->lock_fd >= 0
            || fail_errno(error, "cannot open %s (the database needs a local file system)", wal);
@@ -242,11 +248,27 @@ static bool check_path(const char *path, enum db_mode mode, struct stat *status,
            || fail_errno(error, "cannot create the database %s", path);
 }
 
+/* db_current_path, once a writer has rescued a database that was lost just now. Before that, a file
+ * that has taken its name would be opened with its -wal and -shm files, and reset the latter. */
+static const char *await_current_path(const char *path, struct error *error)
+{
+    int64_t deadline_ns = monotonic_ns() + RESCUE_WAIT_NS;
+    while ((path = db_current_path(path, error)) && held_file_is_gone(path)) {
+        if (monotonic_ns() >= deadline_ns) {
+            error_set(error, ERROR_FAILED,
+                      "cannot open the database %s: it has just been removed or replaced", path);
+            return NULL;
+        }
+        sleep_ns(RESCUE_RETRY_NS);
+    }
+    return path;
+}
+
 struct db *db_open(const char *path, enum db_mode mode, struct error *error)
 {
     bool exists;
     struct stat status;
-    path = db_current_path(path, error);
+    path = await_current_path(path, error);
     if (!path || !check_path(path, mode, &status, &exists, error))
         return NULL;
     if (mode == DB_READ_AS_IS)
@@ -291,6 +313,7 @@ static void release(struct db *db)
     sqlite3_close(db->sqlite);
     if (db->lock_fd >= 0)
         close(db->lock_fd);
+    held_file_remove(db->held_file);
     free(db->path);
     free(db);
 }

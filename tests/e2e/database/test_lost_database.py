@@ -130,9 +130,8 @@ def test_a_ladder_goes_on_in_the_rescue_copy(sensei, ladder, is_replaced):
         (sensei.folder / "other.db").rename(sensei.db)
     else:
         remove_all(sensei.db)
-    # Until the loss is noticed, a page would open the other file with this one's -shm file.
-    read_until(cup.process, "everything is kept")
-    copy = rescue_copy(sensei, cup.controls()["storage_problem"])
+    assert cup.json("/api/tournaments/cup")["kind"] == "ladder"  # mostly before a writer notices
+    copy = rescue_copy(sensei, wait_until(lambda: cup.controls().get("storage_problem")))
     hand_in(ada, dropper())
     wait_until(lambda: count_games(copy))
     assert "Ada" in cup.request("/").text
