@@ -5,6 +5,9 @@
 #include "cli/arguments.h"
 #include "runner/tournament/description.h"
 
+/* Those that `host` passes on when it starts a ladder. */
+extern const struct flag ladder_flags[];
+
 struct ladder_request {
     const struct arguments *arguments;
     struct tournament_request tournament;

@@ -1,6 +1,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/bot_flags.h"
+#include "cli/ladder_request.h"
 #include "cli/listen_flags.h"
 #include "runner/games/tetris/tetris_game.h"
 #include "web/event/hosting.h"
@@ -137,9 +138,12 @@ static bool host(const struct arguments *arguments, struct error *error)
     const struct game *game = find_typed_game(arguments, error);
     if (game != &tetris_game)
         return game && host_ladder(arguments, game, error);
-    if (flag_given(arguments, "closes"))
-        return fail_usage(error, "a live event has no deadline; for a Tetris contest with one, use "
-                                 "'sensei ladder tetris --uploads --closes TIME'");
+    for (const struct flag *flag = ladder_flags; flag->name; flag++)
+        if (flag_given(arguments, flag->name))
+            return fail_usage(error,
+                              "--%s is for a ladder, and tetris is hosted as a live event; for a "
+                              "Tetris ladder, use 'sensei ladder tetris --uploads --%s %s'",
+                              flag->name, flag->name, flag->value);
     return host_event(arguments, error);
 }
 
@@ -152,7 +156,6 @@ static const struct flag flags[] = {
     {"start", NULL, "begin the warm-up at once"},
     {"bot", "BOT", "a house bot, which plays but takes no place (repeatable)"},
     {"uploads", NULL, "let players hand in their bots, which then play here, confined"},
-    {"closes", "TIME", "a ladder's deadline, as in '2027-01-15 18:00'; a final then decides"},
     {0},
 };
 
@@ -168,9 +171,8 @@ const struct command host_command = {
         "rounds. --listen 0.0.0.0:8080 opens it to the network. The same command brings an\n"
         "event back after a stop or a crash. It serves the results as 'serve' does.\n"
         "\n"
-        "Any other game is hosted as 'sensei ladder GAME --uploads', without --tick-ms or\n"
-        "--start. That command has more flags, such as --rules and --disk-limit.",
-    .flags = {flags, bot_flags, trust_flags},
+        "Any other game is hosted as 'sensei ladder GAME --uploads', which has no ticks.",
+    .flags = {flags, ladder_flags, bot_flags, trust_flags},
     .more_help = print_bot_forms,
     .run = host,
 };

@@ -178,11 +178,6 @@ static const struct flag flags[] = {
     {"listen", "ADDRESS:PORT", "serve its pages there; port 0 picks a free one"},
     {"public-url", "URL", "the address to give to players, if it is not this machine's own"},
     {"uploads", NULL, "let people register and upload bots, which play here, confined"},
-    {"closes", "TIME", "the deadline, as in '2027-01-15 18:00'; a final then decides"},
-    {"rules", "FILE", "show players this text as the game's rules"},
-    {"starter", "PATH", "let players download this bot's file or folder (repeatable)"},
-    {"disk-limit", "SIZE", "delete its oldest replays to keep the database near this (10G)"},
-    {"jobs", "J", "play J games at once (one for each core, less one if it serves pages)"},
     {0},
 };
 
@@ -208,7 +203,7 @@ const struct command ladder_command = {
         "\n"
         "  sensei ladder royale ./my.cpp rush --name mine\n"
         "  sensei ladder royale rush --name cup --uploads --listen 0.0.0.0:8080",
-    .flags = {flags, bot_flags, trust_flags, data_flags},
+    .flags = {flags, ladder_flags, bot_flags, trust_flags, data_flags},
     .more_help = more_help,
     .run = run,
 };

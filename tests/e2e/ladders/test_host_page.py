@@ -73,7 +73,12 @@ def test_an_upload_that_came_in_time_counts(sensei, ladder):
 
 
 def test_host_starts_a_ladder_for_any_other_game(sensei):
-    cup = HostedRoyale(sensei, "--name", "Cup", "--bot", "idle", "--closes", "2090-01-15 18:00")
+    (sensei.folder / "rules.txt").write_text("No towers.")
+    cup = HostedRoyale(sensei, "--name", "Cup", "--bot", "idle", "--closes", "2090-01-15 18:00",
+                       "--rules", "rules.txt", "--starter", "rules.txt", "--disk-limit", "2G",
+                       "--jobs", 1)
+    assert "No towers." in cup.request("/rules").text
+    assert sensei.sql("SELECT disk_limit FROM ladder") == [(2 << 30,)]
     cup.act("pause")
     cup.act("house-bot", bot="rush")
     assert "nobody" in cup.refusal("house-bot", bot="nobody")
