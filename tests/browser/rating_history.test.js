@@ -27,3 +27,12 @@ browserTest("a ladder's chart follows one bot while others enter, and is exporte
   await page.goto(sensei.fileUrl("site/index.html"));
   await showsInColour(page, [MARKUP_NAME, "greedy", "random"]);
 });
+
+browserTest("a player with a house bot's name has a label of their own", async ({ sensei, open }) => {
+  const { url } = await sensei.listen("ladder", "tetris", "random", "--uploads", "--set", "ticks=1", ...AMPLE_TIME);
+  const joined = await fetch(`${url}/join`, { method: "POST", body: new URLSearchParams({ name: "random", email: "r@example.com" }) });
+  const body = new FormData();
+  body.set("bot", new Blob(["import sys\nfor _ in sys.stdin:\n    print('DOWN', flush=True)\n"]), "bot.py");
+  await fetch(`${joined.url.replace("/player/", "/api/hand-in/")}&wait=yes`, { method: "POST", body });
+  await showsInColour(await open(url), ["random", "random-2"]);
+});

@@ -151,6 +151,14 @@
   /** A phone's legend has room for no more. @param {string} name */
   const shortened = (name) => name.replace(/^(.{24}).{2,}$/u, "$1…");
 
+  /** A player may have the name of a house bot. Both then go by their bots' names, as in the standings.
+   * @param {RatingLine[]} lines @returns {RatingLine[]} */
+  function withDistinctNames(lines) {
+    const uses = new Map();
+    for (const { name } of lines) uses.set(name, (uses.get(name) ?? 0) + 1);
+    return lines.map((line) => (uses.get(line.name) > 1 ? { ...line, name: line.bot } : line));
+  }
+
   /** Lists the lines to choose from, and returns the chosen bot or "".
    * @param {RatingLine[]} lines */
   function offerLines(lines) {
@@ -166,8 +174,9 @@
   }
 
   /** The leaders, or the one player whom the viewer follows, are in colour and all others grey.
-   * @param {RatingLine[]} lines @param {HTMLElement} canvas @returns {Configuration} */
-  function ratings(lines, canvas) {
+   * @param {RatingLine[]} history @param {HTMLElement} canvas @returns {Configuration} */
+  function ratings(history, canvas) {
+    const lines = withDistinctNames(history);
     const followed = offerLines(lines);
     const coloured = followed ? [followed] : [...new Set(JSON.parse(canvas.dataset.leaders ?? "[]"))];
     const starts = lines.flatMap((line) => line.entries.map((entry) => entry[2]));
