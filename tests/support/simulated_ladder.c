@@ -145,10 +145,16 @@ static bool play_until_fit(struct simulated_ladder *ladder, size_t start, size_t
     return ladder->played.count > before;
 }
 
+void simulated_ladder_play(struct simulated_ladder *ladder, size_t games)
+{
+    size_t start = ladder->played.count;
+    while (ladder->played.count < games && play_until_fit(ladder, start, 500))
+        continue;
+}
+
 void simulated_ladder_settle(struct simulated_ladder *ladder)
 {
-    for (size_t start = ladder->played.count; play_until_fit(ladder, start, 500);)
-        continue;
+    simulated_ladder_play(ladder, SIZE_MAX);
 }
 
 bool simulated_ladder_covers(const struct simulated_ladder *ladder, size_t bot)

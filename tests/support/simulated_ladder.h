@@ -38,7 +38,10 @@ void simulated_ladder_enter_field(struct simulated_ladder *ladder, size_t count,
 
 /* Asks for a few batches at once, as a queue would, and plays them. False if there was none. */
 bool simulated_ladder_step(struct simulated_ladder *ladder, bool even_if_settled);
-/* Plays, with a fit now and then, until the matchmaker rests even after a fit. */
+/* Plays, with a fit now and then, until there are at least so many games in all, or the matchmaker
+ * rests even after a fit. */
+void simulated_ladder_play(struct simulated_ladder *ladder, size_t games);
+/* The same without a limit. */
 void simulated_ladder_settle(struct simulated_ladder *ladder);
 
 /* Whether the bot's fitted interval holds its strength, on the fit's scale. */
