@@ -27,8 +27,8 @@ TEST(a_final_waits_for_entries_that_play_has_not_seen)
     struct playing_versions none_seen = {db, .ladder = &invented.tournament};
     assert_true(ladder_final_can_be_drawn(&none_seen));
 
-    bool is_over;
-    struct ladder_final final;
+    bool is_over = true;
+    struct ladder_final final = {0};
     must(ladder_final_play(&none_seen, &(struct supervisor_options){0}, &is_over, &error)
              && ladder_final_load(db, invented.tournament.id, &final, &error),
          &error);

@@ -10,7 +10,7 @@ TEST(a_plan_for_fewer_seeds_leaves_a_finished_tournament_alone)
 {
     struct referee_traits traits = {.least_seats = 2, .most_seats = 2};
     struct invented_league league = league_invent(traits, 2, "round-robin", 2, 3);
-    struct tournament outdated = league.tournament, now;
+    struct tournament outdated = league.tournament, now = {0};
     int64_t missing = league_count_missing(&league);
     league.tournament.seeds = 4;
     league_save(&league);
