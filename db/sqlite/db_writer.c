@@ -120,10 +120,12 @@ static void *work(void *context)
             append_jobs(&writer->taken, first);
         pthread_mutex_unlock(&writer->lock);
 
-        if (writer->has_given_up)
+        if (writer->has_given_up) {
             free_taken(writer);
-        else
+            db_look_for_loss(writer->db); /* db_open waits for that */
+        } else {
             attempt(writer, ticket);
+        }
     }
     return NULL;
 }

@@ -161,6 +161,18 @@ def test_an_event_says_when_nothing_more_can_be_stored(sensei, host, cause):
         assert dump(sensei.db) == dump(sensei.folder / "other.db")
 
 
+def test_pages_stay_up_if_the_file_is_replaced_after_storing_has_ended(sensei, host):
+    sensei(*SOLO, "--seeds", 1, "--db", "other.db")
+    event = host("--name", "live")
+    sensei.sql("DELETE FROM event")
+    event.act("start-round", status=202, ticks=5)
+    wait_until(lambda: event.controls().get("has_storage_ended"))
+    (sensei.folder / "other.db").rename(sensei.db)
+    assert [row["name"] for row in event.json("/api/tournaments")["tournaments"]] == ["live"]
+    event.process.send_signal(signal.SIGINT)
+    event.process.communicate(timeout=PATIENCE_S)
+
+
 def test_a_server_says_that_its_database_is_gone(sensei):
     sensei(*SOLO, "--seeds", 1)
     with Server(sensei) as server:
