@@ -14,9 +14,9 @@
 const struct flag ladder_flags[] = {
     {"closes", "TIME", "a ladder's deadline, as in '2027-01-15 18:00'; a final then decides"},
     {"rules", "FILE", "show a ladder's players this text as the game's rules"},
-    {"starter", "PATH", "let them download this bot's file or folder (repeatable)"},
+    {"starter", "PATH", "offer a ladder's players this bot's file or folder (repeatable)"},
     {"disk-limit", "SIZE", "delete a ladder's oldest replays to keep the database near this (10G)"},
-    {"jobs", "J", "a ladder's games at once (one for each core, less one if it serves pages)"},
+    {"jobs", "J", "a ladder's games at once (the cores, less one while it serves pages)"},
     {0},
 };
 
