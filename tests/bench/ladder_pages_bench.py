@@ -67,6 +67,10 @@ def time_ms(ladder, path, sample):
     return taken_ms
 
 
+def p95(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
 def report_pages(sensei, ladder):
     paths = addresses(sensei, ladder)
     games_before = sensei.sql("SELECT sum(games) FROM tournament")[0][0]
@@ -75,11 +79,11 @@ def report_pages(sensei, ladder):
         for key, path in paths.items():
             times[key].append(time_ms(ladder, path, sample))
     assert sensei.sql("SELECT sum(games) FROM tournament")[0][0] > games_before
-    slow = {key: statistics.quantiles(taken, n=20, method="inclusive")[-1]
-            for key, taken in times.items()}
+    slow = {key: p95(taken) for key, taken in times.items()}
     for key, p95_ms in slow.items():
         figure(f"ladder_page_{key}_p95_ms", p95_ms)
     figure("ladder_pages_slowest_p95_ms", max(slow.values()))
+    figure("ladder_pages_together_p95_ms", p95(sum(times.values(), [])))
     figure("ladder_page_retired_ms", time_ms(ladder, "/?retired=yes", 0))
 
 
