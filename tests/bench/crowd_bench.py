@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from host_bench import alongside, connect, hosted, loop_cpu_ms, play
-from timed_runs import figure
+from timed_runs import figure, p95
 
 from harness import cpu_seconds
 from hosting import allow_many_sockets
@@ -115,10 +115,6 @@ def sample(measure, pause_s):
     while time.monotonic() < end:
         yield measure()
         time.sleep(random.uniform(0, 2 * pause_s))
-
-
-def p95(times_ms):
-    return statistics.quantiles(times_ms, n=20, method="inclusive")[-1]
 
 
 def host_tab(event):

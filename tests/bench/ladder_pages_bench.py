@@ -9,14 +9,13 @@ import http.client
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from timed_runs import BUILD, figure
+from timed_runs import BUILD, figure, p95
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "e2e/support"))
 from harness import Sensei, wait_until  # noqa: E402 (it needs the path above)
@@ -65,10 +64,6 @@ def time_ms(ladder, path, sample):
     connection.close()
     assert response.status == 200, path
     return taken_ms
-
-
-def p95(times):
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def report_pages(sensei, ladder):

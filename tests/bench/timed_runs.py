@@ -3,6 +3,7 @@ import contextlib
 import json
 import os
 import re
+import statistics
 import subprocess
 import tempfile
 import time
@@ -14,6 +15,10 @@ CORES = sorted(os.sched_getaffinity(0))
 
 def figure(key, value):
     print(f"{key}\t{value:.6g}", flush=True)
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 class Run:
